@@ -1,0 +1,91 @@
+// Package semantic applies a normalize rule to Terraform values. It is how the types
+// hand their rule to the plan modifiers.
+package semantic
+
+import (
+	"errors"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/normalize"
+)
+
+// Data is what a rule can compare.
+type Data interface {
+	string | []string | map[string]string
+}
+
+// Rule is a [normalize.Rule] over Terraform values. A value that is or holds a null
+// or an unknown matches nothing.
+type Rule interface {
+	normalize.Rule[tftypes.Value]
+	normalize.Validator[tftypes.Value]
+	// Hash returns text that is the same for any two values of which one satisfies the other.
+	Hash(value tftypes.Value) string
+	// Reads reports whether values of typ are what the rule compares.
+	Reads(typ tftypes.Type) bool
+	// Masks reports whether the rule accepts answers that hide the value.
+	Masks() bool
+}
+
+// Type is an attribute type that has a rule for its whole value.
+type Type interface {
+	SemanticRule() Rule
+}
+
+// Of adapts rule.
+func Of[T Data](rule normalize.Rule[T]) Rule { return adapter[T]{rule} }
+
+type adapter[T Data] struct{ rule normalize.Rule[T] }
+
+func (a adapter[T]) Satisfied(want, have tftypes.Value) bool {
+	return compare(a.rule.Satisfied, want, have)
+}
+
+func (a adapter[T]) Consistent(want, have tftypes.Value) bool {
+	return compare(a.rule.Consistent, want, have)
+}
+
+func compare[T Data](question func(want, have T) bool, want, have tftypes.Value) bool {
+	wanted, err := Decode[T](want)
+	if err != nil {
+		return false
+	}
+	held, err := Decode[T](have)
+	return err == nil && question(wanted, held)
+}
+
+// Validate accepts a value with unknown parts: Terraform validates again once they are known.
+func (a adapter[T]) Validate(value tftypes.Value) error {
+	if value.IsNull() || !value.IsFullyKnown() {
+		return nil
+	}
+	data, err := Decode[T](value)
+	if err != nil {
+		return err
+	}
+	return normalize.Validate(a.rule, data)
+}
+
+func (a adapter[T]) Hash(value tftypes.Value) string {
+	canonicalizer, ok := a.rule.(normalize.Canonicalizer)
+	text, err := Decode[string](value)
+	if !ok || err != nil {
+		return ""
+	}
+	canonical, err := canonicalizer.Canonical(text)
+	switch {
+	case errors.Is(err, normalize.ErrNoCanonicalForm):
+		return ""
+	case err != nil:
+		return text
+	}
+	return canonical
+}
+
+func (adapter[T]) Reads(typ tftypes.Type) bool { return decodable[T](typ) }
+
+func (a adapter[T]) Masks() bool {
+	_, ok := a.rule.(interface{ IsMask(string) bool })
+	return ok
+}

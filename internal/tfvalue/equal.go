@@ -1,0 +1,97 @@
+package tfvalue
+
+import (
+	"maps"
+	"math/big"
+	"slices"
+	"strconv"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+)
+
+// Equal reports whether a and b are the same data. Two unknowns are equal.
+func Equal(a, b tftypes.Value) bool {
+	if !Present(a) || !Present(b) {
+		return a.IsNull() == b.IsNull() && a.IsKnown() == b.IsKnown()
+	}
+	switch typ := a.Type().(type) {
+	case tftypes.Object, tftypes.Map:
+		return SameKind(a, b) && maps.EqualFunc(Fields(a), Fields(b), Equal)
+	case tftypes.List, tftypes.Tuple, tftypes.Set:
+		left, right := Elements(a), Elements(b)
+		if !SameKind(a, b) || len(left) != len(right) {
+			return false
+		}
+		return slices.EqualFunc(left, right, Equal) || IsSet(typ) && slices.Equal(sortedKeys(left), sortedKeys(right))
+	default:
+		switch {
+		case !typ.Is(b.Type()):
+			return false
+		case typ.Is(tftypes.String):
+			return as[string](a) == as[string](b)
+		case typ.Is(tftypes.Bool):
+			return as[bool](a) == as[bool](b)
+		}
+		return as[*big.Float](a).Cmp(as[*big.Float](b)) == 0
+	}
+}
+
+// SameKind reports whether a and b are both strings, both lists, and so on. Values
+// of a dynamic attribute need not be.
+func SameKind(a, b tftypes.Value) bool { return a.Type().Is(b.Type()) }
+
+// Key encodes v so that two values of one type have the same key exactly when they are [Equal].
+func Key(v tftypes.Value) string { return string(AppendKey(nil, v)) }
+
+// AppendKey appends v's [Key]. Digests in private state are made from it, so the
+// encoding is a stored format.
+func AppendKey(key []byte, v tftypes.Value) []byte {
+	switch {
+	case v.IsNull():
+		return append(key, '~')
+	case !v.IsKnown():
+		return append(key, '?')
+	}
+	switch typ := v.Type().(type) {
+	case tftypes.Object, tftypes.Map:
+		key = append(key, '{')
+		for name, field := range Sorted(v) {
+			key = AppendKey(AppendText(key, name), field)
+		}
+		return append(key, '}')
+	case tftypes.Set:
+		key = append(key, '[')
+		for _, element := range sortedKeys(Elements(v)) {
+			key = append(key, element...)
+		}
+		return append(key, ']')
+	case tftypes.List, tftypes.Tuple:
+		key = append(key, '[')
+		for _, element := range Elements(v) {
+			key = AppendKey(key, element)
+		}
+		return append(key, ']')
+	default:
+		switch {
+		case typ.Is(tftypes.String):
+			return AppendText(key, as[string](v))
+		case typ.Is(tftypes.Bool):
+			return strconv.AppendBool(key, as[bool](v))
+		}
+		return append(as[*big.Float](v).Append(append(key, '#'), 'p', 0), ';')
+	}
+}
+
+// AppendText appends text after its length, so that neighbours cannot run together.
+func AppendText(key []byte, text string) []byte {
+	return append(append(strconv.AppendInt(key, int64(len(text)), 10), ':'), text...)
+}
+
+func sortedKeys(values []tftypes.Value) []string {
+	keys := make([]string, len(values))
+	for i, value := range values {
+		keys[i] = Key(value)
+	}
+	slices.Sort(keys)
+	return keys
+}

@@ -1,0 +1,91 @@
+// Package tfvalue reads and compares [tftypes.Value] without errors to handle, and
+// in time that grows with the value's size: tftypes' own Equal is quadratic on sets.
+package tfvalue
+
+import (
+	"iter"
+	"maps"
+	"math/big"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+)
+
+// Null returns the null of typ.
+func Null(typ tftypes.Type) tftypes.Value { return tftypes.NewValue(typ, nil) }
+
+// Unknown returns the unknown of typ.
+func Unknown(typ tftypes.Type) tftypes.Value { return tftypes.NewValue(typ, tftypes.UnknownValue) }
+
+// Present reports whether v is neither null nor unknown.
+func Present(v tftypes.Value) bool { return v.IsKnown() && !v.IsNull() }
+
+// Elements returns the elements of a list, set or tuple, and otherwise nil. The
+// slice is v's own.
+func Elements(v tftypes.Value) []tftypes.Value {
+	switch v.Type().(type) {
+	case tftypes.List, tftypes.Set, tftypes.Tuple:
+		return as[[]tftypes.Value](v)
+	}
+	return nil
+}
+
+// Fields returns the members of a map or object, and otherwise nil. The map is v's own.
+func Fields(v tftypes.Value) map[string]tftypes.Value {
+	switch v.Type().(type) {
+	case tftypes.Map, tftypes.Object:
+		return as[map[string]tftypes.Value](v)
+	}
+	return nil
+}
+
+// Sorted yields the [Fields] of v in the order of their names.
+func Sorted(v tftypes.Value) iter.Seq2[string, tftypes.Value] {
+	return func(yield func(string, tftypes.Value) bool) {
+		fields := Fields(v)
+		for _, name := range slices.Sorted(maps.Keys(fields)) {
+			if !yield(name, fields[name]) {
+				return
+			}
+		}
+	}
+}
+
+// Text returns the content of a string that is present.
+func Text(v tftypes.Value) (string, bool) {
+	if !Present(v) || !v.Type().Is(tftypes.String) {
+		return "", false
+	}
+	return as[string](v), true
+}
+
+// True reports whether v is the boolean true.
+func True(v tftypes.Value) bool { return Present(v) && v.Type().Is(tftypes.Bool) && as[bool](v) }
+
+// IsSet reports whether typ is a set type.
+func IsSet(typ tftypes.Type) bool {
+	_, ok := typ.(tftypes.Set)
+	return ok
+}
+
+// NullOrEmpty reports whether v is null, "" or a collection with no element.
+func NullOrEmpty(v tftypes.Value) bool {
+	if !Present(v) {
+		return v.IsNull()
+	}
+	switch v.Type().(type) {
+	case tftypes.List, tftypes.Set, tftypes.Tuple, tftypes.Map, tftypes.Object:
+		return len(Elements(v))+len(Fields(v)) == 0
+	}
+	text, ok := Text(v)
+	return ok && text == ""
+}
+
+// as returns the zero T unless v is present. The caller has checked v's type.
+func as[T string | bool | *big.Float | []tftypes.Value | map[string]tftypes.Value](v tftypes.Value) T {
+	var content T
+	if Present(v) {
+		_ = v.As(&content)
+	}
+	return content
+}

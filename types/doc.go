@@ -1,0 +1,15 @@
+// Package types holds Terraform attribute types whose values are compared by a
+// [normalize.Rule]. Import it as settletypes, since the framework's package has the
+// same name.
+//
+// After Create, Read and Update the framework keeps the prior value where the
+// service's answer is Consistent with it. It never asks a type during a plan, so the
+// resource must also call planmodifiers.Settle.
+//
+// The rule is a type argument and is used at its zero value; [normalize.Configured]
+// names a rule that has options. Every type's zero value is ready to use, and every
+// value's zero value is null. State is stored as for the framework's plain types, so
+// an attribute can switch either way without a state upgrade.
+//
+// A value's String method prints no content, because the framework logs it.
+package types
