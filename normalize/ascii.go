@@ -1,0 +1,29 @@
+package normalize
+
+import "strings"
+
+// whiteSpace leaves out Unicode's other spaces, which services treat as content.
+const whiteSpace = " \t\r\n"
+
+func trimSpace(s string) string { return strings.Trim(s, whiteSpace) }
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+func isAlphanumeric(c byte) bool { return isDigit(c) || isLetter(c) }
+
+// span splits s after its leading bytes of a class.
+func span(s string, class func(byte) bool) (head, rest string) {
+	i := 0
+	for i < len(s) && class(s[i]) {
+		i++
+	}
+	return s[:i], s[i:]
+}
+
+// consistsOf reports whether s is one or more bytes of a class.
+func consistsOf(s string, class func(byte) bool) bool {
+	head, rest := span(s, class)
+	return head != "" && rest == ""
+}

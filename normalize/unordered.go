@@ -1,0 +1,55 @@
+package normalize
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Unordered compares lists in any order, and their elements by the rule R. Each
+// element needs a partner of its own, so a different count is a change.
+//
+// It takes linear time for the rules of this package and any other with a canonical
+// form. For the rest, only elements that are spelled differently are tried in pairs.
+//
+// A mask is not paired on a guess: if it could hide either of two values, the
+// answer is not consistent.
+type Unordered[R Rule[string]] struct {
+	// Element is the rule for the elements. Set it if that rule has options.
+	Element R
+}
+
+// Satisfied implements [Rule].
+func (u Unordered[R]) Satisfied(want, have []string) bool {
+	rule := orExact(u.Element)
+	return slices.Equal(want, have) || len(want) == len(have) && pairIdentical(want, have).complete(rule, rule.Satisfied)
+}
+
+// Consistent implements [Rule].
+func (u Unordered[R]) Consistent(want, have []string) bool {
+	rule := orExact(u.Element)
+	switch {
+	case len(want) != len(have):
+		return false
+	case slices.Equal(want, have):
+		return true
+	}
+	pairs := pairIdentical(want, have)
+	if Masks(rule) && pairs.isAmbiguous(rule) {
+		return u.Satisfied(want, have)
+	}
+	return pairs.complete(rule, rule.Consistent)
+}
+
+// Validate implements [Validator].
+func (u Unordered[R]) Validate(elements []string) error { return validateEach(u.Element, elements) }
+
+func (u Unordered[R]) masks() bool { return Masks[string](u.Element) }
+
+func validateEach(rule Rule[string], elements []string) error {
+	for i, element := range elements {
+		if err := Validate(rule, element); err != nil {
+			return fmt.Errorf("element %d: %w", i+1, err)
+		}
+	}
+	return nil
+}
