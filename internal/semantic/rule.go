@@ -3,10 +3,9 @@
 package semantic
 
 import (
-	"errors"
-
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
 	"github.com/tfsettle/tfsettle/normalize"
 )
 
@@ -68,24 +67,14 @@ func (a adapter[T]) Validate(value tftypes.Value) error {
 }
 
 func (a adapter[T]) Hash(value tftypes.Value) string {
-	canonicalizer, ok := a.rule.(normalize.Canonicalizer)
-	text, err := Decode[string](value)
-	if !ok || err != nil {
+	rule, ok := a.rule.(normalize.Rule[string])
+	text, present := tfvalue.Text(value)
+	if !ok || !present {
 		return ""
 	}
-	canonical, err := canonicalizer.Canonical(text)
-	switch {
-	case errors.Is(err, normalize.ErrNoCanonicalForm):
-		return ""
-	case err != nil:
-		return text
-	}
-	return canonical
+	return normalize.Hash(rule, text)
 }
 
 func (adapter[T]) Reads(typ tftypes.Type) bool { return decodable[T](typ) }
 
-func (a adapter[T]) Masks() bool {
-	_, ok := a.rule.(interface{ IsMask(string) bool })
-	return ok
-}
+func (a adapter[T]) Masks() bool { return normalize.Masks(a.rule) }

@@ -1,0 +1,149 @@
+package planmodifiers
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// relative reports whether expression starts where it is used. Only merging tells.
+func relative(expression path.Expression) bool {
+	return len(path.MatchRoot("probe").Merge(expression).Steps()) > len(expression.Steps())
+}
+
+// resolve returns the node that expression names, seen from n.
+func (n *node) resolve(expression path.Expression) (*node, error) {
+	for !relative(expression) && n.parent != nil {
+		n = n.parent
+	}
+	for _, step := range expression.Steps() {
+		if n = n.follow(step); n == nil {
+			return nil, fmt.Errorf("the path %q matches nothing in the schema", expression)
+		}
+	}
+	if n.parent == nil {
+		return nil, fmt.Errorf("the path %q is the whole resource, not an attribute", expression)
+	}
+	return n, nil
+}
+
+// resolveOne is resolve for an expression that must name a single value.
+func (n *node) resolveOne(expression path.Expression) (*node, error) {
+	for _, step := range expression.Steps() {
+		if wildcard(step) {
+			return nil, fmt.Errorf("the path %q must name one value, not any element", expression)
+		}
+	}
+	return n.resolve(expression)
+}
+
+func wildcard(step path.ExpressionStep) bool {
+	switch step.(type) {
+	case path.ExpressionStepElementKeyIntAny, path.ExpressionStepElementKeyStringAny, path.ExpressionStepElementKeyValueAny:
+		return true
+	}
+	return false
+}
+
+func (n *node) follow(step path.ExpressionStep) *node {
+	var container tftypes.Type
+	switch step := step.(type) {
+	case path.ExpressionStepParent:
+		return n.parent
+	case path.ExpressionStepAttributeNameExact:
+		return n.fields[string(step)]
+	case path.ExpressionStepElementKeyIntAny, path.ExpressionStepElementKeyIntExact:
+		container = tftypes.List{}
+	case path.ExpressionStepElementKeyStringAny, path.ExpressionStepElementKeyStringExact:
+		container = tftypes.Map{}
+	case path.ExpressionStepElementKeyValueAny:
+		container = tftypes.Set{}
+	}
+	if container == nil || !n.typ.Is(container) {
+		return nil
+	}
+	return n.element
+}
+
+// find returns the sites that expression names, seen from s, whose node has resolved it.
+func (s *site) find(expression path.Expression) []*site {
+	for !relative(expression) && s.up != nil {
+		s = s.up
+	}
+	return s.appendFound(nil, expression.Steps())
+}
+
+func (s *site) appendFound(found []*site, steps path.ExpressionSteps) []*site {
+	if len(steps) == 0 {
+		return append(found, s)
+	}
+	var next []*site
+	switch step := steps[0].(type) {
+	case path.ExpressionStepParent:
+		next = []*site{s.up}
+	case path.ExpressionStepAttributeNameExact:
+		next = []*site{s.field(string(step))}
+	case path.ExpressionStepElementKeyStringExact:
+		next = []*site{s.field(string(step))}
+	case path.ExpressionStepElementKeyIntExact:
+		next = []*site{s.position(int(step))}
+	default:
+		if !tfvalue.Present(s.desired) || s.rule != nil {
+			return append(found, s) // Only the whole can be compared.
+		}
+		next = s.everyElement()
+	}
+	for _, child := range next {
+		found = child.appendFound(found, steps[1:])
+	}
+	return found
+}
+
+// everyElement includes the elements that only prior state holds.
+func (s *site) everyElement() []*site {
+	var all []*site
+	for key := range tfvalue.Fields(s.desired) {
+		all = append(all, s.field(key))
+	}
+	for key := range tfvalue.Fields(s.prior) {
+		if gone := s.field(key); gone.desired.IsNull() {
+			all = append(all, gone)
+		}
+	}
+	all = append(all, s.pairedItems()...)
+	for _, gone := range s.leftover {
+		all = append(all, s.stranger(unpaired, gone))
+	}
+	return all
+}
+
+var errNoSuchPath = errors.New("the path matches nothing in the schema")
+
+// locate returns the site at a path of the framework's, starting from the resource's site.
+func (s *site) locate(ctx context.Context, at path.Path) (*site, error) {
+	for _, step := range at.Steps() {
+		switch step := step.(type) {
+		case path.PathStepAttributeName:
+			s = s.field(string(step))
+		case path.PathStepElementKeyString:
+			s = s.field(string(step))
+		case path.PathStepElementKeyInt:
+			s = s.itemFor(int(step), tftypes.Value{})
+		case path.PathStepElementKeyValue:
+			element, err := step.ToTerraformValue(ctx)
+			if err != nil {
+				return nil, err
+			}
+			s = s.itemFor(unpaired, element)
+		}
+	}
+	if s.node == untyped || s.up == nil {
+		return nil, errNoSuchPath
+	}
+	return s, nil
+}

@@ -1,0 +1,147 @@
+package planmodifiers
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// RequiresReplaceIfKnownChange replaces the resource only when the value certainly
+// differs, whatever its unknown parts become: a known element, a length or a key
+// differs. Another spelling under the attribute's rule is no change.
+//
+// Where an unknown configured value may or may not differ, it plans an update with a
+// warning. If the value then turns out different, Terraform stops the apply before it
+// touches the resource, and the next plan shows the replacement. So do not use it where
+// an unknown nearly always means a new value, as for the ID of something that is itself
+// being replaced: every such change would take two runs.
+//
+// State that is only Consistent with the configuration, such as an imported mask, also
+// plans an update with a warning.
+func RequiresReplaceIfKnownChange(options ...ReplaceOption) Modifier {
+	var m replaceIfKnownChange
+	for _, option := range options {
+		option(&m)
+	}
+	return modifier{m}
+}
+
+// ReplaceOption is an option of [RequiresReplaceIfKnownChange].
+type ReplaceOption func(*replaceIfKnownChange)
+
+// OnlyIf makes a change force replacement only if condition holds; otherwise it is an
+// ordinary update. The plan may hold unknown values.
+func OnlyIf(condition func(ctx context.Context, state tfsdk.State, plan tfsdk.Plan) (bool, diag.Diagnostics)) ReplaceOption {
+	return func(m *replaceIfKnownChange) { m.condition = condition }
+}
+
+// NullEqualsEmpty makes a change between null and "" or an empty collection an update,
+// since Terraform does not let a plan hide it.
+func NullEqualsEmpty() ReplaceOption {
+	return func(m *replaceIfKnownChange) { m.nullIsEmpty = true }
+}
+
+type replaceIfKnownChange struct {
+	condition   func(context.Context, tfsdk.State, tfsdk.Plan) (bool, diag.Diagnostics)
+	nullIsEmpty bool
+}
+
+func (replaceIfKnownChange) name() string { return "RequiresReplaceIfKnownChange" }
+
+func (replaceIfKnownChange) description() string {
+	return "A value that is known to differ replaces the resource."
+}
+
+func (replaceIfKnownChange) bind(_ context.Context, n *node) error {
+	if n.writeOnly {
+		return errors.New("a write-only attribute has no prior value to compare with")
+	}
+	return nil
+}
+
+func (m replaceIfKnownChange) modify(p *planner, s *site, value tftypes.Value) tftypes.Value {
+	if tfvalue.Equal(value, s.prior) {
+		return value
+	}
+	want := s.desired
+	if s.config.IsNull() {
+		want = value
+	}
+	priors := s.possiblePriors()
+	matches := func(possibly bool) bool {
+		return slices.ContainsFunc(priors, func(prior tftypes.Value) bool {
+			return s.matches(question{possibly: possibly, nullIsEmpty: m.nullIsEmpty}, want, prior)
+		})
+	}
+	if matches(false) {
+		return value
+	}
+	differs := !matches(true)
+	if !differs && s.config.IsNull() || !m.applies(p) {
+		return value
+	}
+	switch {
+	case differs:
+		p.replace(s)
+	case !s.config.IsFullyKnown():
+		p.warn(s, "Replacement may turn out to be needed",
+			"is not known yet, so this plan does not replace the resource. If it turns out different, "+
+				"the apply will stop without changing the resource, and planning again will show the replacement.")
+	default:
+		p.warn(s, "Cannot tell whether the value changed",
+			"is hidden or incomplete in state, as after an import, so this plan updates the resource. "+
+				"If the value really differs, replace the resource with -replace.")
+	}
+	return value
+}
+
+func (m replaceIfKnownChange) applies(p *planner) bool {
+	if m.condition == nil {
+		return true
+	}
+	holds, diags := m.condition(p.ctx, p.state, p.proposedPlan())
+	p.diags.Append(diags...)
+	return holds && !diags.HasError()
+}
+
+// warn names s by its place in the schema, since a path into a set holds values.
+func (p *planner) warn(s *site, summary, predicate string) {
+	at := s
+	for at.insideSet() {
+		at = at.up
+	}
+	p.diags.AddAttributeWarning(p.path(at), summary, s.String()+" "+predicate)
+}
+
+// possiblePriors returns the values that s may have had. There is one, unless s is in
+// an element that cannot be told from an edit of any of several.
+func (s *site) possiblePriors() []tftypes.Value {
+	if !s.within(func(s *site) bool { return s.uncertain }) {
+		return []tftypes.Value{s.prior}
+	}
+	var priors []tftypes.Value
+	if s.uncertain && !s.up.prior.IsNull() {
+		priors = s.up.leftover
+	} else {
+		for _, container := range s.up.possiblePriors() {
+			switch {
+			case !s.isItem():
+				priors = append(priors, s.in(container, s.key))
+			case s.up.pairsByIdentity():
+				priors = append(priors, tfvalue.Elements(container)...)
+			default:
+				priors = append(priors, s.at(container, s.index))
+			}
+		}
+	}
+	if len(priors) == 0 {
+		return []tftypes.Value{s.prior}
+	}
+	return priors
+}

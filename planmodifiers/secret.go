@@ -1,0 +1,79 @@
+package planmodifiers
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/probe"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// UnknownOnSecretChange, on a Computed attribute such as password_updated_at, plans an
+// update when a write-only secret changes, is added, is removed or is unknown. It needs
+// [Remember], which keeps a salted, slow digest of the secret, and [Settle] if the
+// resource has other computed attributes.
+//
+// A secret with no record, as after an import, plans one update. A secret that differs
+// on every run, such as a fresh ephemeral password, would plan one every time: give
+// that a version attribute instead.
+func UnknownOnSecretChange(secret path.Expression) Modifier {
+	return modifier{unknownOnSecretChange{secret}}
+}
+
+type unknownOnSecretChange struct{ secret path.Expression }
+
+func (unknownOnSecretChange) name() string { return "UnknownOnSecretChange" }
+
+func (m unknownOnSecretChange) description() string {
+	return fmt.Sprintf("The value changes when %s does.", m.secret)
+}
+
+func (m unknownOnSecretChange) bind(ctx context.Context, n *node) error {
+	if !n.computed || n.optional {
+		return errors.New("the attribute must be Computed and not Optional")
+	}
+	secret, err := n.resolveOne(m.secret)
+	if err != nil {
+		return err
+	}
+	if !secret.writeOnly {
+		return fmt.Errorf("%s is not a write-only attribute", secret)
+	}
+	secret.watched = true
+	probe.Note(ctx, probe.NeedsRemember, func() string { return m.name() + " on " + n.String() })
+	return nil
+}
+
+func (m unknownOnSecretChange) forced(p *planner, s *site) (tftypes.Value, bool) {
+	secret := s.find(m.secret)[0]
+	p.diags.Append(noteUnseen(p.ctx, p.private, secret)...)
+	return tfvalue.Unknown(s.typ), p.records.secretChanged(p.ctx, p.private, secret)
+}
+
+func (unknownOnSecretChange) modify(_ *planner, _ *site, value tftypes.Value) tftypes.Value {
+	return value
+}
+
+// SecretChanged tells Update, before it calls [Remember], whether the write-only secret
+// at a path differs from the one last applied: it changed, was added or removed, or has
+// no record. It is false under ignore_changes, where the plan did not see the secret.
+// The secret must be one that an [UnknownOnSecretChange] names.
+func SecretChanged(ctx context.Context, config tfsdk.Config, private PrivateState, secret path.Path) (bool, diag.Diagnostics) {
+	session := newSession(ctx, config, tfvalue.Null(config.Raw.Type()), nil)
+	if session.diags.HasError() {
+		return false, session.diags
+	}
+	s, err := session.root.locate(ctx, secret)
+	if err != nil || !s.watched {
+		session.diags.AddError(setUpMistake, fmt.Sprintf("SecretChanged: no UnknownOnSecretChange names %q.", secret))
+		return false, session.diags
+	}
+	ignored := !s.config.IsNull() && wasUnseen(ctx, private, s)
+	return !ignored && session.records.secretChanged(ctx, private, s), nil
+}

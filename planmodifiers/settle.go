@@ -1,0 +1,66 @@
+package planmodifiers
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/probe"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// Settle belongs on the first line of a resource's ModifyPlan. What follows it should
+// read resp.Plan, not req.Plan.
+//
+// It keeps the state of every attribute, at any depth, that satisfies the
+// configuration under the rule of its type, of [UseStateIfSatisfied] or of [WithRule].
+// Then it makes "known after apply" what the framework would have, had it seen the
+// true change: nothing if nothing changes, and the usual attributes if a modifier
+// brought the only change.
+//
+// To do so it runs the schema's defaults and plan modifiers again, against the settled
+// plan. They must give the same answer each time, as Terraform's second plan during
+// an apply already demands.
+func Settle(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse, options ...Option) {
+	probe.Note(ctx, probe.Settled, func() string { return "Settle" })
+	if resp.Plan.Raw.IsNull() || req.Config.Raw.IsNull() {
+		return
+	}
+	session := sharedSession(ctx, req.Private, req.Config, req.State)
+	if len(options) > 0 {
+		records := session.records
+		session = newSession(ctx, req.Config, req.State.Raw, options)
+		session.records = records
+	}
+	resp.Diagnostics.Append(session.diags...)
+	if resp.Diagnostics.HasError() || req.State.Raw.IsNull() || !session.forces && tfvalue.Equal(resp.Plan.Raw, req.State.Raw) {
+		return
+	}
+
+	p := &planner{ctx: ctx, session: session, config: req.Config, state: req.State, private: req.Private}
+	planned := withEarlierEdits(p.plan(session.root), req, resp)
+	if !p.diags.HasError() && !tfvalue.Equal(planned, req.State.Raw) {
+		p = p.fork(true)
+		planned = withEarlierEdits(p.plan(session.root), req, resp)
+		resp.RequiresReplace.Append(p.replacements...)
+	}
+	// The modifiers gave their warnings when the framework ran them.
+	resp.Diagnostics.Append(p.diags.Errors()...)
+	resp.Plan.Raw = planned
+}
+
+// withEarlierEdits keeps what was set in resp.Plan before Settle was called, as by a
+// wrapper that plans default tags for every resource.
+func withEarlierEdits(planned tftypes.Value, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) tftypes.Value {
+	if sameObject(req.Plan.Raw, resp.Plan.Raw) {
+		return planned
+	}
+	given, edited := tfvalue.Fields(req.Plan.Raw), tfvalue.Fields(resp.Plan.Raw)
+	return tfvalue.MapFields(planned, func(name string, value tftypes.Value) tftypes.Value {
+		if tfvalue.Equal(given[name], edited[name]) {
+			return value
+		}
+		return edited[name]
+	})
+}
