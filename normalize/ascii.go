@@ -27,3 +27,10 @@ func consistsOf(s string, class func(byte) bool) bool {
 	head, rest := span(s, class)
 	return head != "" && rest == ""
 }
+
+func lowerByte(c byte) byte {
+	if isLetter(c) {
+		return c | 0x20
+	}
+	return c
+}

@@ -8,7 +8,7 @@ import "maps"
 //
 // Two maps are equal when every setting has the same effective value, and they do
 // not name two different presets. It is no subset test. In want, entries beside the
-// name override the preset. In have, they are taken for the complete list, so one
+// name override the preset. In an answer they are the complete list, so one
 // that is missing has its default. An empty map equals only an empty map, since
 // services choose for themselves when they are sent nothing.
 //
@@ -31,58 +31,44 @@ func (p Preset) Satisfied(want, have map[string]string) bool {
 	if maps.Equal(want, have) {
 		return true
 	}
-	if len(want) == 0 || len(have) == 0 {
-		return false
-	}
-	wantedName, wantsPreset := want[p.Key]
-	heldName, holdsPreset := have[p.Key]
-	wanted, held := settings{explicit: want}, settings{explicit: have}
-	var wantedIsKnown, heldIsKnown bool
-	if wantsPreset {
-		wanted.preset, wantedIsKnown = p.Table[wantedName]
-	}
-	if holdsPreset {
-		held.preset, heldIsKnown = p.Table[heldName]
-	}
-	switch {
-	case wantsPreset && holdsPreset && wantedName != heldName:
-		return false
-	case wantsPreset && !wantedIsKnown, holdsPreset && !heldIsKnown:
-		// Nothing says what the name stands for, so only two lists can be compared.
-		if wantsPreset != holdsPreset || len(want) == 1 || len(have) == 1 {
-			return false
-		}
-	}
-	if len(have) > 1 {
-		held.preset = nil
-	}
-	return p.agree(wanted, held)
+	wanted, wantedIsKnown := p.read(want)
+	held, heldIsKnown := p.read(have)
+	// State holds either an answer or an earlier configuration, so both readings must agree.
+	return wantedIsKnown && heldIsKnown && p.Consistent(want, have) && p.agree(wanted, held)
 }
 
 // Consistent implements [Rule].
 func (p Preset) Consistent(want, have map[string]string) bool {
-	name, named := want[p.Key]
-	if _, known := p.Table[name]; named && !known && len(want) == 1 {
-		echo, echoed := have[p.Key]
-		return echoed && echo == name
+	if len(want) == 0 || len(have) == 0 || maps.Equal(want, have) {
+		return maps.Equal(want, have)
 	}
-	return p.Satisfied(want, have)
+	wanted, wantedIsKnown := p.read(want)
+	held, heldIsKnown := p.read(have)
+	wantedName, wantsPreset := want[p.Key]
+	heldName, holdsPreset := have[p.Key]
+	echoed := wantsPreset && holdsPreset && wantedName == heldName
+	switch {
+	case !echoed && (wantsPreset && holdsPreset || !wantedIsKnown || !heldIsKnown):
+		return false
+	case !wantedIsKnown && len(want) == 1:
+		return true
+	case len(have) > 1:
+		held.preset = nil
+	}
+	return p.agree(wanted, held)
 }
 
 // Expand returns a new map with what the service reports for want: the defaults,
 // then the preset, then want's own entries. An empty map, or one that names a preset
 // that Table lacks, is copied as it is.
 func (p Preset) Expand(want map[string]string) map[string]string {
-	name, named := want[p.Key]
-	preset, known := p.Table[name]
-	if len(want) == 0 || named && !known {
+	wanted, known := p.read(want)
+	if len(want) == 0 || !known {
 		return maps.Clone(want)
 	}
 	expanded := make(map[string]string, len(p.Defaults)+1)
 	maps.Copy(expanded, p.Defaults)
-	if named {
-		maps.Copy(expanded, preset)
-	}
+	maps.Copy(expanded, wanted.preset)
 	maps.Copy(expanded, want)
 	return expanded
 }
@@ -112,6 +98,16 @@ func (p Preset) Collapse(have map[string]string) map[string]string {
 }
 
 type settings struct{ explicit, preset map[string]string }
+
+// read reports false if entries name a preset that the table lacks.
+func (p Preset) read(entries map[string]string) (s settings, known bool) {
+	name, named := entries[p.Key]
+	if !named {
+		return settings{explicit: entries}, true
+	}
+	preset, known := p.Table[name]
+	return settings{entries, preset}, known
+}
 
 func (p Preset) effective(s settings, key string) (value string, ok bool) {
 	for _, layer := range [...]map[string]string{s.explicit, s.preset, p.Defaults} {

@@ -1,15 +1,14 @@
 package normalize
 
 import (
-	"fmt"
 	"slices"
 )
 
 // Unordered compares lists in any order, and their elements by the rule R. Each
 // element needs a partner of its own, so a different count is a change.
 //
-// It takes linear time for the rules of this package and any other with a canonical
-// form. For the rest, only elements that are spelled differently are tried in pairs.
+// Elements that are identical, or that [Hash] tells apart, are matched in linear
+// time. Only the rest are tried in pairs.
 //
 // A mask is not paired on a guess: if it could hide either of two values, the
 // answer is not consistent.
@@ -44,12 +43,3 @@ func (u Unordered[R]) Consistent(want, have []string) bool {
 func (u Unordered[R]) Validate(elements []string) error { return validateEach(u.Element, elements) }
 
 func (u Unordered[R]) masks() bool { return Masks[string](u.Element) }
-
-func validateEach(rule Rule[string], elements []string) error {
-	for i, element := range elements {
-		if err := Validate(rule, element); err != nil {
-			return fmt.Errorf("element %d: %w", i+1, err)
-		}
-	}
-	return nil
-}

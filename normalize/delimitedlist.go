@@ -1,0 +1,92 @@
+package normalize
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// DelimitedList compares lists held in one string, and ignores space around each
+// element. Repeated and empty elements count, except that a space or a line break as
+// the separator may be repeated. It knows no quoting: a list with a separator inside
+// double quotes, or behind a backslash, is unreadable.
+//
+// The zero value splits at commas, and the order counts.
+type DelimitedList struct {
+	// Separator stands between the elements. The default is ",".
+	Separator string
+	// Unordered accepts the elements in any order.
+	Unordered bool
+	// Element compares the elements. The default is [Exact].
+	Element Rule[string]
+}
+
+// Satisfied implements [Rule].
+func (r DelimitedList) Satisfied(want, have string) bool {
+	return related(r.split, r.list().Satisfied, want, have)
+}
+
+// Consistent implements [Rule].
+func (r DelimitedList) Consistent(want, have string) bool {
+	return related(r.split, r.list().Consistent, want, have)
+}
+
+// Validate implements [Validator].
+func (r DelimitedList) Validate(s string) error {
+	elements, err := r.split(s)
+	if err != nil {
+		return err
+	}
+	return validateEach(r.Element, elements)
+}
+
+// Canonical returns the list without space, and sorted if Unordered is set. With an
+// Element rule or a separator of several bytes it returns [ErrNoCanonicalForm], since
+// joining the elements might then form a new separator.
+func (r DelimitedList) Canonical(s string) (string, error) {
+	if r.Element != nil || len(r.Separator) > 1 {
+		return "", ErrNoCanonicalForm
+	}
+	if _, err := r.split(s); err != nil {
+		return "", err
+	}
+	return r.hash(s), nil
+}
+
+func (r DelimitedList) hash(s string) string {
+	elements, err := r.split(s)
+	if err != nil {
+		return s
+	}
+	for i, element := range elements {
+		elements[i] = Hash(orExact(r.Element), element)
+	}
+	if r.Unordered {
+		slices.Sort(elements)
+	}
+	return strings.Join(elements, cmp.Or(r.Separator, ","))
+}
+
+func (r DelimitedList) masks() bool { return Masks(r.Element) }
+
+func (r DelimitedList) list() Rule[[]string] {
+	if r.Unordered {
+		return Unordered[Rule[string]]{r.Element}
+	}
+	return ListOf[Rule[string]]{r.Element}
+}
+
+func (r DelimitedList) split(s string) ([]string, error) {
+	elements := strings.Split(s, cmp.Or(r.Separator, ","))
+	for i, element := range elements {
+		elements[i] = trimSpace(element)
+		if strings.Count(element, `"`)%2 != 0 || strings.HasSuffix(elements[i], `\`) {
+			return nil, fmt.Errorf("element %d: an open quote or a final backslash leaves it unclear where the element ends", i+1)
+		}
+	}
+	if len(elements) == 1 || r.Separator == " " || r.Separator == "\n" {
+		elements = slices.DeleteFunc(elements, func(element string) bool { return element == "" })
+	}
+	return elements, nil
+}

@@ -1,0 +1,83 @@
+package normalize
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// MapOf compares maps with the rule K for the keys and V for the values, as in
+// MapOf[CaseInsensitive, Masked]. Identical keys always pair up. Others do so only if
+// each has exactly one candidate.
+type MapOf[K, V Rule[string]] struct {
+	// Key is the rule for the keys. Set it if that rule has options.
+	Key K
+	// Value is the rule for the values. Set it if that rule has options.
+	Value V
+}
+
+// Satisfied implements [Rule].
+func (m MapOf[K, V]) Satisfied(want, have map[string]string) bool {
+	return len(want) == len(have) && maps.EqualFunc(want, m.respelled(want, have), orExact(m.Value).Satisfied)
+}
+
+// Consistent implements [Rule].
+func (m MapOf[K, V]) Consistent(want, have map[string]string) bool {
+	return len(want) == len(have) && maps.EqualFunc(want, m.respelled(want, have), orExact(m.Value).Consistent)
+}
+
+// Reconcile returns what Read should store: have, with the keys and the consistent
+// values of want, the map last applied. Drift in one key then shows alone.
+func (m MapOf[K, V]) Reconcile(want, have map[string]string) map[string]string {
+	return ReconcileMap(orExact(m.Value), want, m.respelled(want, have))
+}
+
+// Validate implements [Validator]. It counts entries in the order of their keys.
+func (m MapOf[K, V]) Validate(entries map[string]string) error {
+	for i, key := range slices.Sorted(maps.Keys(entries)) {
+		if err := Validate[string](m.Key, key); err != nil {
+			return fmt.Errorf("the key of entry %d: %w", i+1, err)
+		}
+		if err := Validate[string](m.Value, entries[key]); err != nil {
+			return fmt.Errorf("the value of entry %d: %w", i+1, err)
+		}
+	}
+	return nil
+}
+
+func (m MapOf[K, V]) masks() bool { return Masks[string](m.Value) }
+
+// respelled returns have with each key spelled as its partner in want.
+func (m MapOf[K, V]) respelled(want, have map[string]string) map[string]string {
+	rule := orExact(m.Key)
+	free := map[string][]string{}
+	for key := range have {
+		if _, paired := want[key]; !paired {
+			hash := Hash(rule, key)
+			free[hash] = append(free[hash], key)
+		}
+	}
+	if len(free) == 0 {
+		return have
+	}
+	candidates, claims := map[string][]string{}, map[string]int{}
+	for wanted := range want {
+		if _, paired := have[wanted]; paired {
+			continue
+		}
+		for _, held := range free[Hash(rule, wanted)] {
+			if rule.Satisfied(wanted, held) {
+				candidates[wanted] = append(candidates[wanted], held)
+				claims[held]++
+			}
+		}
+	}
+	respelled := maps.Clone(have)
+	for wanted, held := range candidates {
+		if len(held) == 1 && claims[held[0]] == 1 {
+			respelled[wanted] = have[held[0]]
+			delete(respelled, held[0])
+		}
+	}
+	return respelled
+}
