@@ -1,0 +1,105 @@
+package sdkv2
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tfsettle/tfsettle/normalize"
+)
+
+// comparison asks whether a planned value may turn out to be the prior one.
+type comparison struct{ rule normalize.Rule[string] }
+
+func (c comparison) mayEqual(planned, prior *value) bool {
+	switch {
+	case planned.unknown || planned.isEmpty() && prior.isEmpty():
+		return true
+	case planned.kind.isPrimitive():
+		return !planned.null && !prior.null && c.rule.Consistent(planned.text, prior.text)
+	case planned.kind == setKind:
+		return c.setMayEqual(planned.elements(), prior.elements())
+	case planned.kind == listKind:
+		return slices.EqualFunc(planned.elements(), prior.elements(), c.mayEqual)
+	case planned.kind == objectKind:
+		for name, attribute := range planned.members() {
+			// An attribute that is left out may be computed, or have a default.
+			isLeftOut := attribute.null || attribute.holdsBlocks() && attribute.isEmpty()
+			if !isLeftOut && !c.mayEqual(attribute, prior.member(name)) {
+				return false
+			}
+		}
+		return true
+	}
+	for key, element := range planned.members() {
+		if !c.mayEqualElement(element, prior.member(key)) {
+			return false
+		}
+	}
+	for key := range prior.members() {
+		if planned.members()[key] == nil {
+			return false
+		}
+	}
+	return true
+}
+
+// mayEqualElement is for an element of a map or a list, where null means missing and so
+// is no zero value. An unknown may still become null, which the SDK leaves out of a map.
+func (c comparison) mayEqualElement(planned, prior *value) bool {
+	return planned.unknown || planned.null == prior.null && c.mayEqual(planned, prior)
+}
+
+// setMayEqual lets the planned set be larger, since unknown elements may coalesce.
+func (c comparison) setMayEqual(planned, prior []*value) bool {
+	return len(planned) >= len(prior) &&
+		c.allHavePartners(planned, prior, c.mayEqual) &&
+		c.allHavePartners(prior, planned, func(prior, planned *value) bool { return c.mayEqual(planned, prior) })
+}
+
+// allHavePartners tries first the candidates that share an element's rarest string,
+// which keeps the usual case linear.
+func (c comparison) allHavePartners(elements, candidates []*value, fits func(element, candidate *value) bool) bool {
+	byTrait := make(map[trait][]*value, len(candidates))
+	var traitless []*value
+	for _, candidate := range candidates {
+		traits := c.traits(candidate)
+		for _, t := range traits {
+			byTrait[t] = append(byTrait[t], candidate)
+		}
+		if len(traits) == 0 {
+			traitless = append(traitless, candidate)
+		}
+	}
+	for _, element := range elements {
+		var likely []*value
+		for _, t := range c.traits(element) {
+			if sharers := byTrait[t]; len(sharers) > 0 && (likely == nil || len(sharers) < len(likely)) {
+				likely = sharers
+			}
+		}
+		isPartner := func(candidate *value) bool { return fits(element, candidate) }
+		if !slices.ContainsFunc(likely, isPartner) && !slices.ContainsFunc(traitless, isPartner) && !slices.ContainsFunc(candidates, isPartner) {
+			return false
+		}
+	}
+	return true
+}
+
+// trait is a known primitive: a set's element, or an attribute of one.
+type trait struct{ attribute, hash string }
+
+func (c comparison) traits(element *value) []trait {
+	var traits []trait
+	add := func(attribute string, v *value) {
+		if v.kind.isPrimitive() && !v.null && !v.unknown {
+			traits = append(traits, trait{attribute, cmp.Or(normalize.Hash(c.rule, v.text), v.text)})
+		}
+	}
+	add("", element)
+	if element.kind == objectKind {
+		for name, attribute := range element.members() {
+			add(name, attribute)
+		}
+	}
+	return traits
+}
