@@ -1,0 +1,117 @@
+package plantest
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/tfsettle/tfsettle/internal/probe"
+	"github.com/tfsettle/tfsettle/internal/step"
+	"github.com/tfsettle/tfsettle/internal/tfschema"
+)
+
+const (
+	inconsistentPlanSummary = "Provider produced inconsistent final plan"
+	invalidResultSummary    = "Provider returned invalid result object after apply"
+)
+
+func (r *run) apply(values Values, options step.Options) {
+	first, ok := r.firstPlan(values, options)
+	if !ok {
+		return
+	}
+	r.save(first.prior)
+	if first.action == NoOp {
+		return
+	}
+	if first.action == Replace {
+		if !r.commit(change{action: Delete, prior: first.prior, planned: object{private: first.planned.private}}) {
+			return
+		}
+		first.action = Create
+	}
+	if second, ok := r.secondPlan(first, values, options); ok && second.action != NoOp {
+		r.commit(second)
+	}
+}
+
+// secondPlan plans with every configured value known. It starts from what is stored, so
+// the provider sees nothing of the first plan.
+func (r *run) secondPlan(first change, values Values, options step.Options) (change, bool) {
+	prior, ok := r.load()
+	if !ok {
+		return change{}, false
+	}
+	config, ok := r.configuration(values, tfschema.AtApply)
+	if !ok {
+		return change{}, false
+	}
+	second, ok := r.plan(prior, config, options)
+	if !ok {
+		return change{}, false
+	}
+	if second.action != first.action && (first.action != Update || second.action != NoOp) {
+		r.fail(InconsistentPlan, inconsistentPlanSummary, fmt.Sprintf("The action changed from %s to %s.", first.action, second.action))
+	} else {
+		r.reject(InconsistentPlan, inconsistentPlanSummary, contradictions(r.schema, first.planned.value, second.planned.value))
+	}
+	return second, !r.failed()
+}
+
+func (r *run) destroy() {
+	prior, ok := r.current(true)
+	if !ok {
+		return
+	}
+	if !prior.exists() {
+		r.result.Action = NoOp
+		r.save(prior)
+	} else if c, ok := r.planDestroy(prior); ok {
+		r.describe(Delete, prior.value, c.planned.value, nil)
+		r.save(prior)
+		r.commit(c)
+	}
+}
+
+// commit has the provider carry out a Create, Update or Delete, and stores the outcome
+// even if that fails.
+func (r *run) commit(c change) bool {
+	ctx, log := probe.Attach(context.Background())
+	response := call(ctx, r, r.Server.ApplyResourceChange, &tfprotov6.ApplyResourceChangeRequest{
+		TypeName:        r.TypeName,
+		PriorState:      r.send(c.prior.value),
+		Config:          r.send(c.config),
+		PlannedState:    r.send(c.planned.value),
+		PlannedIdentity: r.sendIdentity(c.planned.identity),
+		PlannedPrivate:  c.planned.private,
+	})
+	r.report(response.Diagnostics)
+	outcome := r.receive(response.NewState, response.NewIdentity, response.Private)
+	if problems := writeOnlyValues(r.schema, outcome.value, nil); len(problems) > 0 {
+		r.reject(InvalidResult, "Provider produced invalid object", problems)
+		return false
+	}
+	for _, path := range r.schema.Diff(outcome.value, outcome.value, nil).Unknown {
+		r.fail(InvalidResult, invalidResultSummary, path+": still unknown")
+	}
+	outcome.value = unknownAsNull(outcome.value)
+	switch {
+	case r.failed():
+	case c.action == Delete && outcome.exists():
+		r.fail(InvalidResult, invalidResultSummary, "The resource still exists after Delete.")
+	case c.action != Delete && !response.UnsafeToUseLegacyTypeSystem:
+		r.reject(InconsistentResult, "Provider produced inconsistent result after apply", contradictions(r.schema, c.planned.value, outcome.value))
+	case c.action != Delete && !outcome.exists():
+		r.fail(InvalidResult, invalidResultSummary, "The provider returned no resource.")
+	}
+	if r.failed() && !outcome.exists() {
+		return false
+	}
+	outcome.tainted = r.failed() && (c.action == Create || c.prior.tainted)
+	r.save(outcome)
+	if !r.failed() && c.action != Delete {
+		r.requireRemember(c, log)
+	}
+	return !r.failed()
+}

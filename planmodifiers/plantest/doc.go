@@ -1,0 +1,9 @@
+// Package plantest runs a resource's whole life cycle inside go test, with no
+// Terraform binary.
+//
+// A [Harness] drives a real provider server in process and makes the calls that
+// Terraform would make: it validates, refreshes, plans, plans again once unknown
+// values are known, and applies. It carries state and private state from step to
+// step, and fails where Terraform would. It serves any provider's resources, whether
+// or not they use the rest of this library.
+package plantest

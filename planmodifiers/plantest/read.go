@@ -1,0 +1,132 @@
+package plantest
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/tfschema"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+func (r *run) upgradeState(version int64, state []byte) tftypes.Value {
+	response := call(context.Background(), r, r.Server.UpgradeResourceState, &tfprotov6.UpgradeResourceStateRequest{
+		TypeName: r.TypeName, Version: version, RawState: &tfprotov6.RawState{JSON: state},
+	})
+	r.report(response.Diagnostics)
+	return r.unmarshal(r.schema.Type, response.UpgradedState)
+}
+
+func (r *run) upgradeIdentity(version int64, identity []byte) tftypes.Value {
+	if version == r.identitySchema.Version {
+		return r.unmarshal(r.identitySchema.ValueType(), &tfprotov6.DynamicValue{JSON: identity})
+	}
+	response := call(context.Background(), r, r.Server.UpgradeResourceIdentity, &tfprotov6.UpgradeResourceIdentityRequest{
+		TypeName: r.TypeName, Version: version, RawIdentity: &tfprotov6.RawState{JSON: identity},
+	})
+	r.report(response.Diagnostics)
+	return r.receiveIdentity(response.UpgradedIdentity)
+}
+
+func (r *run) read(prior object) (object, bool) {
+	if !prior.exists() {
+		return prior, true
+	}
+	response := call(context.Background(), r, r.Server.ReadResource, &tfprotov6.ReadResourceRequest{
+		TypeName:           r.TypeName,
+		CurrentState:       r.send(prior.value),
+		CurrentIdentity:    r.sendIdentity(prior.identity),
+		Private:            prior.private,
+		ClientCapabilities: &tfprotov6.ReadResourceClientCapabilities{},
+	})
+	if !r.report(response.Diagnostics) {
+		return prior, false
+	}
+	current := r.receive(response.NewState, response.NewIdentity, response.Private)
+	r.reject(InvalidResult, "Provider produced invalid object", writeOnlyValues(r.schema, current.value, nil))
+	current.value = withEmptyBlocks(r.schema, unknownAsNull(current.value))
+	current.tainted = prior.tainted && current.exists()
+	return current, !r.failed()
+}
+
+// current returns the resource that a plan starts from.
+func (r *run) current(refresh bool) (object, bool) {
+	prior, ok := r.load()
+	if !ok || !refresh {
+		return prior, ok
+	}
+	return r.read(prior)
+}
+
+func (r *run) refreshOnly() {
+	prior, ok := r.load()
+	if !ok {
+		return
+	}
+	current, ok := r.read(prior)
+	if !ok {
+		return
+	}
+	action := Update
+	if tfvalue.Equal(prior.value, current.value) {
+		action = NoOp
+	} else if !current.exists() {
+		action = Delete
+	}
+	r.describe(action, prior.value, current.value, nil)
+	r.save(current)
+}
+
+func (r *run) importByID(id string) {
+	r.save(object{})
+	response := call(context.Background(), r, r.Server.ImportResourceState, &tfprotov6.ImportResourceStateRequest{
+		TypeName: r.TypeName, ID: id, ClientCapabilities: &tfprotov6.ImportResourceStateClientCapabilities{},
+	})
+	if !r.report(response.Diagnostics) {
+		return
+	}
+	var found object
+	for _, imported := range response.ImportedResources {
+		if imported.TypeName == r.TypeName {
+			found = r.receive(imported.State, imported.Identity, imported.Private)
+			break
+		}
+	}
+	switch found, ok := r.read(found); {
+	case !ok:
+	case found.exists():
+		r.save(found)
+	default:
+		r.fail(NotFound, "Cannot import non-existent remote object", fmt.Sprintf("The provider found no %s with that ID.", r.TypeName))
+	}
+}
+
+func unknownAsNull(v tftypes.Value) tftypes.Value {
+	if v.IsFullyKnown() {
+		return v
+	}
+	if !v.IsKnown() {
+		return tfvalue.Null(v.Type())
+	}
+	return tfschema.OrderSet(tfschema.Rebuild(v, func(_ tfschema.Step, member tftypes.Value) tftypes.Value {
+		return unknownAsNull(member)
+	}))
+}
+
+// withEmptyBlocks turns null collections of blocks into empty ones, as Terraform does
+// with whatever a Read returns.
+func withEmptyBlocks(node *tfschema.Node, v tftypes.Value) tftypes.Value {
+	switch _, isMap := node.Type.(tftypes.Map); {
+	case !node.Block:
+		return v
+	case node.Element == nil || !v.IsNull():
+		return tfschema.OrderSet(tfschema.Rebuild(v, func(at tfschema.Step, member tftypes.Value) tftypes.Value {
+			return withEmptyBlocks(node.Child(at), member)
+		}))
+	case isMap:
+		return tftypes.NewValue(node.Type, map[string]tftypes.Value{})
+	}
+	return tftypes.NewValue(node.Type, []tftypes.Value{})
+}

@@ -1,0 +1,53 @@
+package plantest
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-framework/datasource"
+	"github.com/hashicorp/terraform-plugin-framework/provider"
+	"github.com/hashicorp/terraform-plugin-framework/providerserver"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+)
+
+// Target is the resource type under test. For an SDKv2 provider, get the Server from
+// terraform-plugin-mux's tf5to6server.UpgradeServer.
+type Target struct {
+	Server         tfprotov6.ProviderServer
+	TypeName       string
+	ProviderConfig Values
+}
+
+// Resource returns a Target that serves r alone, in a provider named "test".
+// providerData, which may be nil, is what r's Configure method gets.
+func Resource(r resource.Resource, providerData any) Target {
+	var metadata resource.MetadataResponse
+	r.Metadata(context.Background(), resource.MetadataRequest{ProviderTypeName: providerName}, &metadata)
+	return Target{
+		Server:   providerserver.NewProtocol6(soleProvider{r, providerData})(),
+		TypeName: metadata.TypeName,
+	}
+}
+
+const providerName = "test"
+
+type soleProvider struct {
+	resource resource.Resource
+	data     any
+}
+
+func (soleProvider) Metadata(_ context.Context, _ provider.MetadataRequest, resp *provider.MetadataResponse) {
+	resp.TypeName = providerName
+}
+
+func (soleProvider) Schema(context.Context, provider.SchemaRequest, *provider.SchemaResponse) {}
+
+func (p soleProvider) Configure(_ context.Context, _ provider.ConfigureRequest, resp *provider.ConfigureResponse) {
+	resp.ResourceData = p.data
+}
+
+func (soleProvider) DataSources(context.Context) []func() datasource.DataSource { return nil }
+
+func (p soleProvider) Resources(context.Context) []func() resource.Resource {
+	return []func() resource.Resource{func() resource.Resource { return p.resource }}
+}

@@ -1,0 +1,103 @@
+package plantest
+
+import (
+	"fmt"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/tfschema"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// planProblems lists the places where planned is not a plan for config.
+func planProblems(root *tfschema.Node, prior, config, planned tftypes.Value) []string {
+	var problems []string
+	for _, path := range unplannable(root, prior, config, planned, nil) {
+		path = root.Printable(path)
+		problems = append(problems, fmt.Sprintf("%s: planned %s, but the configuration has %s and the prior state %s",
+			label(path), show(root, path, planned), show(root, path, config), show(root, path, prior)))
+	}
+	return problems
+}
+
+func unplannable(node *tfschema.Node, prior, config, planned tftypes.Value, path tfschema.Path) []tfschema.Path {
+	if node.WriteOnly || tfvalue.Equal(planned, config) || node.Computed && config.IsNull() {
+		return nil
+	}
+	// An attribute may keep its whole prior value. A block or an element is judged by its attributes.
+	isAttribute := node.Required || node.Optional || node.Computed
+	if isAttribute && !prior.IsNull() && !config.IsNull() && tfvalue.Equal(planned, prior) {
+		return nil
+	}
+	if !node.Nested() || !tfvalue.Present(planned) || !tfvalue.Present(config) || !sameShape(node, config, planned) {
+		return []tfschema.Path{path}
+	}
+	if tfvalue.IsSet(node.Type) {
+		return nil // Elements cannot be paired, so Terraform trusts the provider.
+	}
+	var paths []tfschema.Path
+	for at, member := range tfschema.Members(planned) {
+		old, _ := tfschema.Member(prior, at)
+		configured, _ := tfschema.Member(config, at)
+		paths = append(paths, unplannable(node.Child(at), old, configured, member, path.To(at))...)
+	}
+	return paths
+}
+
+// sameShape reports whether planned has the elements that config asks for.
+func sameShape(node *tfschema.Node, config, planned tftypes.Value) bool {
+	isSet := tfvalue.IsSet(node.Type)
+	for at, member := range tfschema.Members(planned) {
+		if node.Block && node.Element != nil && !member.IsKnown() {
+			return false
+		}
+		if _, ok := tfschema.Member(config, at); !ok && !isSet {
+			return false
+		}
+	}
+	if !isSet {
+		return tfschema.Count(config) == tfschema.Count(planned)
+	}
+	return node.Block || fewestElements(config) <= tfschema.Count(planned) && fewestElements(planned) <= tfschema.Count(config)
+}
+
+// fewestElements allows for unknown elements of a set turning out equal.
+func fewestElements(set tftypes.Value) int {
+	if set.IsFullyKnown() {
+		return tfschema.Count(set)
+	}
+	return 1
+}
+
+// writeOnlyValues lists the write-only attributes that are not null in v.
+func writeOnlyValues(node *tfschema.Node, v tftypes.Value, path tfschema.Path) []string {
+	if node.WriteOnly && !v.IsNull() {
+		return []string{fmt.Sprintf("%s: write-only, so it must be null", path)}
+	}
+	if !node.Nested() {
+		return nil
+	}
+	var problems []string
+	for at, member := range tfschema.Members(v) {
+		if child := node.Child(at); child.WriteOnly || child.Nested() {
+			memberPath := path
+			if !node.Secret() {
+				memberPath = path.To(at)
+			}
+			problems = append(problems, writeOnlyValues(child, member, memberPath)...)
+		}
+	}
+	return problems
+}
+
+func label(path tfschema.Path) string {
+	if len(path) == 0 {
+		return "the resource"
+	}
+	return path.String()
+}
+
+func show(root *tfschema.Node, path tfschema.Path, resource tftypes.Value) string {
+	value, _ := path.Find(resource)
+	return root.At(path).Format(value)
+}
