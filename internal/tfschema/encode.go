@@ -20,7 +20,7 @@ type Reading int
 const (
 	AtPlan  Reading = iota // a configuration, while a [step.Later] is unknown
 	AtApply                // a configuration, once it is known
-	Stored                 // a state, which need not have what is required
+	Stored                 // a state or a plan, which need not have what is required
 )
 
 // Encode converts Go values as Terraform converts a configuration. Errors hold no value.
@@ -34,7 +34,7 @@ func (n *Node) Encode(values map[string]any, reading Reading) (tftypes.Value, er
 func (r Reading) encode(node *Node, typ tftypes.Type, value any, path Path) (tftypes.Value, error) {
 	value = Simplify(value)
 	if later, ok := value.(step.Later); ok {
-		if r == AtPlan {
+		if r != AtApply {
 			return tfvalue.Unknown(typ), nil
 		}
 		return r.encode(node, typ, later.Value, path)
@@ -116,7 +116,7 @@ func (r Reading) mapping(node *Node, typ tftypes.Type, values map[string]any, pa
 
 func (r Reading) member(parent *Node, typ tftypes.Type, at Step, value any, path Path) (tftypes.Value, error) {
 	if !isDynamic(typ) {
-		if typ = memberType(typ, at); typ == nil {
+		if typ = MemberType(typ, at); typ == nil {
 			return tftypes.Value{}, fmt.Errorf("the schema has no %s", path.To(at))
 		}
 	}

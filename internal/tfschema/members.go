@@ -71,10 +71,13 @@ func fieldStep(parent tftypes.Type, name string) Step {
 	return tftypes.AttributeName(name)
 }
 
-// memberType returns the declared type of parent's member at step, or nil if it can have none.
-func memberType(parent tftypes.Type, step Step) tftypes.Type {
-	if set, ok := parent.(tftypes.Set); ok {
-		return set.ElementType
+// MemberType returns the declared type of parent's member at step, or nil if it can have none.
+func MemberType(parent tftypes.Type, step Step) tftypes.Type {
+	switch parent := parent.(type) {
+	case nil:
+		return nil
+	case tftypes.Set:
+		return parent.ElementType
 	}
 	member, _ := parent.ApplyTerraform5AttributePathStep(step)
 	typ, _ := member.(tftypes.Type)

@@ -53,7 +53,7 @@ func stored(typ tftypes.Type, v tftypes.Value) any {
 	case number != nil:
 		return json.Number(number.Text('f', -1))
 	}
-	return convert(v, func(at Step, member tftypes.Value) any { return stored(memberType(typ, at), member) })
+	return convert(v, func(at Step, member tftypes.Value) any { return stored(MemberType(typ, at), member) })
 }
 
 // convert handles every known value but a number.

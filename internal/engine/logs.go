@@ -1,0 +1,107 @@
+package engine
+
+import (
+	"context"
+	"io"
+	"log"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-log/tflogtest"
+	"github.com/hashicorp/terraform-plugin-log/tfsdklogtest"
+)
+
+// logBuffer collects one session's logs.
+type logBuffer struct {
+	mutex sync.Mutex
+	text  strings.Builder
+}
+
+// recording holds each *logBuffer that has been started.
+var recording sync.Map
+
+func (b *logBuffer) start() { recording.Store(b, nil) }
+func (b *logBuffer) stop()  { recording.Delete(b) }
+
+func (b *logBuffer) started() bool {
+	_, ok := recording.Load(b)
+	return ok
+}
+
+func (b *logBuffer) Write(text []byte) (int, error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	return b.text.Write(text)
+}
+
+func (b *logBuffer) String() string {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	return b.text.String()
+}
+
+func (b *logBuffer) attach(ctx context.Context) context.Context {
+	if !b.started() {
+		return ctx
+	}
+	// ctx carries the silent sink, which would override these loggers.
+	return tflogtest.RootLogger(tfsdklogtest.RootLogger(context.Background(), b), b)
+}
+
+// captureStandardLog diverts what SDKv2 writes through package log. Such a line names
+// no session, so every session that is recording gets it.
+var captureStandardLog = sync.OnceFunc(func() { log.SetOutput(providerLines{log.Writer()}) })
+
+type providerLines struct{ others io.Writer }
+
+var levelTag = regexp.MustCompile(`\[(TRACE|DEBUG|INFO|WARN|ERROR)\]`)
+
+func (p providerLines) Write(line []byte) (int, error) {
+	if !levelTag.Match(line) {
+		return p.others.Write(line)
+	}
+	for buffer := range recording.Range {
+		_, _ = buffer.(*logBuffer).Write(line)
+	}
+	return len(line), nil
+}
+
+// logged sends the logs of every call that carries a value to a buffer.
+type logged struct {
+	tfprotov6.ProviderServer
+	logs *logBuffer
+}
+
+func (l logged) ValidateProviderConfig(ctx context.Context, req *tfprotov6.ValidateProviderConfigRequest) (*tfprotov6.ValidateProviderConfigResponse, error) {
+	return l.ProviderServer.ValidateProviderConfig(l.logs.attach(ctx), req)
+}
+
+func (l logged) ConfigureProvider(ctx context.Context, req *tfprotov6.ConfigureProviderRequest) (*tfprotov6.ConfigureProviderResponse, error) {
+	return l.ProviderServer.ConfigureProvider(l.logs.attach(ctx), req)
+}
+
+func (l logged) ValidateResourceConfig(ctx context.Context, req *tfprotov6.ValidateResourceConfigRequest) (*tfprotov6.ValidateResourceConfigResponse, error) {
+	return l.ProviderServer.ValidateResourceConfig(l.logs.attach(ctx), req)
+}
+
+func (l logged) UpgradeResourceState(ctx context.Context, req *tfprotov6.UpgradeResourceStateRequest) (*tfprotov6.UpgradeResourceStateResponse, error) {
+	return l.ProviderServer.UpgradeResourceState(l.logs.attach(ctx), req)
+}
+
+func (l logged) ReadResource(ctx context.Context, req *tfprotov6.ReadResourceRequest) (*tfprotov6.ReadResourceResponse, error) {
+	return l.ProviderServer.ReadResource(l.logs.attach(ctx), req)
+}
+
+func (l logged) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanResourceChangeRequest) (*tfprotov6.PlanResourceChangeResponse, error) {
+	return l.ProviderServer.PlanResourceChange(l.logs.attach(ctx), req)
+}
+
+func (l logged) ApplyResourceChange(ctx context.Context, req *tfprotov6.ApplyResourceChangeRequest) (*tfprotov6.ApplyResourceChangeResponse, error) {
+	return l.ProviderServer.ApplyResourceChange(l.logs.attach(ctx), req)
+}
+
+func (l logged) ImportResourceState(ctx context.Context, req *tfprotov6.ImportResourceStateRequest) (*tfprotov6.ImportResourceStateResponse, error) {
+	return l.ProviderServer.ImportResourceState(l.logs.attach(ctx), req)
+}

@@ -1,0 +1,72 @@
+package engine
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"testing"
+
+	"github.com/hashicorp/go-hclog"
+	"github.com/hashicorp/go-plugin"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
+
+	"github.com/tfsettle/tfsettle/internal/tfschema"
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+)
+
+// providerSource is under a reserved domain, so that no CLI could download it.
+const providerSource = "tfsettle.invalid/tfsettle/test"
+
+// server is a target that a CLI can attach to.
+type server struct {
+	reattach string // the value of TF_REATTACH_PROVIDERS
+	stop     func()
+
+	provider, resource *tfschema.Node
+	version            int64
+}
+
+func serve(target plantest.Target, logs *logBuffer) (*server, error) {
+	schemas, err := target.Server.GetProviderSchema(context.Background(), &tfprotov6.GetProviderSchemaRequest{})
+	if err != nil {
+		return nil, err
+	}
+	schema := schemas.ResourceSchemas[target.TypeName]
+	if schema == nil {
+		schema = &tfprotov6.Schema{} // The CLI says what is wrong.
+	}
+
+	ctx, cancel := context.WithCancel(context.Background())
+	ready, closed := make(chan *plugin.ReattachConfig), make(chan struct{})
+	go func() {
+		// Serve fails only on options that exclude each other.
+		_ = tf6server.Serve(providerSource, func() tfprotov6.ProviderServer { return logged{target.Server, logs} },
+			tf6server.WithDebug(ctx, ready, closed),
+			tf6server.WithGoPluginLogger(hclog.NewNullLogger()),
+			tf6server.WithLoggingSink(sinkName{}))
+	}()
+	select {
+	case config := <-ready:
+		reattach, err := json.Marshal(map[string]any{providerSource: map[string]any{
+			"Protocol": config.Protocol, "ProtocolVersion": config.ProtocolVersion, "Pid": config.Pid, "Test": true,
+			"Addr": map[string]string{"Network": config.Addr.Network(), "String": config.Addr.String()},
+		}})
+		return &server{
+			reattach: string(reattach),
+			stop:     func() { cancel(); <-closed },
+			provider: tfschema.New(schemas.Provider),
+			resource: tfschema.New(schema),
+			version:  schema.Version,
+		}, err
+	case <-closed:
+		cancel()
+		return nil, errors.New("the provider server could not listen")
+	}
+}
+
+// sinkName is all that the test log sink asks of a test. That sink is silent unless TF_LOG is set.
+type sinkName struct{ testing.TB }
+
+func (sinkName) Name() string { return "engine" }
+func (sinkName) Parallel()    {}
