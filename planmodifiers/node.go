@@ -28,6 +28,8 @@ type node struct {
 	defaultValue defaulter
 	modifiers    []step
 	rule         semantic.Rule
+	// ruleFromType: the framework applies the rule too, after a read or an apply.
+	ruleFromType bool
 
 	// Set by the behaviors as they are bound.
 	keyName                     string
@@ -104,7 +106,7 @@ func (n *node) setType(typ attr.Type) {
 
 func (n *node) setRuleOf(typ attr.Type) {
 	if typ, ok := typ.(semantic.Type); ok {
-		n.rule = typ.SemanticRule()
+		n.rule, n.ruleFromType = typ.SemanticRule(), true
 	}
 }
 

@@ -38,7 +38,7 @@ func newSession(ctx context.Context, config tfsdk.Config, state tftypes.Value, o
 		s.diags.AddError(setUpMistake, fmt.Sprintf("%s: %v. Please report this to the provider's developers.", subject, err))
 	}
 	schema.walk(func(n *node) {
-		if n.rule != nil && n.rule.Masks() && n.insideSet() {
+		if n.ruleFromType && n.rule.Masks() && n.insideSet() {
 			report(n.String(), errMaskInSet)
 		}
 		for _, modifier := range n.modifiers {

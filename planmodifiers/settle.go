@@ -34,15 +34,21 @@ func Settle(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.
 		session.records = records
 	}
 	resp.Diagnostics.Append(session.diags...)
-	if resp.Diagnostics.HasError() || req.State.Raw.IsNull() || !session.forces && tfvalue.Equal(resp.Plan.Raw, req.State.Raw) {
-		return
+	switch {
+	case resp.Diagnostics.HasError():
+	case req.State.Raw.IsNull():
+		resp.Plan.Raw = session.root.withOneSpelling(resp.Plan.Raw, req.State.Raw)
+	case session.forces || !tfvalue.Equal(resp.Plan.Raw, req.State.Raw):
+		settleUpdate(ctx, session, req, resp)
 	}
+}
 
+func settleUpdate(ctx context.Context, session *session, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
 	p := &planner{ctx: ctx, session: session, config: req.Config, state: req.State, private: req.Private}
 	planned := withEarlierEdits(p.plan(session.root), req, resp)
 	if !p.diags.HasError() && !tfvalue.Equal(planned, req.State.Raw) {
 		p = p.fork(true)
-		planned = withEarlierEdits(p.plan(session.root), req, resp)
+		planned = withEarlierEdits(session.root.withOneSpelling(p.plan(session.root), req.State.Raw), req, resp)
 		resp.RequiresReplace.Append(p.replacements...)
 	}
 	// The modifiers gave their warnings when the framework ran them.

@@ -93,14 +93,14 @@ func validateElements(rule semantic.Rule, data tftypes.Value, depth int) error {
 	for i, element := range tfvalue.Elements(data) {
 		if err := validateElements(rule, element, depth-1); err != nil {
 			if tfvalue.IsSet(data.Type()) {
-				return fmt.Errorf("an element: %w", err)
+				return fmt.Errorf("in an element: %w", err)
 			}
-			return fmt.Errorf("element %d: %w", i, err)
+			return fmt.Errorf("at index %d: %w", i, err)
 		}
 	}
 	for key, element := range tfvalue.Sorted(data) {
 		if err := validateElements(rule, element, depth-1); err != nil {
-			return fmt.Errorf("element %q: %w", key, err)
+			return fmt.Errorf("at key %q: %w", key, err)
 		}
 	}
 	return nil

@@ -1,0 +1,163 @@
+// Package echo is a resource for tests and benchmarks. It takes any schema, and its
+// service holds what it was sent.
+package echo
+
+import (
+	"context"
+	"fmt"
+	"maps"
+
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+	"github.com/tfsettle/tfsettle/planmodifiers"
+)
+
+// Attributes is the attributes of a schema.
+type Attributes = map[string]schema.Attribute
+
+// Blocks is the blocks of a schema.
+type Blocks = map[string]schema.Block
+
+// Resource is a resource together with the one object that its service holds.
+type Resource struct {
+	Attributes Attributes
+	Blocks     Blocks
+	Options    []planmodifiers.Option
+	// NoSettle and NoRemember leave those calls out.
+	NoSettle, NoRemember bool
+
+	// Answer respells, by attribute name, the strings that a read returns.
+	Answer map[string]func(string) string
+	// Choose is, by attribute name, what the service picks for an unknown. Otherwise a
+	// string gets its name and a serial number, and other kinds are null.
+	Choose map[string]attr.Value
+	// Fail makes updates fail.
+	Fail bool
+	// OnUpdate is called first in Update.
+	OnUpdate func(context.Context, resource.UpdateRequest, *resource.UpdateResponse)
+
+	// Sent is what the last Create or Update sent.
+	Sent tfsdk.Plan
+
+	held   tftypes.Value
+	serial int
+}
+
+// Metadata implements [resource.Resource].
+func (*Resource) Metadata(_ context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
+	resp.TypeName = req.ProviderTypeName + "_echo"
+}
+
+// Schema implements [resource.Resource].
+func (r *Resource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema = schema.Schema{Attributes: r.Attributes, Blocks: r.Blocks}
+}
+
+// ModifyPlan implements [resource.ResourceWithModifyPlan].
+func (r *Resource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	if !r.NoSettle {
+		planmodifiers.Settle(ctx, req, resp, r.Options...)
+	}
+}
+
+// Create implements [resource.Resource].
+func (r *Resource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	resp.Diagnostics.Append(r.write(ctx, req.Config, req.Plan, &resp.State, resp.Private)...)
+}
+
+// Update implements [resource.Resource].
+func (r *Resource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	if r.OnUpdate != nil {
+		r.OnUpdate(ctx, req, resp)
+	}
+	if r.Fail {
+		resp.Diagnostics.AddError("The service is down", "Try again.")
+		return
+	}
+	resp.Diagnostics.Append(r.write(ctx, req.Config, req.Plan, &resp.State, resp.Private)...)
+}
+
+func (r *Resource) write(ctx context.Context, config tfsdk.Config, plan tfsdk.Plan, state *tfsdk.State, private planmodifiers.PrivateState) (diags diag.Diagnostics) {
+	if r.Sent, diags = planmodifiers.ToSend(ctx, config, plan, r.Options...); diags.HasError() {
+		return diags
+	}
+	state.Raw = rewrite("", plan.Raw, func(name string, value tftypes.Value) tftypes.Value { return r.decide(ctx, name, value) })
+	r.held = state.Raw
+	if r.NoRemember {
+		return nil
+	}
+	return planmodifiers.Remember(ctx, config, *state, private)
+}
+
+func (r *Resource) decide(ctx context.Context, name string, value tftypes.Value) tftypes.Value {
+	switch chosen, ok := r.Choose[name]; {
+	case value.IsKnown():
+		return value
+	case ok:
+		return raw(ctx, chosen)
+	case tftypes.String.UsableAs(value.Type()):
+		r.serial++
+		return tftypes.NewValue(tftypes.String, fmt.Sprintf("%s-%d", name, r.serial))
+	}
+	return tfvalue.Null(value.Type())
+}
+
+// Read implements [resource.Resource].
+func (r *Resource) Read(_ context.Context, _ resource.ReadRequest, resp *resource.ReadResponse) {
+	if r.held.IsNull() {
+		return
+	}
+	resp.State.Raw = rewrite("", r.held, func(name string, value tftypes.Value) tftypes.Value {
+		if text, ok := tfvalue.Text(value); ok && r.Answer[name] != nil {
+			return tftypes.NewValue(tftypes.String, r.Answer[name](text))
+		}
+		return value
+	})
+}
+
+// ImportState implements [resource.ResourceWithImportState].
+func (r *Resource) ImportState(ctx context.Context, _ resource.ImportStateRequest, resp *resource.ImportStateResponse) {
+	read := resource.ReadResponse{State: resp.State}
+	r.Read(ctx, resource.ReadRequest{}, &read)
+	resp.State = read.State
+}
+
+// Delete implements [resource.Resource].
+func (*Resource) Delete(context.Context, resource.DeleteRequest, *resource.DeleteResponse) {}
+
+// Drift changes an attribute in the service, behind Terraform's back.
+func (r *Resource) Drift(name string, value attr.Value) {
+	fields := maps.Clone(tfvalue.Fields(r.held))
+	fields[name] = raw(context.Background(), value)
+	r.held = tftypes.NewValue(r.held.Type(), fields)
+}
+
+// rewrite applies f to every value, parts first, with the name of the attribute or
+// map key that it is in.
+func rewrite(name string, value tftypes.Value, f func(name string, value tftypes.Value) tftypes.Value) tftypes.Value {
+	fields := tfvalue.Fields(value)
+	if len(fields) > 0 {
+		// In order, so that serial numbers are the same on every run.
+		rewritten := make(map[string]tftypes.Value, len(fields))
+		for name, field := range tfvalue.Sorted(value) {
+			rewritten[name] = rewrite(name, field, f)
+		}
+		value = tftypes.NewValue(value.Type(), rewritten)
+	}
+	value = tfvalue.MapElements(value, func(_ int, element tftypes.Value) tftypes.Value { return rewrite(name, element, f) })
+	return f(name, value)
+}
+
+func raw(ctx context.Context, value attr.Value) tftypes.Value {
+	converted, err := value.ToTerraformValue(ctx)
+	if err != nil {
+		panic(err)
+	}
+	return converted
+}

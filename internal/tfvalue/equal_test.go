@@ -1,0 +1,64 @@
+package tfvalue_test
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// draw picks from few values, so that equal ones are common.
+func draw(random *rand.Rand, typ tftypes.Type) tftypes.Value {
+	switch random.IntN(8) {
+	case 0:
+		return tfvalue.Null(typ)
+	case 1:
+		return tfvalue.Unknown(typ)
+	}
+	texts := []string{"", "a", "1:a", "~"}
+	switch typ := typ.(type) {
+	case tftypes.List:
+		elements := make([]tftypes.Value, random.IntN(3))
+		for i := range elements {
+			elements[i] = draw(random, typ.ElementType)
+		}
+		return tftypes.NewValue(typ, elements)
+	case tftypes.Set:
+		var elements []tftypes.Value
+		for _, i := range random.Perm(len(texts))[:random.IntN(4)] {
+			elements = append(elements, tftypes.NewValue(tftypes.String, texts[i]))
+		}
+		return tftypes.NewValue(typ, elements)
+	case tftypes.Map:
+		fields := map[string]tftypes.Value{}
+		for range random.IntN(3) {
+			fields[texts[random.IntN(2)]] = draw(random, typ.ElementType)
+		}
+		return tftypes.NewValue(typ, fields)
+	}
+	switch {
+	case typ.Is(tftypes.Bool):
+		return tftypes.NewValue(typ, random.IntN(2) == 0)
+	case typ.Is(tftypes.Number):
+		return tftypes.NewValue(typ, float64(random.IntN(3))/2)
+	}
+	return tftypes.NewValue(typ, texts[random.IntN(len(texts))])
+}
+
+func TestEqualAndKeyAgreeWithTFTypes(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	set := tftypes.Set{ElementType: tftypes.String}
+	for _, typ := range []tftypes.Type{
+		set, tftypes.List{ElementType: tftypes.String}, tftypes.List{ElementType: tftypes.Number},
+		tftypes.Map{ElementType: tftypes.Bool}, tftypes.Map{ElementType: set},
+	} {
+		for range 2000 {
+			a, b := draw(random, typ), draw(random, typ)
+			require.Equal(t, a.Equal(b), tfvalue.Equal(a, b), "%s and %s", a, b)
+			require.Equal(t, a.Equal(b), tfvalue.Key(a) == tfvalue.Key(b), "%s and %s", a, b)
+		}
+	}
+}

@@ -1,0 +1,64 @@
+package planmodifiers_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/tfsettle/tfsettle/internal/echo"
+	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/planmodifiers"
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+)
+
+func TestByKey(t *testing.T) {
+	const pending = plantest.KnownAfterApply
+	rule := func(name, port any) values { return values{"name": name, "port": port} }
+	for _, c := range sequences {
+		t.Run(c.name, func(t *testing.T) {
+			// arn has UseStateForUnknown too, which alone would give it a neighbour's value.
+			inner := echo.Attributes{"name": optionalCaseless, "port": optional, "id": computed, "arn": stable, "etag": computed}
+			story(t, c.resource(nil, inner, planmodifiers.UseStateByKey("name", "id", "arn")), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+				before := s.Apply(c.config(rule("b", "1"), rule("c", "2"), rule("d", "3"))).State.Values["rule"]
+				assertQuiet(t, s.Plan(c.config(rule("B", "1"), rule("C", "2"), rule("d", "3"))))
+
+				result := s.Apply(c.config(rule("a", "0"), rule("D", "9"), rule("b", "1")))
+				for _, attribute := range []string{"id", "arn"} {
+					was := byName(t, before, attribute)
+					assert.Equal(t, values{"a": pending, "b": was["b"], "d": was["d"]}, byName(t, result.Planned["rule"], attribute))
+				}
+				assert.Equal(t, values{"a": pending, "b": pending, "d": pending}, byName(t, result.Planned["rule"], "etag"), "not named")
+
+				ids := byName(t, result.State.Values["rule"], "id")
+				result = s.Plan(c.config(rule("b", "1"), rule(unknown("a"), "0")))
+				assert.ElementsMatch(t, list{ids["b"], pending}, column(result.Planned["rule"], "id"), "an unknown key")
+
+				repeated := c.config(rule("b", "1"), rule("B", "2"), rule("a", "0"))
+				assert.ElementsMatch(t, list{pending, pending, ids["a"]}, column(s.Apply(repeated).Planned["rule"], "id"), "a repeated key")
+				assertQuiet(t, s.Plan(c.config(rule("B", "1"), rule("b", "2"), rule("A", "0"))))
+			})
+		})
+	}
+}
+
+func TestByKeyWithoutSettle(t *testing.T) {
+	for _, c := range []container{listAttribute, setBlock} {
+		t.Run(c.name, func(t *testing.T) {
+			r := c.resource(nil, echo.Attributes{"name": optional, "id": computed}, planmodifiers.UseStateByKey("name", "id"))
+			r.NoSettle = true
+			story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+				ids := byName(t, s.Apply(c.config(values{"name": "b"}, values{"name": "c"})).State.Values["rule"], "id")
+				planned := s.Apply(c.config(values{"name": "a"}, values{"name": "c"}, values{"name": "b"})).Planned["rule"]
+				assert.Equal(t, with(ids, values{"a": plantest.KnownAfterApply}), byName(t, planned, "id"))
+			})
+		})
+	}
+}
+
+func column(collection any, attribute string) (column list) {
+	elements, _ := collection.(list)
+	for _, element := range elements {
+		column = append(column, plantest.At(element, attribute))
+	}
+	return column
+}

@@ -1,0 +1,278 @@
+package planmodifiers_test
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/stretchr/testify/assert"
+
+	"github.com/tfsettle/tfsettle/internal/echo"
+	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/normalize"
+	"github.com/tfsettle/tfsettle/planmodifiers"
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+	settletypes "github.com/tfsettle/tfsettle/types"
+)
+
+// unknownIfNameChanges is the usual hand-written cross-attribute modifier.
+var unknownIfNameChanges = authored(func(ctx context.Context, req planmodifier.StringRequest, resp *planmodifier.StringResponse) {
+	var planned, prior *string
+	req.Plan.GetAttribute(ctx, path.Root("name"), &planned)
+	req.State.GetAttribute(ctx, path.Root("name"), &prior)
+	if prior != nil && planned != nil && *planned == *prior {
+		resp.PlanValue = req.StateValue
+	}
+})
+
+func withComputedAttributes(expired *bool) echo.Resource {
+	return echo.Resource{Answer: lowerCases("name", "tier"), Attributes: echo.Attributes{
+		"name":       optionalCaseless,
+		"note":       optional,
+		"tier":       schema.StringAttribute{Optional: true, Computed: true, CustomType: caseless, Default: stringdefault.StaticString("Basic")},
+		"id":         stable,
+		"updated_at": computed,
+		"endpoint":   computedWith(unknownIfNameChanges),
+		"lease": computedWith(stringplanmodifier.UseStateForUnknown(), authored(func(_ context.Context, _ planmodifier.StringRequest, resp *planmodifier.StringResponse) {
+			if *expired {
+				resp.PlanValue = types.StringUnknown()
+			}
+		})),
+	}}
+}
+
+func TestSettleComputedAttributes(t *testing.T) {
+	expired := false
+	story(t, withComputedAttributes(&expired), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+		expired = false
+		s.Apply(values{"name": "Web"})
+		respelled := values{"name": "WEB"}
+		assertQuiet(t, s.Plan(respelled))
+		assertUpdate(t, s.Plan(values{"name": "api"}), "name", "updated_at", "endpoint")
+		assertUpdate(t, s.Plan(with(respelled, values{"note": "x"})), "note", "updated_at")
+
+		s.Import("any")
+		assertQuiet(t, s.Plan(respelled), "the service's spelling of the default satisfies it")
+		assertUpdate(t, s.Apply(with(respelled, values{"tier": "Pro"})), "tier", "updated_at")
+		assertUpdate(t, s.Apply(respelled), "tier", "updated_at")
+
+		expired = true
+		assertUpdate(t, s.Plan(respelled), "lease", "updated_at")
+		assertUpdate(t, s.Apply(values{"name": "web"}), "lease", "updated_at")
+	})
+}
+
+func TestSettleKeepsARespellingFromReplacing(t *testing.T) {
+	name := optionalCaseless
+	name.PlanModifiers = onText{stringplanmodifier.RequiresReplace()}
+	story(t, echo.Resource{Attributes: echo.Attributes{"name": name, "note": optional}}, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+		s.Apply(values{"name": "Web"})
+		assertUpdate(t, s.Apply(values{"name": "WEB", "note": "x"}), "note")
+		assert.Equal(t, plantest.Replace, s.Plan(values{}).Action, "removal is a change")
+		assert.Equal(t, "API", s.Apply(values{"name": "API"}).State.Values["name"])
+	})
+}
+
+func TestSettleAtAnyDepth(t *testing.T) {
+	plain := optionalWith(planmodifiers.UseStateIfSatisfied(normalize.CaseInsensitive{}))
+	for _, c := range containers {
+		t.Run(c.name, func(t *testing.T) {
+			r := c.resource(nil, echo.Attributes{"name": optionalCaseless, "zone": plain, "port": optional, "id": stable, "etag": computed})
+			r.Answer = lowerCases("name", "zone")
+			story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+				// Respelled, the elements of a set sort the other way round.
+				s.Apply(c.config(values{"name": "B", "zone": "Eu"}, values{"name": "a", "zone": "Us"}))
+				respelled := c.config(values{"name": "b", "zone": "EU"}, values{"name": "A", "zone": "US"})
+				assertQuiet(t, s.Plan(respelled))
+
+				result := s.Apply(with(respelled, values{"note": "x"}))
+				assert.Equal(t, plantest.Update, result.Action)
+				assert.NotContains(t, strings.Join(result.Changed, " "), "name")
+				assert.NotContains(t, strings.Join(result.Changed, " "), "id")
+
+				nearMiss := c.config(values{"name": "b", "zone": "EU", "port": "1"}, values{"name": "A", "zone": "US"})
+				assert.Equal(t, plantest.Update, s.Apply(with(nearMiss, values{"note": "x"})).Action)
+				assertQuiet(t, s.Plan(with(nearMiss, values{"note": "x"})))
+			})
+		})
+	}
+}
+
+func TestSettleDoesNotSwapSetElements(t *testing.T) {
+	story(t, setBlock.resource(nil, echo.Attributes{"name": optionalCaseless, "id": stable}), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+		ids := byName(t, s.Apply(setBlock.config(values{"name": "B"}, values{"name": "c"})).State.Values["rule"], "id")
+		result := s.Apply(setBlock.config(values{"name": "A"}, values{"name": "b"}, values{"name": "C"}))
+		assert.Equal(t, with(ids, values{"a": plantest.KnownAfterApply}), byName(t, result.Planned["rule"], "id"))
+	})
+}
+
+func TestSetElementsShareASpelling(t *testing.T) {
+	rule := func(name, port string) values { return values{"name": name, "port": port} }
+	for _, c := range []container{setAttribute, setBlock} {
+		t.Run(c.name, func(t *testing.T) {
+			r := c.resource(nil, echo.Attributes{"name": optionalCaseless, "port": optional})
+			r.Answer = lowerCases("name")
+			story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+				mixed := c.config(rule("Tcp", "22"), rule("TCP", "80"))
+				s.Apply(mixed)
+				assertQuiet(t, s.Plan(mixed))
+
+				s.Import("any")
+				added := c.config(rule("TCP", "22"), rule("TCP", "80"), rule("TCP", "443"), rule("UDP", "53"))
+				assert.ElementsMatch(t, list{"tcp", "tcp", "tcp", "UDP"}, column(s.Apply(added).Planned["rule"], "name"))
+				assertQuiet(t, s.Plan(added))
+			})
+		})
+	}
+}
+
+func TestSettleCollections(t *testing.T) {
+	type networks = normalize.Unordered[normalize.CIDR]
+	pair := echo.Attributes{"name": optional, "value": optional}
+	r := echo.Resource{
+		Attributes: echo.Attributes{
+			"updated_at": computed,
+			"set":        schema.SetAttribute{Optional: true, CustomType: settletypes.SetType[networks]{}},
+			"list":       schema.ListAttribute{Optional: true, CustomType: settletypes.ListType[networks]{}},
+			"map":        schema.MapAttribute{Optional: true, CustomType: settletypes.MapType[normalize.ELBPolicy]{}},
+			"each_set":   schema.SetAttribute{Optional: true, ElementType: caseless},
+			"each_map":   schema.MapAttribute{Optional: true, ElementType: caseless},
+			"each_field": schema.ObjectAttribute{Optional: true, AttributeTypes: map[string]attr.Type{"k": caseless}},
+			"each_plain": schema.ListAttribute{Optional: true, ElementType: types.StringType, PlanModifiers: []planmodifier.List{
+				planmodifiers.UseStateIfSatisfied(normalize.CaseInsensitive{}),
+			}},
+		},
+		Blocks: echo.Blocks{
+			"pairs": schema.SetNestedBlock{CustomType: settletypes.PairsType[normalize.ELBPolicy]{}, NestedObject: schema.NestedBlockObject{Attributes: pair}},
+			"listed": schema.ListNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: pair}, PlanModifiers: []planmodifier.List{
+				planmodifiers.UseStateIfSatisfied(normalize.ELBPolicy{}),
+			}},
+		},
+	}
+	on, off := values{"name": "Protocol-TLSv1.2", "value": "true"}, values{"name": "Protocol-TLSv1", "value": "false"}
+	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+		s.Apply(values{
+			"set": list{"10.0.0.0/8", "::/0"}, "list": list{"10.0.0.0/8", "::/0"}, "map": values{"Protocol-TLSv1.2": "true", "Protocol-TLSv1": "false"},
+			"each_set": list{"a", "B"}, "each_map": values{"k": "a"}, "each_field": values{"k": "a"}, "each_plain": list{"a", "b"},
+			"pairs": list{on, off}, "listed": list{on, off},
+		})
+		respelled := values{
+			"set": list{"10.1.0.0/8", "0::/0"}, "list": list{"0::/0", "10.0.0.0/8"}, "map": values{"Protocol-TLSv1.2": "true"},
+			"each_set": list{"A", "b"}, "each_map": values{"k": "A"}, "each_field": values{"k": "A"}, "each_plain": list{"A", "B"},
+			"pairs": list{on}, "listed": list{off, on},
+		}
+		assertQuiet(t, s.Plan(respelled))
+
+		nearMisses := values{
+			"set": list{"10.1.0.0/9", "0::/0"}, "list": list{"10.0.0.0/8"}, "map": values{"Protocol-TLSv1.2": "true", "Protocol-TLSv1": "true"},
+			"each_set": list{"A", "a"}, "each_map": values{"K": "a"}, "each_field": values{"k": "b"}, "each_plain": list{"b", "a"},
+			"pairs":  list{on, values{"name": "Protocol-TLSv1.2", "value": "false"}},
+			"listed": list{on}, // The same meaning, but a list of blocks must keep the configured count.
+		}
+		changed := map[string]bool{}
+		for _, at := range s.Apply(nearMisses).Changed {
+			changed[strings.FieldsFunc(at, func(r rune) bool { return r == '[' || r == '.' })[0]] = true
+		}
+		for name := range nearMisses {
+			assert.True(t, changed[name], name)
+		}
+	})
+}
+
+func TestSettleWithRule(t *testing.T) {
+	r := listBlock.resource(echo.Attributes{"cluster": optionalWith(stringplanmodifier.RequiresReplace())}, echo.Attributes{"name": optional})
+	r.Options = []planmodifiers.Option{
+		planmodifiers.WithRule(path.MatchRoot("cluster"), normalize.NameOrARN{Account: "111122223333", Region: "us-east-1"}),
+		planmodifiers.WithRule(path.MatchRoot("rule").AtAnyListIndex().AtName("name"), normalize.CaseInsensitive{}),
+	}
+	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+		s.Apply(values{"cluster": "main", "rule": list{values{"name": "a"}}})
+		config := values{"cluster": "arn:aws:ecs:us-east-1:111122223333:cluster/main", "rule": list{values{"name": "A"}}}
+		assertQuiet(t, s.Plan(config))
+		assert.Equal(t, plantest.Replace, s.Plan(with(config, values{"cluster": "arn:aws:ecs:eu-west-1:111122223333:cluster/main"})).Action)
+	})
+}
+
+func TestSettleShowsRemovalOfAComputedNestedAttribute(t *testing.T) {
+	r := echo.Resource{Attributes: echo.Attributes{
+		"name": optionalCaseless,
+		"rule": schema.SingleNestedAttribute{Optional: true, Computed: true, Attributes: echo.Attributes{"port": optional}},
+	}}
+	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+		s.Apply(values{"name": "a", "rule": values{"port": "1"}})
+		assertUpdate(t, s.Apply(values{"name": "A"}), "rule")
+		assertQuiet(t, s.Plan(values{"name": "A"}))
+	})
+}
+
+// The second plan cannot know that the first was unable to keep the state.
+func TestRespellingBesideAnUnknownStopsTheApply(t *testing.T) {
+	r := echo.Resource{Attributes: echo.Attributes{"names": schema.ListAttribute{Optional: true, ElementType: caseless}}}
+	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+		before := s.Apply(values{"names": list{"a", "b"}}).State.Values
+		assert.Equal(t, plantest.InconsistentPlan, s.Try().Apply(values{"names": list{"A", unknown("b")}}).Failure())
+		assert.Equal(t, before, s.State().Values)
+		assertQuiet(t, s.Plan(values{"names": list{"A", "b"}}))
+	})
+}
+
+// tagged plans an attribute before Settle, as a wrapper around every resource might.
+type tagged struct {
+	*echo.Resource
+	tag string
+}
+
+func (r *tagged) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	if !req.Plan.Raw.IsNull() {
+		resp.Diagnostics.Append(resp.Plan.SetAttribute(ctx, path.Root("tag"), r.tag)...)
+	}
+	r.Resource.ModifyPlan(ctx, req, resp)
+}
+
+func TestSettleKeepsEarlierEdits(t *testing.T) {
+	t.Parallel()
+	engine.Each(t, func(t *testing.T, e engine.Engine) {
+		r := &tagged{&echo.Resource{Attributes: echo.Attributes{"name": optionalCaseless, "tag": computed, "updated_at": computed}}, "blue"}
+		s := e.Start(t, plantest.Resource(r, nil))
+		s.Apply(values{"name": "a"})
+		assertQuiet(t, s.Plan(values{"name": "A"}))
+		r.tag = "green"
+		assertUpdate(t, s.Apply(values{"name": "a"}), "tag", "updated_at")
+	})
+}
+
+func TestSwitchingToASemanticTypeNeedsNoUpgrade(t *testing.T) {
+	story(t, echo.Resource{Attributes: echo.Attributes{
+		"name": optional,
+		"set":  schema.SetAttribute{Optional: true, ElementType: types.StringType},
+	}}, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+		s.Apply(values{"name": "a", "set": list{"10.0.0.0/8"}})
+		respelled := values{"name": "A", "set": list{"10.1.0.0/8"}}
+		assertUpdate(t, s.Plan(respelled), "name", "set")
+		s.Switch(plantest.Resource(&echo.Resource{Attributes: echo.Attributes{
+			"name": optionalCaseless,
+			"set":  schema.SetAttribute{Optional: true, CustomType: settletypes.SetType[normalize.Unordered[normalize.CIDR]]{}},
+		}}, nil))
+		assertQuiet(t, s.Plan(respelled))
+	})
+}
+
+func TestUnreadableAnswerIsADiff(t *testing.T) {
+	story(t, echo.Resource{Attributes: echo.Attributes{
+		"network": schema.StringAttribute{Optional: true, CustomType: settletypes.StringType[normalize.CIDR]{}, Validators: []validator.String{settletypes.Valid()}},
+	}}, func(t *testing.T, s *engine.Session, r *echo.Resource) {
+		assert.Equal(t, plantest.ProviderError, s.Try().Plan(values{"network": "10.0.0.0"}).Failure())
+		s.Apply(values{"network": "10.0.0.0/8"})
+		r.Drift("network", types.StringValue("pending"))
+		assertUpdate(t, s.Plan(values{"network": "10.0.0.0/8"}), "network")
+	})
+}

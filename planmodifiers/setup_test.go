@@ -1,0 +1,78 @@
+package planmodifiers_test
+
+import (
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/stretchr/testify/assert"
+
+	"github.com/tfsettle/tfsettle/internal/echo"
+	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/normalize"
+	"github.com/tfsettle/tfsettle/planmodifiers"
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+	settletypes "github.com/tfsettle/tfsettle/types"
+)
+
+type dashes struct {
+	normalize.Configured[string, dashes]
+}
+
+func (dashes) Rule() normalize.Rule[string] { return normalize.Masked{Mask: "--"} }
+
+func TestSetUpMistakesShowInTheFirstPlan(t *testing.T) {
+	one := func(attribute schema.Attribute) echo.Resource {
+		return echo.Resource{Attributes: echo.Attributes{"it": attribute, "name": optional, "tags": schema.MapAttribute{Optional: true, ElementType: types.StringType}}}
+	}
+	withRule := func(at path.Expression) echo.Resource {
+		r := one(schema.BoolAttribute{Optional: true})
+		r.Options = []planmodifiers.Option{planmodifiers.WithRule(at, normalize.Exact{})}
+		return r
+	}
+	keyed := func(key string, attributes ...string) echo.Resource {
+		return listBlock.resource(nil, echo.Attributes{"name": optional, "id": computed}, planmodifiers.UseStateByKey(key, attributes...))
+	}
+	resetWith := func(option planmodifiers.ResetOption) echo.Resource {
+		return one(optionalComputedWith(planmodifiers.ResetOnRemoval(option)))
+	}
+	for message, r := range map[string]echo.Resource{
+		"it[*]: a type that accepts masks cannot be inside a set":  one(schema.SetAttribute{Optional: true, ElementType: settletypes.StringType[normalize.Masked]{}}),
+		"rule[*].password: a type that accepts masks":              setBlock.resource(nil, echo.Attributes{"password": schema.StringAttribute{Optional: true, CustomType: settletypes.StringType[dashes]{}}}),
+		"ResetOnRemoval on it: the attribute must be Optional and": one(optionalWith(reset)),
+		`"nmae" matches nothing`:                                   one(follows(path.MatchRoot("nmae"))),
+		`on rule[*].url: the path "<.prot" matches nothing`:        listBlock.resource(nil, echo.Attributes{"url": follows(sibling("prot"))}),
+		"it names no attribute":                                    one(follows()),
+		"UseStateUnlessChanged on it: the attribute must be":       one(optionalWith(planmodifiers.UseStateUnlessChanged(path.MatchRoot("name")))),
+		"name is not a write-only attribute":                       one(rotatedAt("name")),
+		`the key "nmae" must be`:                                   keyed("nmae", "id"),
+		`the key "id" must be`:                                     keyed("id"),
+		`"name" is not a Computed attribute`:                       keyed("name", "name"),
+		"it must be on a nested list or set":                       one(schema.ListAttribute{Optional: true, ElementType: types.StringType, PlanModifiers: []planmodifier.List{planmodifiers.UseStateByKey("name")}}),
+		"tags must be another stored attribute":                    resetWith(planmodifiers.DefaultFrom(path.MatchRoot("tags"))),
+		"name must be another stored attribute":                    resetWith(planmodifiers.ManagedElsewhereIf(path.MatchRoot("name"))),
+		"must name one value":                                      resetWith(planmodifiers.DefaultFrom(path.MatchRoot("tags").AtAnyMapKey())),
+		"UseStateIfSatisfied on it: the rule does not compare":     one(optionalWith(planmodifiers.UseStateIfSatisfied(normalize.ELBPolicy{}))),
+		"WithRule: it: the rule does not compare":                  withRule(path.MatchRoot("it")),
+		"names one element":                                        withRule(path.MatchRoot("tags").AtMapKey("k")),
+	} {
+		t.Run(message, func(t *testing.T) {
+			story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+				assert.ErrorContains(t, s.Try().Plan(values{}).Err(), message)
+			})
+		})
+	}
+}
+
+func TestPlantestNamesMissingCalls(t *testing.T) {
+	for call, r := range map[string]*echo.Resource{
+		"Settle":   {NoSettle: true, Attributes: echo.Attributes{"name": optionalCaseless}},
+		"Remember": {NoRemember: true, Attributes: echo.Attributes{"name": optionalComputedWith(reset)}},
+	} {
+		result := plantest.New(t, plantest.Resource(r, nil)).Try().Apply(values{"name": "a"})
+		assert.Equal(t, plantest.SetupMistake, result.Failure())
+		assert.ErrorContains(t, result.Err(), call)
+	}
+}

@@ -1,0 +1,115 @@
+package types_test
+
+import (
+	"fmt"
+
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+
+	"github.com/tfsettle/tfsettle/internal/echo"
+	"github.com/tfsettle/tfsettle/normalize"
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+	settletypes "github.com/tfsettle/tfsettle/types"
+)
+
+// applied returns a resource that has attributes, calls Settle, and was created with config.
+func applied(attributes map[string]schema.Attribute, blocks map[string]schema.Block, config plantest.Values) *plantest.Harness {
+	h := plantest.New(nil, plantest.Resource(&echo.Resource{Attributes: attributes, Blocks: blocks}, nil))
+	h.Apply(config)
+	return h
+}
+
+func ExampleStringType() {
+	h := applied(map[string]schema.Attribute{
+		"source_security_group_id": schema.StringAttribute{
+			Required:   true,
+			CustomType: settletypes.StringType[normalize.AccountPrefixedID]{},
+		},
+	}, nil, plantest.Values{"source_security_group_id": "111122223333/sg-0123abcd"})
+
+	fmt.Println(h.Plan(plantest.Values{"source_security_group_id": "sg-0123abcd"}).Action)
+	fmt.Println(h.Plan(plantest.Values{"source_security_group_id": "444455556666/sg-0123abcd"}).Action)
+	// Output:
+	// no-op
+	// update
+}
+
+func ExampleSetType() {
+	h := applied(map[string]schema.Attribute{
+		"cidr_blocks": schema.SetAttribute{
+			Required:   true,
+			CustomType: settletypes.SetType[normalize.Unordered[normalize.CIDR]]{},
+		},
+	}, nil, plantest.Values{"cidr_blocks": []string{"10.1.0.0/16", "2001:db8::/32"}})
+
+	fmt.Println(h.Plan(plantest.Values{"cidr_blocks": []string{"10.1.2.0/16", "2001:0DB8::/32"}}).Action)
+	fmt.Println(h.Plan(plantest.Values{"cidr_blocks": []string{"10.1.2.0/24", "2001:0DB8::/32"}}).Action)
+	// Output:
+	// no-op
+	// update
+}
+
+func ExampleListType() {
+	prior := settletypes.NewListValue[normalize.Unordered[normalize.DNSName]]([]string{"a.example.com", "b.example.com"})
+	answer := settletypes.NewListValue[normalize.Unordered[normalize.DNSName]]([]string{"B.example.com.", "a.example.com."})
+
+	keepPrior, _ := answer.ListSemanticEquals(ctx, prior)
+	fmt.Println(keepPrior)
+	// Output: true
+}
+
+func ExampleMapType() {
+	prior := settletypes.NewMapValue[normalize.MaskedMap](map[string]string{"Env": "dev", "Password": "secret"})
+	for _, env := range []string{"dev", "prod"} {
+		answer := settletypes.NewMapValue[normalize.MaskedMap](map[string]string{"Env": env, "Password": "****"})
+		keepPrior, _ := answer.MapSemanticEquals(ctx, prior)
+		fmt.Println(env, keepPrior)
+	}
+	// Output:
+	// dev true
+	// prod false
+}
+
+func ExamplePairsType() {
+	tls12 := plantest.Values{"name": "Protocol-TLSv1.2", "value": "true"}
+	h := applied(nil, map[string]schema.Block{
+		"policy_attribute": schema.SetNestedBlock{
+			CustomType: settletypes.PairsType[normalize.ELBPolicy]{},
+			NestedObject: schema.NestedBlockObject{Attributes: map[string]schema.Attribute{
+				"name":  schema.StringAttribute{Required: true},
+				"value": schema.StringAttribute{Required: true},
+			}},
+		},
+	}, plantest.Values{"policy_attribute": []any{tls12}})
+
+	for _, tls10 := range []string{"false", "true"} {
+		blocks := []any{tls12, plantest.Values{"name": "Protocol-TLSv1", "value": tls10}}
+		fmt.Println(tls10, h.Plan(plantest.Values{"policy_attribute": blocks}).Action)
+	}
+	// Output:
+	// false no-op
+	// true update
+}
+
+func ExampleValid() {
+	h := applied(map[string]schema.Attribute{
+		"cidr_block": schema.StringAttribute{
+			Required:   true,
+			CustomType: settletypes.StringType[normalize.CIDR]{},
+			Validators: []validator.String{settletypes.Valid()},
+		},
+	}, nil, plantest.Values{"cidr_block": "10.0.0.0/8"})
+
+	fmt.Println(h.Validate(plantest.Values{"cidr_block": "10.0.0.0"}).Diagnostics[0].Summary)
+	// Output: Invalid attribute value
+}
+
+func ExampleKeepEmpty() {
+	prior := types.StringNull()
+	fmt.Println(settletypes.KeepEmpty(prior, types.StringValue("")))
+	fmt.Println(settletypes.KeepEmpty(prior, types.StringValue("set in the console")))
+	// Output:
+	// <null>
+	// "set in the console"
+}
