@@ -8,7 +8,7 @@ import (
 // Bool compares booleans held in strings: "true", "t" and "1" are one value, and
 // "false", "f" and "0" the other, in any letter case.
 type Bool struct {
-	// True and False are further spellings, such as "on" and "off", in lower case.
+	// True and False are further spellings, such as "on" and "off".
 	True, False []string
 }
 
@@ -21,8 +21,9 @@ func (r Bool) Consistent(want, have string) bool { return r.Satisfied(want, have
 // Canonical returns "true" or "false".
 func (r Bool) Canonical(s string) (string, error) {
 	s = lowerCased(s)
-	isTrue := s == "true" || s == "t" || s == "1" || slices.Contains(r.True, s)
-	isFalse := s == "false" || s == "f" || s == "0" || slices.Contains(r.False, s)
+	spelled := func(word string) bool { return lowerCased(word) == s }
+	isTrue := s == "true" || s == "t" || s == "1" || slices.ContainsFunc(r.True, spelled)
+	isFalse := s == "false" || s == "f" || s == "0" || slices.ContainsFunc(r.False, spelled)
 	switch {
 	case isTrue == isFalse:
 		return "", errors.New("not a known spelling of a boolean, such as true, false, 1 or 0")

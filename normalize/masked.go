@@ -90,29 +90,35 @@ func (m Masked) hidesParts(want, have string) bool {
 // urlPiece is a part of a URL that a mask may stand for, with the text before it.
 type urlPiece struct{ lead, value string }
 
-// urlPieces splits a URL so that a mask can hide neither the host nor a further
-// segment or parameter. It works on the text, because net/url would decode it.
+// urlPieces cuts a URL so that a mask can hide neither the host nor a further segment
+// or parameter. It works on the text, because net/url would decode it.
 func urlPieces(s string) []urlPiece {
+	var pieces []urlPiece
+	take := func(lead int, stops string) {
+		value, rest := span(s[lead:], func(c byte) bool { return strings.IndexByte(stops, c) < 0 })
+		pieces, s = append(pieces, urlPiece{s[:lead], value}), rest
+	}
 	scheme, rest, found := strings.Cut(s, "://")
 	if !found {
 		return []urlPiece{{lead: s}}
 	}
-	rest, fragment, _ := strings.Cut(rest, "#")
-	rest, query, _ := strings.Cut(rest, "?")
-	segments := strings.Split(rest, "/")
-	at := strings.LastIndexByte(segments[0], '@')
-	pieces := []urlPiece{{lead: scheme + "://" + segments[0][at+1:] + "#" + fragment}}
+	authority, s := span(rest, inAuthority)
+	at := strings.LastIndexByte(authority, '@')
+	pieces = append(pieces, urlPiece{lead: scheme + "://" + authority[at+1:]})
 	if at >= 0 {
-		for _, credential := range strings.SplitN(segments[0][:at], ":", 2) {
+		for _, credential := range strings.SplitN(authority[:at], ":", 2) {
 			pieces = append(pieces, urlPiece{"@", credential})
 		}
 	}
-	for _, segment := range segments[1:] {
-		pieces = append(pieces, urlPiece{"/", segment})
+	for strings.HasPrefix(s, "/") {
+		take(1, "/?#")
 	}
-	for parameter := range strings.SplitSeq(query, "&") {
-		name, value, _ := strings.Cut(parameter, "=")
-		pieces = append(pieces, urlPiece{"&" + name, value})
+	for s != "" && s[0] != '#' {
+		name, rest := span(s[1:], func(c byte) bool { return c != '=' && c != '&' && c != '#' })
+		if strings.HasPrefix(rest, "=") {
+			name += "="
+		}
+		take(1+len(name), "&#")
 	}
-	return pieces
+	return append(pieces, urlPiece{lead: s})
 }

@@ -53,7 +53,7 @@ func (r URL) Canonical(s string) (string, error) {
 	if !hasAuthority {
 		return scheme + ":" + rest, nil
 	}
-	authority, rest := span(rest, func(c byte) bool { return c != '/' && c != '?' && c != '#' })
+	authority, rest := span(rest, inAuthority)
 	if authority, err = normalizeAuthority(authority, defaultPorts[scheme]); err != nil {
 		return "", err
 	}
@@ -63,6 +63,8 @@ func (r URL) Canonical(s string) (string, error) {
 	}
 	return scheme + "://" + authority + removeDotSegments(path) + rest, nil
 }
+
+func inAuthority(c byte) bool { return c != '/' && c != '?' && c != '#' }
 
 func normalizeEscapes(s string) (string, error) {
 	if !strings.Contains(s, "%") {

@@ -1,0 +1,100 @@
+package normalize_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/tfsettle/tfsettle/normalize"
+)
+
+func localARN(service, resource string) string {
+	return "arn:aws:" + service + ":us-east-1:111122223333:" + resource
+}
+
+var nameOrARNCases = []pair[string]{
+	{"key ID", "1234abcd", localARN("kms", "key/1234abcd"), same},
+	{"alias", "alias/team/db", localARN("kms", "alias/team/db"), same},
+	{"an alias needs its prefix", "db", localARN("kms", "alias/db"), differs},
+	{"cluster", "web", localARN("ecs", "cluster/web"), same},
+	{"a mere suffix", "web", localARN("ecs", "cluster/old-web"), differs},
+	{"another region", "web", "arn:aws:ecs:eu-west-1:111122223333:cluster/web", differs},
+	{"another account", "web", "arn:aws:ecs:us-east-1:444455556666:cluster/web", differs},
+	{"another partition", "app", "arn:aws-cn:iam::111122223333:role/app", differs},
+	{"a task's ID is unique without its cluster", "0a1b", localARN("ecs", "task/web/0a1b"), same},
+	{"a service's name is not", "api", localARN("ecs", "service/web/api"), differs},
+	{"revision", "app:3", localARN("ecs", "task-definition/app:3"), same},
+	{"the latest revision moves", "app", localARN("ecs", "task-definition/app:3"), differs},
+	{"a revision is no name", "3", localARN("ecs", "task-definition/app:3"), differs},
+	{"qualified function", "fn:live", localARN("lambda", "function:fn:live"), same},
+	{"partial function ARN", "111122223333:function:fn", localARN("lambda", "function:fn"), same},
+	{"qualifier on one side", "fn", localARN("lambda", "function:fn:$LATEST"), differs},
+	{"a qualifier is no name", "live", localARN("lambda", "function:fn:live"), differs},
+	{"IAM path left out", "app", "arn:aws:iam::111122223333:role/org/team/app", same},
+	{"IAM path given", "/org/team/app", "arn:aws:iam::111122223333:role/org/team/app", same},
+	{"part of an IAM path", "team/app", "arn:aws:iam::111122223333:role/org/team/app", differs},
+	{"a path segment", "team", "arn:aws:iam::111122223333:role/team/app", differs},
+	{"two ARNs with different paths", "arn:aws:iam::111122223333:role/app", "arn:aws:iam::111122223333:role/team/app", differs},
+	{"a provider's URL is no IAM path", "ABC", "arn:aws:iam::111122223333:oidc-provider/example.com/id/ABC", differs},
+	{"a policy that AWS manages", "ReadOnlyAccess", "arn:aws:iam::aws:policy/ReadOnlyAccess", differs},
+	{"the root has no name", "root", "arn:aws:iam::111122223333:root", differs},
+	{"a session", "me", "arn:aws:sts::111122223333:assumed-role/app/me", differs},
+	{"topic", "alerts.fifo", localARN("sns", "alerts.fifo"), same},
+	{"a subscription's suffix", "0a1b", localARN("sns", "alerts:0a1b"), differs},
+	{"bucket", "logs", "arn:aws:s3:::logs", same},
+	{"a bucket's objects", "logs", "arn:aws:s3:::logs/*", differs},
+	{"an object is no bucket", "logs", "arn:aws:s3:::other/logs", differs},
+	{"log group", "/app/api", localARN("logs", "log-group:/app/api:*"), same},
+	{"end of a log group's name", "api", localARN("logs", "log-group:/app/api"), differs},
+	{"parameter in a hierarchy", "/app/db", localARN("ssm", "parameter/app/db"), same},
+	{"end of a parameter's name", "db", localARN("ssm", "parameter/app/db"), differs},
+	{"secret without a suffix", "app/db", localARN("secretsmanager", "secret:app/db"), same},
+	{"secret with its suffix", "app/db", localARN("secretsmanager", "secret:app/db-AbC123"), consistentOnly},
+	{"a name that looks like a suffix", "db-AbC123", localARN("secretsmanager", "secret:db-AbC123"), differs},
+	{"a recreated secret", localARN("secretsmanager", "secret:db-AbC123"), localARN("secretsmanager", "secret:db-XyZ789"), differs},
+	{"empty name", "", localARN("ecs", "cluster/"), differs},
+}
+
+func TestNameOrARN(t *testing.T) {
+	checkPairs(t, normalize.NameOrARN{Account: "111122223333", Region: "us-east-1"}, nameOrARNCases)
+	checkPairs(t, normalize.NameOrARN{}, []pair[string]{
+		{"no account", "app", "arn:aws:iam::111122223333:role/app", differs},
+		{"no account, even for a bucket", "logs", "arn:aws:s3:::logs", differs},
+	})
+	checkPairs(t, normalize.NameOrARN{Account: "111122223333"}, []pair[string]{
+		{"a global resource needs no region", "app", "arn:aws-cn:iam::111122223333:role/app", same},
+		{"a regional one does", "web", localARN("ecs", "cluster/web"), differs},
+	})
+	checkUnreadable(t, normalize.NameOrARN{Account: "111122223333", Region: "us-east-1"}, []unreadable{
+		{"cut short", "arn:aws:ecs:us-east-1", "must have the form"},
+		{"empty", "", "empty"},
+	})
+}
+
+func FuzzNameOrARN(f *testing.F) {
+	fuzzRule(f, normalize.NameOrARN{Account: "111122223333", Region: "us-east-1"}, nameOrARNCases)
+}
+
+func TestNameOrARNInEveryPartition(t *testing.T) {
+	regions := entries{
+		"aws": "us-east-1", "aws-cn": "cn-north-1", "aws-us-gov": "us-gov-west-1", "aws-iso": "us-iso-east-1",
+		"aws-iso-b": "us-isob-east-1", "aws-iso-e": "eu-isoe-west-1", "aws-iso-f": "us-isof-south-1", "aws-eusc": "eusc-de-east-1",
+	}
+	for home, region := range regions {
+		rule := normalize.NameOrARN{Account: "111122223333", Region: region}
+		for partition := range regions {
+			assert.Equal(t, partition == home, rule.Satisfied("app", "arn:"+partition+":iam::111122223333:role/app"), "%s from %s", partition, region)
+		}
+	}
+}
+
+func ExampleNameOrARN() {
+	rule := normalize.NameOrARN{Account: "111122223333", Region: "us-east-1"}
+	// In Read: the name stays in state, unless the role is another account's.
+	fmt.Println(normalize.Reconcile(rule, "app", "arn:aws:iam::111122223333:role/team/app"))
+	fmt.Println(normalize.Reconcile(rule, "app", "arn:aws:iam::444455556666:role/app"))
+	// Output:
+	// app
+	// arn:aws:iam::444455556666:role/app
+}
