@@ -34,6 +34,9 @@ type Client struct{ file string }
 // write creates. Processes may share the file if they take turns.
 func Open(file string) *Client { return &Client{file} }
 
+// Caller returns the account and region of the client's credentials.
+func (*Client) Caller() (account, region string) { return Account, Region }
+
 // Holdings is what the service really holds, secrets included.
 type Holdings struct {
 	ReplicationGroups map[string]HeldReplicationGroup
