@@ -58,7 +58,10 @@ func (r *renderer) blocks(name string, node *tfschema.Node, value any, unknown b
 		if text := r.blocks(name, node, value.Value, true); text != "" {
 			return text
 		}
-		return dynamic("[]", r.placeholder(node))
+		if node.Element != nil {
+			node = node.Element
+		}
+		return dynamic("[]", r.body(node, node.UnknownBody(nil)))
 	case []any:
 		var text strings.Builder
 		for _, element := range value {
@@ -74,20 +77,6 @@ func (r *renderer) blocks(name string, node *tfschema.Node, value any, unknown b
 		return ""
 	}
 	return fmt.Sprintf("%s = %s\n", name, r.expression(node, value))
-}
-
-// placeholder is the body of a dynamic block that turns out to make no block.
-func (r *renderer) placeholder(node *tfschema.Node) string {
-	if node.Element != nil {
-		node = node.Element
-	}
-	required := plantest.Values{}
-	for name, field := range node.Fields {
-		if field.Required || field.MinItems > 0 {
-			required[name] = step.Later{}
-		}
-	}
-	return r.body(node, required)
 }
 
 func (r *renderer) expression(node *tfschema.Node, value any) string {

@@ -16,6 +16,7 @@ import (
 const (
 	planFile      = "plan.out"
 	cliConfigFile = "cli.tfrc"
+	refreshOnly   = "-refresh-only"
 )
 
 // workspace drives a CLI in a temporary folder.
@@ -57,7 +58,7 @@ func (w *workspace) Apply(config plantest.Values, options ...plantest.Option) pl
 
 func (w *workspace) Refresh() plantest.Result {
 	return w.step(func(result *plantest.Result) error {
-		return w.applyAfter(result, w.planUnconfigured(result, "-refresh-only"))
+		return w.applyAfter(result, w.planUnconfigured(result, refreshOnly))
 	})
 }
 
@@ -175,11 +176,12 @@ func (w *workspace) plan(result *plantest.Result, mode string) error {
 	if err := decodeJSON(output, &w.lastPlan); err != nil {
 		return err
 	}
-	changes := w.lastPlan.ResourceChanges
-	if mode == "-refresh-only" {
-		changes = w.lastPlan.ResourceDrift
+	if mode != refreshOnly {
+		return find(w.lastPlan.ResourceChanges, w.address()).describe(w.server.resource, result)
 	}
-	return find(changes, w.address()).describe(w.server.resource, result)
+	err = find(w.lastPlan.ResourceDrift, w.address()).describe(w.server.resource, result)
+	result.Planned = nil
+	return err
 }
 
 func (w *workspace) applyAfter(result *plantest.Result, planErr error) error {

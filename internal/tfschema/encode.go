@@ -34,10 +34,13 @@ func (n *Node) Encode(values map[string]any, reading Reading) (tftypes.Value, er
 func (r Reading) encode(node *Node, typ tftypes.Type, value any, path Path) (tftypes.Value, error) {
 	value = Simplify(value)
 	if later, ok := value.(step.Later); ok {
-		if r != AtApply {
-			return tfvalue.Unknown(typ), nil
+		switch {
+		case r == AtApply:
+			return r.encode(node, typ, later.Value, path)
+		case r == AtPlan && node.Block && node.Element == nil:
+			return r.mapping(node, typ, node.UnknownBody(later.Value), path)
 		}
-		return r.encode(node, typ, later.Value, path)
+		return tfvalue.Unknown(typ), nil
 	}
 	switch value := value.(type) {
 	case nil:
@@ -48,6 +51,19 @@ func (r Reading) encode(node *Node, typ tftypes.Type, value any, path Path) (tft
 		return r.mapping(node, typ, value, path)
 	}
 	return primitive(typ, value, path)
+}
+
+// UnknownBody returns what a plan sees of a dynamic block whose for_each is unknown:
+// all that block sets, and all that it must set, is unknown.
+func (n *Node) UnknownBody(block any) map[string]any {
+	given, _ := Simplify(block).(map[string]any)
+	body := map[string]any{}
+	for name, field := range n.Fields {
+		if Simplify(given[name]) != nil || field.Required || field.MinItems > 0 {
+			body[name] = step.Later{Value: given[name]}
+		}
+	}
+	return body
 }
 
 func (r Reading) absent(node *Node, typ tftypes.Type, path Path) (tftypes.Value, error) {

@@ -76,6 +76,7 @@ func (r *run) refreshOnly() {
 		action = Delete
 	}
 	r.describe(action, prior.value, current.value, nil)
+	r.result.Planned = nil
 	r.save(current)
 }
 

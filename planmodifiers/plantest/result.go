@@ -57,7 +57,7 @@ type Result struct {
 	Changed   []string // paths that an Update or Replace changes or may change
 	Replacing []string // paths that force the Replace
 	Unknown   []string // paths that are known after apply
-	Planned   Values   // nil for a Delete
+	Planned   Values   // nil for a Delete and a refresh
 	Diff      string   // a line for each change, with sensitive values hidden
 
 	State       State        // what is stored after the step
