@@ -1,0 +1,71 @@
+// Package cloudformation reads a template, in JSON or YAML, with its intrinsic
+// functions in their long form.
+package cloudformation
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/tfsettle/tfsettle/normalize/internal/document"
+)
+
+var (
+	date       = regexp.MustCompile(`^[0-9]{4}-[0-9]{2}-[0-9]{2}$`)
+	literalKey = regexp.MustCompile(`^(0|[1-9][0-9]*|true|false)$`)
+)
+
+// Read is the [document.Reader] of templates. Numbers count as written, since
+// CloudFormation hands them to resources as text: version 1.10 is not 1.1.
+func Read(a *document.Arena, source string) (document.Node, error) {
+	root, err := a.YAML(source, document.Dialect{Spell: document.AsWritten, IsString: isString})
+	if err == nil {
+		lengthen(a, &root)
+	}
+	return root, err
+}
+
+// isString knows what templates write without quotes and mean as text: the date
+// in "Version: 2012-10-17", the letter in "AttributeType: N", and keys such as
+// an account ID, which JSON can only quote.
+func isString(text string, isKey bool) bool {
+	switch text {
+	case "y", "Y", "n", "N":
+		return true
+	}
+	return date.MatchString(text) || isKey && literalKey.MatchString(text)
+}
+
+// lengthen rewrites short forms. Aliases share nodes, so it may meet a node that it has rewritten.
+func lengthen(a *document.Arena, n *document.Node) {
+	if n.Kind == document.Tagged {
+		if name := longName(n.Text); name != "" {
+			n.Kind, n.Text, n.Items[0].Name = document.Object, "", name
+		}
+	}
+	for i := range n.Items {
+		lengthen(a, &n.Items[i])
+	}
+	if len(n.Items) != 1 {
+		return
+	}
+	// A logical ID has no dot, but an attribute's name may.
+	if argument := n.Member("Fn::GetAtt"); argument != nil && argument.Kind == document.String {
+		if resource, attribute, ok := strings.Cut(argument.Text, "."); ok {
+			parts := a.List(document.Node{Text: resource}, document.Node{Text: attribute})
+			argument.Kind, argument.Text, argument.Items = document.Array, "", parts
+		}
+	}
+}
+
+// longName returns the key that a tag is short for, or "".
+func longName(tag string) string {
+	switch tag {
+	case "!Ref", "!Condition":
+		return tag[1:]
+	case "!And", "!Base64", "!Cidr", "!Contains", "!EachMemberEquals", "!EachMemberIn", "!Equals", "!FindInMap",
+		"!GetAZs", "!GetAtt", "!If", "!ImportValue", "!Join", "!Length", "!Not", "!Or", "!RefAll", "!Select",
+		"!Split", "!Sub", "!ToJsonString", "!Transform", "!ValueOf", "!ValueOfAll":
+		return "Fn::" + tag[1:]
+	}
+	return ""
+}

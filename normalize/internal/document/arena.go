@@ -1,0 +1,91 @@
+package document
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// Arena holds the memory of the trees of one comparison, and is reused by the next.
+type Arena struct {
+	block   []Node          // finished nodes; a full block is left to the trees that point into it
+	open    []Node          // items of the containers being read
+	maxOpen int             // how much of open to clear
+	text    strings.Builder // strings that are not part of the input
+	scratch []byte
+	order   []int32
+	input   bytes.Buffer
+	decoder jsontext.Decoder
+}
+
+var arenas = sync.Pool{New: func() any { return new(Arena) }}
+
+func acquire() *Arena { return arenas.Get().(*Arena) }
+
+// release clears the nodes, which would otherwise keep the inputs alive.
+func (a *Arena) release() {
+	clear(a.block)
+	clear(a.open[:max(a.maxOpen, len(a.open))])
+	a.block, a.open, a.maxOpen = a.block[:0], a.open[:0], 0
+	a.text.Reset()
+	arenas.Put(a)
+}
+
+// Nodes returns n zero nodes.
+func (a *Arena) Nodes(n int) []Node {
+	if n > cap(a.block)-len(a.block) {
+		a.block = make([]Node, 0, max(n, 2*cap(a.block), 64))
+	}
+	start, end := len(a.block), len(a.block)+n
+	a.block = a.block[:end]
+	return a.block[start:end:end]
+}
+
+// List returns a copy of items.
+func (a *Arena) List(items ...Node) []Node {
+	list := a.Nodes(len(items))
+	copy(list, items)
+	return list
+}
+
+// Edit returns s as edit changes it in place.
+func (a *Arena) Edit(s string, edit func(b []byte)) string {
+	a.scratch = append(a.scratch[:0], s...)
+	edit(a.scratch)
+	if string(a.scratch) == s {
+		return s
+	}
+	return a.keep(a.scratch)
+}
+
+// keep returns b as a string, without an allocation of its own.
+func (a *Arena) keep(b []byte) string {
+	if len(b) > a.text.Cap()-a.text.Len() {
+		size := max(len(b), 2*a.text.Cap(), 128)
+		a.text.Reset()
+		a.text.Grow(size)
+	}
+	start := a.text.Len()
+	a.text.Write(b)
+	return a.text.String()[start:]
+}
+
+// push adds an item to the container being read. It doubles the stack, where
+// append would copy a long one five times over.
+func (a *Arena) push(item Node) {
+	if len(a.open) == cap(a.open) {
+		a.open = slices.Grow(a.open, max(len(a.open), 32))
+	}
+	a.open = append(a.open, item)
+}
+
+// pop removes the items pushed since the stack was start long. They are valid until the next push.
+func (a *Arena) pop(start int) []Node {
+	items := a.open[start:]
+	a.maxOpen = max(a.maxOpen, len(a.open))
+	a.open = a.open[:start]
+	return items
+}

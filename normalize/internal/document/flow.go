@@ -1,0 +1,89 @@
+package document
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
+
+// YAML wants "?" before a key of more than 1024 characters, and an escape takes six.
+const maxImplicitKey = 1000 / 6
+
+// AppendJSON writes a tree that was read from JSON as compact JSON.
+func AppendJSON(dst []byte, n *Node) []byte { return appendFlow(dst, n, false) }
+
+// AppendYAML writes a tree in YAML's flow style, which is JSON wherever JSON can say it.
+func AppendYAML(dst []byte, n *Node) []byte { return appendFlow(dst, n, true) }
+
+func appendFlow(dst []byte, n *Node, yaml bool) []byte {
+	switch n.Kind {
+	case String:
+		return appendQuoted(dst, n.Text)
+	case Literal:
+		return append(dst, n.Text...)
+	case Tagged:
+		return appendFlow(appendTag(dst, n.Text), &n.Items[0], yaml)
+	case Stream:
+		for i := range n.Items {
+			dst = append(appendFlow(append(dst, "--- "...), &n.Items[i], yaml), '\n')
+		}
+		return dst
+	}
+	brackets := "[]"
+	if n.Kind == Object {
+		brackets = "{}"
+	}
+	dst = append(dst, brackets[0])
+	for i := range n.Items {
+		if i > 0 {
+			dst = append(dst, ',')
+		}
+		if n.Kind == Object {
+			dst = appendKey(dst, n.Items[i].Name, yaml)
+		}
+		dst = appendFlow(dst, &n.Items[i], yaml)
+	}
+	return append(dst, brackets[1])
+}
+
+func appendKey(dst []byte, name string, yaml bool) []byte {
+	if key, ok := strings.CutPrefix(name, otherKey); ok {
+		return append(append(append(dst, "? "...), key...), " : "...)
+	}
+	if yaml && len(name) > maxImplicitKey {
+		dst = append(dst, "? "...)
+	}
+	return append(appendQuoted(dst, name), ':')
+}
+
+// appendQuoted writes a string that JSON and YAML read alike. YAML forbids
+// more characters than JSON's encoders escape.
+func appendQuoted(dst []byte, s string) []byte {
+	dst = append(dst, '"')
+	for _, r := range s {
+		switch {
+		case r == '"', r == '\\':
+			dst = append(dst, '\\', byte(r))
+		case r == '\n':
+			dst = append(dst, `\n`...)
+		case r < ' ', 0x7F <= r && r <= 0x9F, r == 0x2028, r == 0x2029, r == 0xFEFF, r == 0xFFFE, r == 0xFFFF:
+			dst = fmt.Appendf(dst, `\u%04x`, r)
+		default:
+			dst = utf8.AppendRune(dst, r)
+		}
+	}
+	return append(dst, '"')
+}
+
+// appendTag writes a tag in YAML's verbatim form, which needs no directive.
+func appendTag(dst []byte, tag string) []byte {
+	dst = append(dst, "!<"...)
+	for _, c := range []byte(tag) {
+		if 'a' <= c|' ' && c|' ' <= 'z' || '0' <= c && c <= '9' || strings.IndexByte("!-./:_", c) >= 0 {
+			dst = append(dst, c)
+		} else {
+			dst = fmt.Appendf(dst, "%%%02X", c)
+		}
+	}
+	return append(dst, "> "...)
+}

@@ -1,0 +1,195 @@
+package document
+
+import (
+	"encoding/xml"
+	"errors"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+var (
+	errPrefix            = errors.New("a namespace prefix is not declared, or not declared properly")
+	errRepeatedAttribute = errors.New("an attribute is repeated")
+)
+
+const xmlNamespace = "http://www.w3.org/XML/1998/namespace"
+
+type binding struct{ prefix, uri string }
+
+// scope holds the namespaces in force at one element. The default one has the prefix "".
+type scope struct {
+	uris     map[string]string
+	shadowed []binding
+}
+
+func (s *scope) bind(prefix, uri string) {
+	if s.uris == nil {
+		s.uris = map[string]string{}
+	}
+	s.shadowed = append(s.shadowed, binding{prefix, s.uris[prefix]})
+	s.uris[prefix] = uri
+}
+
+func (s *scope) mark() int { return len(s.shadowed) }
+
+// leave undoes the bindings made since mark.
+func (s *scope) leave(mark int) {
+	for _, earlier := range slices.Backward(s.shadowed[mark:]) {
+		s.uris[earlier.prefix] = earlier.uri
+	}
+	s.shadowed = s.shadowed[:mark]
+}
+
+// namespaces checks a document's prefixes while it is read, and then gives them one spelling.
+type namespaces struct {
+	scope
+	declared []binding
+	// generated names each namespace for the prefixes that no value mentions.
+	generated map[string]string
+	mentioned map[string]bool
+	written   scope
+}
+
+// declaredPrefix returns the prefix that an attribute of that name declares.
+func declaredPrefix(name string) (prefix string, ok bool) {
+	if name == "xmlns" {
+		return "", true
+	}
+	return strings.CutPrefix(name, "xmlns:")
+}
+
+// enter applies a start tag's declarations and checks its names.
+func (ns *namespaces) enter(element xml.Name, attributes []xml.Attr) error {
+	for _, attribute := range attributes {
+		if prefix := attribute.Name.Local; attribute.Name.Space == "xmlns" {
+			if attribute.Value == "" || prefix == "xmlns" || (prefix == "xml") != (attribute.Value == xmlNamespace) {
+				return errPrefix
+			}
+			ns.bind(prefix, attribute.Value)
+			ns.declared = append(ns.declared, binding{prefix, attribute.Value})
+		}
+	}
+	if !ns.knows(element) {
+		return errPrefix
+	}
+	seen := make(map[xml.Name]bool, len(attributes))
+	for _, attribute := range attributes {
+		name := attribute.Name
+		if name.Space != "xmlns" && !ns.knows(name) {
+			return errPrefix
+		}
+		if uri := ns.uris[name.Space]; uri != "" && name.Space != "xml" {
+			name.Space = ":" + uri // no prefix has a colon
+		}
+		if seen[name] {
+			return errRepeatedAttribute
+		}
+		seen[name] = true
+	}
+	return nil
+}
+
+func (ns *namespaces) knows(name xml.Name) bool {
+	return !strings.Contains(name.Local, ":") && (name.Space == "" || name.Space == "xml" || ns.uris[name.Space] != "")
+}
+
+// settle sorts attributes, drops declarations that repeat what is in force and,
+// if rename is set, names prefixes after their namespaces. A prefix that is a
+// word of some value keeps its name, since xsi:type="p:T" depends on it.
+func (ns *namespaces) settle(a *Arena, document *Node, rename bool) {
+	if rename && len(ns.declared) > 0 {
+		ns.mentioned = map[string]bool{"xml": true}
+		ns.collectWords(document)
+		ns.generate()
+	}
+	ns.respell(a, document)
+}
+
+func isWordBreak(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+
+func (ns *namespaces) collectWords(n *Node) {
+	if _, declares := declaredPrefix(n.Name); n.Kind != Element && !declares {
+		for word := range strings.FieldsFuncSeq(n.Text, isWordBreak) {
+			ns.mentioned[word] = true
+		}
+	}
+	for i := range n.Items {
+		ns.collectWords(&n.Items[i])
+	}
+}
+
+// isFree reports whether no value could refer to prefix.
+func (ns *namespaces) isFree(prefix string) bool {
+	for word := range strings.FieldsFuncSeq(prefix, isWordBreak) {
+		if !ns.mentioned[word] {
+			return ns.mentioned != nil
+		}
+	}
+	return false
+}
+
+func (ns *namespaces) generate() {
+	ns.generated = map[string]string{}
+	for _, declared := range ns.declared {
+		if ns.isFree(declared.prefix) {
+			ns.generated[declared.uri] = ""
+		}
+	}
+	number := 0
+	for _, uri := range slices.Sorted(maps.Keys(ns.generated)) {
+		for !ns.isFree(ns.generated[uri]) {
+			number++
+			ns.generated[uri] = "ns" + strconv.Itoa(number)
+		}
+	}
+}
+
+func (ns *namespaces) prefix(written string) string {
+	if ns.isFree(written) {
+		return ns.generated[ns.uris[written]]
+	}
+	return written
+}
+
+func (ns *namespaces) name(written string) string {
+	if prefix, local, ok := strings.Cut(written, ":"); ok && ns.isFree(prefix) {
+		return ns.prefix(prefix) + ":" + local
+	}
+	return written
+}
+
+func (ns *namespaces) respell(a *Arena, n *Node) {
+	defer ns.leave(ns.mark())
+	defer ns.written.leave(ns.written.mark())
+	for i := range n.Items {
+		if prefix, ok := declaredPrefix(n.Items[i].Name); ok {
+			ns.bind(prefix, n.Items[i].Text)
+		}
+	}
+	n.Text = ns.name(n.Text)
+	attributes := 0
+	n.Keep(func(item *Node) bool {
+		if prefix, ok := declaredPrefix(item.Name); ok {
+			if prefix = ns.prefix(prefix); ns.written.uris[prefix] == item.Text {
+				return false
+			}
+			ns.written.bind(prefix, item.Text)
+			item.Name = strings.TrimSuffix("xmlns:"+prefix, ":")
+		} else {
+			item.Name = ns.name(item.Name)
+		}
+		if item.Name != "" {
+			attributes++
+		} else if item.Kind == Element {
+			ns.respell(a, item)
+		}
+		return true
+	})
+	if attributes > 1 {
+		sorted, _ := a.Members(n.Items[:attributes])
+		copy(n.Items, sorted)
+	}
+}

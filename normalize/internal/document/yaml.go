@@ -1,0 +1,274 @@
+package document
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// otherKey starts the Name of a member whose key is not a string, and the key
+// follows in flow style. No string holds this byte, since it is not UTF-8.
+const otherKey = "\xff"
+
+var (
+	errAlias     = errors.New("an alias refers to no finished anchor of its document")
+	errMerge     = errors.New("a merge key takes a mapping or a sequence of mappings")
+	errBareTag   = errors.New(`parsers disagree on the bare tag "!": use quotes`)
+	errLineBreak = errors.New("YAML 1.1 and 1.2 disagree on whether this character breaks the line: write it as an escape")
+)
+
+// Dialect says how a service reads YAML.
+type Dialect struct {
+	Spell Spelling
+	// IsString reports whether a plain scalar that YAML would not, or not
+	// always, read as a string is one. It may be nil.
+	IsString func(text string, isKey bool) bool
+}
+
+// YAML reads a stream of documents. A stream of one is that document.
+func (a *Arena) YAML(source string, dialect Dialect) (Node, error) {
+	source = strings.TrimPrefix(source, byteOrderMark)
+	// JSON is YAML, but the YAML parser is slower and lacks two of its escapes.
+	if start := strings.TrimLeft(source, " \t\r\n"); start != "" && strings.IndexByte(`{["`, start[0]) >= 0 {
+		if root, err := a.JSON(source, dialect.Spell); err == nil || errors.Is(err, errDepth) {
+			return root, err
+		}
+	}
+	r := yamlReader{Arena: a, Dialect: dialect, cursor: newCursor(source)}
+	root, err := r.stream(source)
+	if err != nil {
+		return Node{}, fmt.Errorf("invalid YAML: %w", err)
+	}
+	return root, nil
+}
+
+type yamlReader struct {
+	*Arena
+	Dialect
+	cursor   cursor
+	anchors  map[*yaml.Node]anchor
+	size     int // of everything read, with aliases expanded
+	expanded int // the part of size that aliases added
+	deepest  int // the greatest depth within the innermost open anchor
+}
+
+// anchor is a tree that its aliases share, so that measuring them expands nothing.
+type anchor struct {
+	tree         Node
+	size, height int
+}
+
+func (r *yamlReader) stream(source string) (Node, error) {
+	if err := checkUTF8(source); err != nil {
+		return Node{}, err
+	}
+	for _, lineBreak := range []string{"\u0085", "\u2028", "\u2029"} {
+		if offset := strings.Index(source, lineBreak); offset >= 0 {
+			return Node{}, errorAt(source, offset, errLineBreak)
+		}
+	}
+	var documents []Node
+	for decoder := yaml.NewDecoder(strings.NewReader(source)); ; {
+		parsed, err := parseYAML(decoder)
+		switch {
+		case errors.Is(err, io.EOF) && len(documents) == 1:
+			return documents[0], nil
+		case errors.Is(err, io.EOF):
+			return Node{Kind: Stream, Items: documents}, nil
+		case err != nil:
+			return Node{}, err
+		}
+		r.anchors = map[*yaml.Node]anchor{}
+		tree, err := r.node(parsed, 0, false)
+		if err != nil {
+			return Node{}, err
+		}
+		documents = append(documents, tree)
+	}
+}
+
+// parseYAML returns the next document. Of the parser's messages, only the one
+// about an unknown anchor quotes the input.
+func parseYAML(decoder *yaml.Decoder) (root *yaml.Node, err error) {
+	defer func() {
+		if recover() != nil { // the parser panics on states that it does not expect
+			err = errors.New("the parser failed")
+		}
+	}()
+	var document yaml.Node
+	switch err := decoder.Decode(&document); {
+	case err == nil:
+		return document.Content[0], nil
+	case errors.Is(err, io.EOF):
+		return nil, err
+	case strings.Contains(err.Error(), "unknown anchor"):
+		return nil, errAlias
+	case strings.Contains(err.Error(), "max depth"):
+		return nil, errDepth
+	default:
+		return nil, errors.New(strings.TrimPrefix(err.Error(), "yaml: "))
+	}
+}
+
+func errorIn(n *yaml.Node, cause error) error {
+	return fmt.Errorf("line %d, column %d: %w", n.Line, n.Column, cause)
+}
+
+// node reads n, which lies inside depth containers.
+func (r *yamlReader) node(n *yaml.Node, depth int, isKey bool) (Node, error) {
+	if n.Kind == yaml.AliasNode {
+		target, ok := r.anchors[n.Alias]
+		if !ok {
+			return Node{}, errorIn(n, errAlias)
+		}
+		r.size += target.size
+		if err := r.expand(n, target.size); err != nil {
+			return Node{}, err
+		}
+		return target.tree, r.reach(n, depth+target.height)
+	}
+	if n.Anchor == "" {
+		return r.content(n, depth, isKey)
+	}
+	size, deepest := r.size, r.deepest
+	r.deepest = depth
+	tree, err := r.content(n, depth, false) // its aliases may be values
+	r.anchors[n] = anchor{tree: tree, size: r.size - size, height: r.deepest - depth}
+	r.deepest = max(r.deepest, deepest)
+	return tree, err
+}
+
+func (r *yamlReader) expand(n *yaml.Node, size int) error {
+	if r.expanded += size; r.expanded > MaxExpansion {
+		return errorIn(n, errExpansion)
+	}
+	return nil
+}
+
+func (r *yamlReader) reach(n *yaml.Node, depth int) error {
+	if r.deepest = max(r.deepest, depth); depth > MaxDepth {
+		return errorIn(n, errDepth)
+	}
+	return nil
+}
+
+func (r *yamlReader) content(n *yaml.Node, depth int, isKey bool) (tree Node, err error) {
+	r.size += valueCost + len(n.Value)
+	if n.Kind == yaml.ScalarNode {
+		return r.scalar(n, isKey)
+	}
+	if err := r.reach(n, depth+1); err != nil {
+		return Node{}, err
+	}
+	read, impliedTag := r.sequence, "!!seq"
+	if n.Kind == yaml.MappingNode {
+		read, impliedTag = r.mapping, "!!map"
+	}
+	if tree, err = read(n, depth+1); err != nil || n.Tag == impliedTag {
+		return tree, err
+	}
+	return r.tagged(n, tree)
+}
+
+func (r *yamlReader) tagged(n *yaml.Node, tree Node) (Node, error) {
+	r.size += len(n.Tag)
+	return Node{Kind: Tagged, Text: n.Tag, Items: r.List(tree)}, nil
+}
+
+func (r *yamlReader) scalar(n *yaml.Node, isKey bool) (Node, error) {
+	text, hasTag := Node{Kind: String, Text: n.Value}, n.Style&yaml.TaggedStyle != 0
+	if n.Style != 0 && n.Tag == "!!str" {
+		return text, nil
+	}
+	if hasTag && !strings.HasPrefix(n.Tag, "!!") {
+		return r.tagged(n, text)
+	}
+	plain, err := plainScalar(n.Value, r.Spell)
+	switch {
+	case err != nil:
+		return Node{}, errorIn(n, err)
+	case hasTag && (plain.Kind == String || impliedTag(plain.Text) != n.Tag):
+		return r.tagged(n, text)
+	case hasTag || plain.Kind == String:
+		return plain, nil
+	case r.cursor.hasBareTag(n):
+		return Node{}, errorIn(n, errBareTag)
+	case r.IsString != nil && r.IsString(n.Value, isKey):
+		return text, nil
+	}
+	return plain, nil
+}
+
+func (r *yamlReader) sequence(n *yaml.Node, depth int) (Node, error) {
+	items := r.Nodes(len(n.Content))
+	for i, item := range n.Content {
+		var err error
+		if items[i], err = r.node(item, depth, false); err != nil {
+			return Node{}, err
+		}
+	}
+	return Node{Kind: Array, Items: items}, nil
+}
+
+func (r *yamlReader) mapping(n *yaml.Node, depth int) (Node, error) {
+	start := len(r.open)
+	for i := 0; i < len(n.Content); i += 2 {
+		name, err := r.key(n.Content[i], depth)
+		if err != nil {
+			return Node{}, err
+		}
+		member, err := r.node(n.Content[i+1], depth, false)
+		if err != nil {
+			return Node{}, err
+		}
+		member.Name, member.at = name, int32(i)
+		r.push(member)
+	}
+	members, repeated := r.Members(r.pop(start))
+	if repeated != nil {
+		return Node{}, errorIn(n.Content[repeated.at], errRepeatedKey)
+	}
+	mapping := Node{Kind: Object, Items: members}
+	if merged := mapping.Member(otherKey + "<<"); merged != nil && !r.merge(&mapping, *merged) {
+		return Node{}, errorIn(n.Content[merged.at], errMerge)
+	}
+	return mapping, nil
+}
+
+func (r *yamlReader) key(n *yaml.Node, depth int) (string, error) {
+	key, err := r.node(n, depth, true)
+	if err != nil || key.Kind == String {
+		return key.Text, err
+	}
+	if key.Kind == Literal {
+		return otherKey + key.Text, nil
+	}
+	// A key inside a key is written once for each, so it counts as expansion.
+	r.scratch = AppendYAML(append(r.scratch[:0], otherKey...), &key)
+	return r.keep(r.scratch), r.expand(n, len(r.scratch))
+}
+
+// merge replaces a mapping's "<<" member by the members of the mappings that it
+// holds. The mapping's own members win, and then the earlier mappings'.
+func (r *yamlReader) merge(mapping *Node, merged Node) bool {
+	sources := merged.Items
+	if merged.Kind != Array {
+		sources = []Node{merged}
+	}
+	if slices.ContainsFunc(sources, func(source Node) bool { return source.Kind != Object }) {
+		return false
+	}
+	mapping.Keep(func(member *Node) bool { return member.Name != merged.Name })
+	start := len(r.open)
+	r.open = append(r.open, mapping.Items...)
+	for _, source := range sources {
+		r.open = append(r.open, source.Items...)
+	}
+	members, _ := r.Members(r.pop(start))
+	mapping.Items = slices.CompactFunc(members, func(x, y Node) bool { return x.Name == y.Name })
+	return true
+}
