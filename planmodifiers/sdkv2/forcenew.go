@@ -35,17 +35,17 @@ func ForceNewIfKnownChange[D resourceDiff[V], V rawValue[V, Y], Y rawType[Y]](d 
 		return nil
 	}
 	// Unlike HasChange, the changed keys leave out what a suppressor hides.
-	changed := d.GetChangedKeysPrefix(key)
 	name, _, _ := strings.Cut(key, ".")
+	changed := d.GetChangedKeysPrefix(name)
 	isSetByProvider := len(changed) == 0 && slices.Contains(d.UpdatedKeys(), name) &&
 		(!hasRaw || valueOf(d.GetRawConfig()).member(name).isEmpty())
-	if isSetByProvider || !hasRaw && len(changed) > 0 {
+	if isSetByProvider || !hasRaw && len(d.GetChangedKeysPrefix(key)) > 0 {
 		if d.NewValueKnown(key) && d.HasChange(key) {
 			return d.ForceNew(key)
 		}
 		return nil
 	}
-	if len(changed) == 0 {
+	if !hasRaw || len(changed) == 0 {
 		return nil
 	}
 
@@ -193,8 +193,11 @@ func (r *replacement) collectionDiffers(c change) bool {
 }
 
 func (r *replacement) elementDiffers(collection, element change) bool {
-	return r.touched[element.key] && (collection.planned.isWhollyKnown() || r.canJudge(collection)) &&
-		!(comparison{r.strings}).mayEqualElement(element.planned, element.prior)
+	isCandidate := r.touched[element.key]
+	if !collection.planned.isWhollyKnown() {
+		isCandidate = r.canJudge(collection)
+	}
+	return isCandidate && !(comparison{r.strings}).mayEqualElement(element.planned, element.prior)
 }
 
 func (r *replacement) setDiffers(c change) bool {

@@ -109,13 +109,13 @@ func isBlank(v *value) bool {
 }
 
 // ResetsToEmpty reports, in Update, whether [ResetOnRemoval] has planned an empty default
-// for key. Ask it before d.HasChange: the SDK takes "" or no blocks in a Computed attribute
-// for "keep the old value", so HasChange is false and d.Get returns that value.
+// for key that d.HasChange misses. The SDK takes "" or no blocks in a Computed attribute for
+// "keep the old value", so d.Get returns that value too.
 func ResetsToEmpty[D resource[V], V rawValue[V, Y], Y rawType[Y]](d D, key string) bool {
 	root, hasRaw := changeOf(resource[V](d))
 	if !hasRaw {
 		return false
 	}
 	c, err := root.at(key)
-	return err == nil && !c.prior.isEmpty() && (c.planned.unknown || isBlank(c.planned))
+	return err == nil && !d.HasChange(key) && !c.prior.isEmpty() && (c.planned.unknown || isBlank(c.planned))
 }

@@ -35,6 +35,7 @@ type resource[V any] interface {
 	Id() string
 	Get(key string) any
 	GetChange(key string) (any, any)
+	HasChange(key string) bool
 	GetRawConfig() V
 	GetRawState() V
 	GetRawPlan() V
@@ -50,7 +51,6 @@ type resourceData[Data, V any] interface {
 // resourceDiff is *schema.ResourceDiff.
 type resourceDiff[V any] interface {
 	resource[V]
-	HasChange(key string) bool
 	NewValueKnown(key string) bool
 	GetChangedKeysPrefix(prefix string) []string
 	UpdatedKeys() []string
