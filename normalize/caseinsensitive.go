@@ -27,6 +27,9 @@ func lowerCased(s string) string {
 	var lowered []byte
 	copied := 0
 	for i, letter := range s {
+		if letter < utf8.RuneSelf && (letter < 'A' || letter > 'Z') {
+			continue
+		}
 		lower := unicode.ToLower(letter)
 		if lower == letter || unicode.ToUpper(lower) != letter {
 			continue

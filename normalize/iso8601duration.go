@@ -63,15 +63,21 @@ func (r ISO8601Duration) parse(s string) (period, error) {
 		{&clock, 'H', &p.seconds, 3600}, {&clock, 'M', &p.seconds, 60}, {&clock, 'S', &p.seconds, 1},
 	}
 	for _, part := range parts {
-		number, rest, found := cutQuantity(*part.text)
-		if !found || rest == "" || rest[0] != part.designator {
+		text, unit := *part.text, part.unit*billion
+		whole, point := leadingInteger(text, 0)
+		fraction, end := leadingFraction(text, point)
+		if point == 0 && fraction == "" || end == len(text) || text[end] != part.designator {
 			continue
 		}
-		total, err := number.addTo(*part.total, part.unit*billion)
-		if err != nil {
-			return period{}, err
+		extra, exact := fractionOf(unit, fraction)
+		total, fits := addUnits(*part.total+extra, whole, unit)
+		switch {
+		case !exact:
+			return period{}, errDurationTooFine
+		case !fits:
+			return period{}, errDurationTooLong
 		}
-		*part.total, *part.text = total, rest[1:]
+		*part.total, *part.text = total, text[end+1:]
 	}
 	if date != "" || clock != "" {
 		return period{}, errNotPeriod

@@ -50,33 +50,40 @@ func (m MapOf[K, V]) masks() bool { return Masks[string](m.Value) }
 // respelled returns have with each key spelled as its partner in want.
 func (m MapOf[K, V]) respelled(want, have map[string]string) map[string]string {
 	rule := orExact(m.Key)
-	free := map[string][]string{}
+	type candidate struct {
+		key, claimant string
+		claims        int
+	}
+	free := map[string][]candidate{}
 	for key := range have {
 		if _, paired := want[key]; !paired {
 			hash := Hash(rule, key)
-			free[hash] = append(free[hash], key)
+			free[hash] = append(free[hash], candidate{key: key})
 		}
 	}
 	if len(free) == 0 {
 		return have
 	}
-	candidates, claims := map[string][]string{}, map[string]int{}
+	choices := make(map[string]int, len(free))
 	for wanted := range want {
 		if _, paired := have[wanted]; paired {
 			continue
 		}
-		for _, held := range free[Hash(rule, wanted)] {
-			if rule.Satisfied(wanted, held) {
-				candidates[wanted] = append(candidates[wanted], held)
-				claims[held]++
+		candidates := free[Hash(rule, wanted)]
+		for i, c := range candidates {
+			if rule.Satisfied(wanted, c.key) {
+				candidates[i] = candidate{c.key, wanted, c.claims + 1}
+				choices[wanted]++
 			}
 		}
 	}
 	respelled := maps.Clone(have)
-	for wanted, held := range candidates {
-		if len(held) == 1 && claims[held[0]] == 1 {
-			respelled[wanted] = have[held[0]]
-			delete(respelled, held[0])
+	for _, candidates := range free {
+		for _, c := range candidates {
+			if c.claims == 1 && choices[c.claimant] == 1 {
+				delete(respelled, c.key)
+				respelled[c.claimant] = have[c.key]
+			}
 		}
 	}
 	return respelled

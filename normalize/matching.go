@@ -1,66 +1,87 @@
 package normalize
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 const unpaired = -1
 
 // matching pairs the elements of two lists of one length. It takes the cheap pairs
 // first, identical elements and then those with one hash, and searches only for the rest.
 type matching struct {
-	want, have []string
-	partner    []int // for each element of have, its index in want, or unpaired
-	single     []int // the indexes in want that have no partner
+	want, have   []string
+	partner      []int // for each element of have, its index in want, or unpaired
+	single, free []int // the indexes in want and in have of the elements with no identical partner
 }
 
 func pairIdentical(want, have []string) *matching {
-	m := &matching{want: want, have: have, partner: make([]int, len(have)), single: make([]int, len(want))}
-	for i := range want {
-		m.partner[i], m.single[i] = unpaired, i
+	m := &matching{want: want, have: have, partner: slices.Repeat([]int{unpaired}, len(have)), free: make([]int, len(have))}
+	for j := range have {
+		m.free[j] = j
 	}
-	m.pairByKey(func(s string) string { return s }, func(_, _ string) bool { return true })
+	identical := m.index(func(s string) string { return s })
+	for i, wanted := range want {
+		if j, found := identical.take(wanted, func(int) bool { return true }); found {
+			m.partner[j] = i
+		} else {
+			m.single = append(m.single, i)
+		}
+	}
+	m.free = slices.DeleteFunc(m.free, func(j int) bool { return m.partner[j] != unpaired })
 	return m
 }
 
 // complete reports whether every element can have a partner that accepts allows.
 func (m *matching) complete(rule Rule[string], accepts func(want, have string) bool) bool {
-	if len(m.single) > 0 {
-		m.pairByKey(func(s string) string { return Hash(rule, s) }, accepts)
+	hash := func(s string) string { return Hash(rule, s) }
+	similar := m.index(hash)
+	if len(similar.first) < len(m.free) {
+		// Where hashes collide, partners mostly sort alike, and the first try is then the right one.
+		slices.SortFunc(m.single, func(a, b int) int { return strings.Compare(m.want[a], m.want[b]) })
+		slices.SortFunc(m.free, func(a, b int) int { return strings.Compare(m.have[a], m.have[b]) })
+		similar = m.index(hash)
 	}
 	for _, i := range m.single {
-		if !m.augment(i, accepts) {
+		fits := func(j int) bool { return m.partner[j] == unpaired && accepts(m.want[i], m.have[j]) }
+		if j, found := similar.take(hash(m.want[i]), fits); found {
+			m.partner[j] = i
+		} else if !m.augment(i, accepts) {
 			return false
 		}
 	}
 	return true
 }
 
-// pairByKey gives each single the first free element that has its key and is accepted.
-func (m *matching) pairByKey(key func(string) string, accepts func(want, have string) bool) {
-	// Each key's free elements form a chain through next. Links count from 1, so 0 ends it.
-	first := make(map[string]int, len(m.single))
-	next := make([]int, len(m.have))
-	for j, held := range slices.Backward(m.have) {
-		if m.partner[j] == unpaired {
-			k := key(held)
-			next[j], first[k] = first[k], j+1
-		}
+// chains holds indexes by key, without a slice for each. A link is an index plus one, so 0 ends a chain.
+type chains struct {
+	first map[string]int
+	next  []int
+}
+
+func (m *matching) index(key func(string) string) chains {
+	c := chains{make(map[string]int, len(m.free)), make([]int, len(m.have))}
+	for _, j := range slices.Backward(m.free) {
+		k := key(m.have[j])
+		c.next[j], c.first[k] = c.first[k], j+1
 	}
-	m.single = slices.DeleteFunc(m.single, func(i int) bool {
-		k := key(m.want[i])
-		for previous, link := 0, first[k]; link != 0; previous, link = link, next[link-1] {
-			if !accepts(m.want[i], m.have[link-1]) {
-				continue
-			}
-			m.partner[link-1] = i
-			if previous == 0 {
-				first[k] = next[link-1]
-			} else {
-				next[previous-1] = next[link-1]
-			}
-			return true
+	return c
+}
+
+// take removes and returns the first index under key that fits.
+func (c chains) take(key string, fits func(int) bool) (index int, found bool) {
+	for previous, link := 0, c.first[key]; link != 0; previous, link = link, c.next[link-1] {
+		if !fits(link - 1) {
+			continue
 		}
-		return false
-	})
+		if previous == 0 {
+			c.first[key] = c.next[link-1]
+		} else {
+			c.next[previous-1] = c.next[link-1]
+		}
+		return link - 1, true
+	}
+	return 0, false
 }
 
 // augment finds a partner for want[start], if need be by moving others to new ones: a
@@ -96,11 +117,8 @@ func (m *matching) augment(start int, accepts func(want, have string) bool) bool
 
 // isAmbiguous reports whether a free element could hide two different singles.
 func (m *matching) isAmbiguous(rule Rule[string]) bool {
-	for j, held := range m.have {
-		if m.partner[j] != unpaired {
-			continue
-		}
-		hidden := unpaired
+	for _, j := range m.free {
+		held, hidden := m.have[j], unpaired
 		for _, i := range m.single {
 			if !rule.Consistent(m.want[i], held) || rule.Satisfied(m.want[i], held) {
 				continue

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"math"
 	"math/bits"
-	"strings"
 )
 
 var (
@@ -12,47 +11,52 @@ var (
 	errDurationTooFine = errors.New("the duration is finer than the limit: a nanosecond, or a billionth of a day or month")
 )
 
-// quantity is the digits of the unsigned decimal number before a duration's unit.
-type quantity struct{ whole, fraction string }
-
-// cutQuantity splits s after the number that it starts with.
-func cutQuantity(s string) (q quantity, rest string, found bool) {
-	q.whole, rest = span(s, isDigit)
-	if rest != "" && rest[0] == '.' {
-		q.fraction, rest = span(rest[1:], isDigit)
+// leadingInteger reads the digits of s from i on, and returns the index after them. A
+// number too large for any duration reads as math.MaxUint64.
+func leadingInteger(s string, i int) (n uint64, end int) {
+	for ; i < len(s) && s[i]-'0' <= 9; i++ {
+		if n > math.MaxInt64/10 {
+			n = math.MaxUint64
+		} else {
+			n = n*10 + uint64(s[i]-'0')
+		}
 	}
-	return q, rest, q.whole != "" || q.fraction != ""
+	return n, i
 }
 
-// addTo returns total + q*unit. It fails where time.ParseDuration would round.
-func (q quantity) addTo(total, unit uint64) (uint64, error) {
-	var whole uint64
-	for _, digit := range []byte(q.whole) {
-		if whole > math.MaxInt64/10 {
-			return 0, errDurationTooLong
-		}
-		whole = whole*10 + uint64(digit-'0')
+// leadingFraction reads a point and its digits, if s has them at i, and returns the index after them.
+func leadingFraction(s string, i int) (digits string, end int) {
+	if i == len(s) || s[i] != '.' {
+		return "", i
 	}
+	for end = i + 1; end < len(s) && s[end]-'0' <= 9; end++ {
+	}
+	return s[i+1 : end], end
+}
+
+// fractionOf returns 0.digits times unit. It is not exact where time.ParseDuration would round.
+func fractionOf(unit uint64, digits string) (part uint64, exact bool) {
 	// From the last digit to the first, each step divides by ten. A remainder never cancels later.
-	var part uint64
-	for i := len(q.fraction) - 1; i >= 0; i-- {
-		part += uint64(q.fraction[i]-'0') * unit
+	for i := len(digits) - 1; i >= 0; i-- {
+		part += uint64(digits[i]-'0') * unit
 		if part%10 != 0 {
-			return 0, errDurationTooFine
+			return 0, false
 		}
 		part /= 10
 	}
-	overflow, product := bits.Mul64(whole, unit)
-	sum, carry := bits.Add64(product, total+part, 0)
-	if overflow != 0 || carry != 0 || sum > math.MaxInt64 {
-		return 0, errDurationTooLong
-	}
-	return sum, nil
+	return part, true
+}
+
+// addUnits returns total + count*unit, and whether that fits an int64.
+func addUnits(total, count, unit uint64) (sum uint64, fits bool) {
+	overflow, product := bits.Mul64(count, unit)
+	sum = total + product
+	return sum, overflow == 0 && total|product|sum <= math.MaxInt64
 }
 
 func cutSign(s string) (rest string, negative bool) {
-	if rest, negative = strings.CutPrefix(s, "-"); negative {
-		return rest, true
+	if s != "" && (s[0] == '-' || s[0] == '+') {
+		return s[1:], s[0] == '-'
 	}
-	return strings.TrimPrefix(s, "+"), false
+	return s, false
 }

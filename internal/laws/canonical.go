@@ -3,6 +3,7 @@ package laws
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/tfsettle/tfsettle/normalize"
 )
@@ -13,12 +14,13 @@ func (c checker[T]) canonicalForms() error {
 	if !isText || !hasForm {
 		return nil
 	}
+	text.samples = slices.DeleteFunc(slices.Clone(text.samples), func(sample string) bool {
+		_, err := canonicalizer.Canonical(sample)
+		return errors.Is(err, normalize.ErrNoCanonicalForm)
+	})
 	forms := map[string]string{}
 	for _, sample := range text.samples {
 		form, err := canonicalizer.Canonical(sample)
-		if errors.Is(err, normalize.ErrNoCanonicalForm) {
-			return nil
-		}
 		if err != nil {
 			continue
 		}

@@ -18,14 +18,19 @@ import (
 func Check[T any](rule normalize.Rule[T], samples ...T) error {
 	c := checker[T]{rule, slices.Concat(samples, make([]T, 1), probes(samples))}
 	before := fmt.Sprintf("%#v", samples)
-	if err := guarded(c.callEverything); err != nil {
+	// Every other law presumes a rule that answers, leaves its input alone, and answers alike each time.
+	var first []bool
+	if err := guarded(func() error { first = c.answers(); return nil }); err != nil {
 		return err
 	}
 	if fmt.Sprintf("%#v", samples) != before {
 		return errors.New("law 4: the rule changed a value that it was given")
 	}
+	if err := c.steadiness(first); err != nil {
+		return err
+	}
 	var breaches []error
-	for _, law := range []func() error{c.identity, c.implication, c.masks, c.canonicalForms, c.hashes, c.quietErrors, c.steadiness} {
+	for _, law := range []func() error{c.identity, c.implication, c.masks, c.canonicalForms, c.hashes, c.quietErrors} {
 		breaches = append(breaches, guarded(law))
 	}
 	return errors.Join(breaches...)
@@ -59,17 +64,10 @@ func (c checker[T]) firstPair(message string, inBreach func(want, have T) bool) 
 
 func show[T any](sample T) string { return fmt.Sprintf("%.200s", fmt.Sprintf("%#v", sample)) }
 
-func (c checker[T]) callEverything() error {
-	for _, sample := range c.samples {
-		_ = normalize.Validate(c.rule, sample)
-	}
-	c.answers()
-	return nil
-}
-
 func (c checker[T]) answers() []bool {
 	var answers []bool
 	for _, want := range c.samples {
+		answers = append(answers, normalize.Validate(c.rule, want) == nil)
 		for _, have := range c.samples {
 			answers = append(answers, c.rule.Satisfied(want, have), c.rule.Consistent(want, have))
 		}
@@ -127,8 +125,7 @@ func (c checker[T]) quietErrors() error {
 }
 
 // steadiness also gives the race detector concurrent calls to look at.
-func (c checker[T]) steadiness() error {
-	expected := c.answers()
+func (c checker[T]) steadiness(expected []bool) error {
 	var group sync.WaitGroup
 	var breaches [2]error
 	for i := range breaches {
