@@ -43,6 +43,9 @@ func (r AccountPrefixedID) Validate(s string) error {
 
 // Parse reads "ID", "OWNER/ID", "NAME" or "OWNER/NAME".
 func (r AccountPrefixedID) Parse(s string) (OwnedID, error) {
+	if isPadded(s) {
+		return OwnedID{}, errPadded
+	}
 	idPrefix := cmp.Or(r.IDPrefix, "sg-")
 	parsed := OwnedID{ID: s}
 	switch owner, rest, found := strings.Cut(s, "/"); {

@@ -28,7 +28,7 @@ func TestAccountPrefixedID(t *testing.T) {
 		{"empty owner", "/sg-0123abcd", "12-digit"},
 		{"owner alone", "111122223333/", "missing"},
 		{"three parts", "111122223333/sg-0123abcd/web", "nothing else"},
-		{"final newline", "sg-0123abcd\n", "nothing else"},
+		{"final newline", "sg-0123abcd\n", "line break"},
 	})
 }
 

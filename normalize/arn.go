@@ -25,6 +25,9 @@ func parseARN(s string) (arn, error) {
 
 // validateIfARN accepts a well-formed ARN, and any other text that is not empty.
 func validateIfARN(s string) error {
+	if isPadded(s) {
+		return errPadded
+	}
 	if s == "" {
 		return errors.New("the value is empty")
 	}

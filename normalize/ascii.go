@@ -1,11 +1,19 @@
 package normalize
 
-import "strings"
+import (
+	"errors"
+	"strings"
+)
 
 // whiteSpace leaves out Unicode's other spaces, which services treat as content.
 const whiteSpace = " \t\r\n"
 
 func trimSpace(s string) string { return strings.Trim(s, whiteSpace) }
+
+// errPadded names the usual fault of a value that came from a file or a heredoc.
+var errPadded = errors.New("the value starts or ends with a space or a line break")
+
+func isPadded(s string) bool { return trimSpace(s) != s }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 

@@ -20,6 +20,9 @@ func (r Bool) Consistent(want, have string) bool { return r.Satisfied(want, have
 
 // Canonical returns "true" or "false".
 func (r Bool) Canonical(s string) (string, error) {
+	if isPadded(s) {
+		return "", errPadded
+	}
 	s = lowerCased(s)
 	spelled := func(word string) bool { return lowerCased(word) == s }
 	isTrue := s == "true" || s == "t" || s == "1" || slices.ContainsFunc(r.True, spelled)

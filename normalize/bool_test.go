@@ -24,7 +24,7 @@ func TestBool(t *testing.T) {
 	})
 	checkUnreadable(t, normalize.Bool{}, []unreadable{
 		{"a word", "yes", "spelling"},
-		{"padded", " true", "spelling"},
+		{"padded", " true", "space"},
 	})
 }
 

@@ -18,7 +18,7 @@ func (CIDR) Satisfied(want, have string) bool { return sameParsed(parseNetwork, 
 func (r CIDR) Consistent(want, have string) bool { return r.Satisfied(want, have) }
 
 // Canonical returns the network as RFC 5952 writes it, with host bits cleared.
-func (CIDR) Canonical(s string) (string, error) { return printed(parseNetwork(s)) }
+func (CIDR) Canonical(s string) (string, error) { return printed(parseNetwork, s) }
 
 func parseNetwork(s string) (netip.Prefix, error) {
 	prefix, err := netip.ParsePrefix(s)

@@ -20,6 +20,9 @@ func (r DNSName) Consistent(want, have string) bool { return r.Satisfied(want, h
 // Canonical returns the name in lower case, without the final dot, and with an escape
 // for each byte but letters, digits, "-", "_" and "*".
 func (DNSName) Canonical(s string) (string, error) {
+	if isPadded(s) {
+		return "", errPadded
+	}
 	if s == "." {
 		return s, nil
 	}

@@ -25,7 +25,7 @@ func (Duration) Satisfied(want, have string) bool {
 func (r Duration) Consistent(want, have string) bool { return r.Satisfied(want, have) }
 
 // Canonical returns the duration as [time.Duration.String] writes it.
-func (Duration) Canonical(s string) (string, error) { return printed(parseDuration(s)) }
+func (Duration) Canonical(s string) (string, error) { return printed(parseDuration, s) }
 
 var errNotDuration = errors.New("a duration must be numbers that each have a unit: ns, us, ms, s, m or h")
 

@@ -65,10 +65,14 @@ func related[V any](parse func(string) (V, error), relation func(wanted, held V)
 	return err == nil && relation(wanted, held)
 }
 
-// printed turns the result of a parser into that of Canonical.
-func printed[V interface{ String() string }](value V, err error) (string, error) {
-	if err != nil {
-		return "", err
+// printed is Canonical for a rule whose parser refuses surrounding space.
+func printed[V interface{ String() string }](parse func(string) (V, error), s string) (string, error) {
+	value, err := parse(s)
+	switch {
+	case err == nil:
+		return value.String(), nil
+	case isPadded(s):
+		return "", errPadded
 	}
-	return value.String(), nil
+	return "", err
 }

@@ -17,11 +17,11 @@ func (IPAddress) Satisfied(want, have string) bool { return sameParsed(parseAddr
 func (r IPAddress) Consistent(want, have string) bool { return r.Satisfied(want, have) }
 
 // Canonical returns the address as RFC 5952 writes it.
-func (IPAddress) Canonical(s string) (string, error) { return printed(parseAddress(s)) }
+func (IPAddress) Canonical(s string) (string, error) { return printed(parseAddress, s) }
 
 func parseAddress(s string) (netip.Addr, error) {
 	address, err := netip.ParseAddr(s)
-	if err != nil { // netip's own error quotes the value
+	if err != nil || isPadded(address.Zone()) { // netip's own error quotes the value
 		return address, errors.New("not an IPv6 address, or an IPv4 address without leading zeros; a prefix length or port is not allowed")
 	}
 	return address, nil

@@ -26,6 +26,9 @@ func (r IPProtocol) Consistent(want, have string) bool { return r.Satisfied(want
 
 // Canonical returns the protocol's number, or "-1".
 func (IPProtocol) Canonical(s string) (string, error) {
+	if isPadded(s) {
+		return "", errPadded
+	}
 	if number, ok := protocolNumbers[lowerCased(s)]; ok {
 		return number, nil
 	}

@@ -22,7 +22,7 @@ func (r ISO8601Duration) Satisfied(want, have string) bool { return sameParsed(r
 func (r ISO8601Duration) Consistent(want, have string) bool { return r.Satisfied(want, have) }
 
 // Canonical returns the duration in months, days and seconds, such as "P0M1DT7200S".
-func (r ISO8601Duration) Canonical(s string) (string, error) { return printed(r.parse(s)) }
+func (r ISO8601Duration) Canonical(s string) (string, error) { return printed(r.parse, s) }
 
 const billion = 1_000_000_000
 

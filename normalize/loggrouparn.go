@@ -17,13 +17,16 @@ func (r LogGroupARN) Consistent(want, have string) bool { return r.Satisfied(wan
 
 // Canonical returns the ARN without ":*".
 func (LogGroupARN) Canonical(s string) (string, error) {
+	if isPadded(s) {
+		return "", errPadded
+	}
 	s = strings.TrimSuffix(s, ":*")
 	group, err := parseARN(s)
 	if err != nil {
 		return "", err
 	}
 	name, isGroup := strings.CutPrefix(group.resource, "log-group:")
-	if group.service != "logs" || !isGroup || name == "" || strings.ContainsAny(name, ":*") {
+	if group.service != "logs" || !isGroup || name == "" || strings.ContainsAny(name, ":*"+whiteSpace) {
 		return "", errors.New(`a log group's ARN must be of the service "logs" and end in log-group:NAME or log-group:NAME:*`)
 	}
 	return s, nil

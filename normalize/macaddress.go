@@ -16,10 +16,12 @@ func (r MACAddress) Satisfied(want, have string) bool { return sameParsed(r.Cano
 func (r MACAddress) Consistent(want, have string) bool { return r.Satisfied(want, have) }
 
 // Canonical returns the address in lower case, with colons.
-func (MACAddress) Canonical(s string) (string, error) {
+func (MACAddress) Canonical(s string) (string, error) { return printed(parseMAC, s) }
+
+func parseMAC(s string) (net.HardwareAddr, error) {
 	address, err := net.ParseMAC(s)
 	if err != nil { // net's own error quotes the value
-		return "", errors.New("a MAC address must be 6, 8 or 20 bytes in hexadecimal, with one kind of separator")
+		return nil, errors.New("a MAC address must be 6, 8 or 20 bytes in hexadecimal, with one kind of separator")
 	}
-	return address.String(), nil
+	return address, nil
 }

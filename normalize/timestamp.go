@@ -19,7 +19,7 @@ func (Timestamp) Satisfied(want, have string) bool { return sameParsed(parseInst
 func (r Timestamp) Consistent(want, have string) bool { return r.Satisfied(want, have) }
 
 // Canonical returns the instant in UTC, without trailing zeros in the fraction.
-func (Timestamp) Canonical(s string) (string, error) { return printed(parseInstant(s)) }
+func (Timestamp) Canonical(s string) (string, error) { return printed(parseInstant, s) }
 
 // instant is not a time.Time, which rounds a fraction and has no leap seconds.
 type instant struct {

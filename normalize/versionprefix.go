@@ -38,6 +38,9 @@ func (VersionPrefix) hash(s string) string {
 func isWildcard(component string) bool { return component == "x" || component == "X" }
 
 func versionComponents(s string) ([]string, error) {
+	if isPadded(s) {
+		return nil, errPadded
+	}
 	components := strings.Split(s, ".")
 	for i, component := range components {
 		switch {
