@@ -50,61 +50,6 @@ func (p *planner) fork(marked bool) *planner {
 // plan returns the planned value of s.
 func (p *planner) plan(s *site) tftypes.Value { return p.modify(s, p.propose(s)) }
 
-// propose returns the value of s before any modifier has run.
-func (p *planner) propose(s *site) tftypes.Value {
-	slot := s.proposal.slot(p.marked)
-	if *slot == nil {
-		*slot = new(p.newProposal(s))
-	}
-	return **slot
-}
-
-func (p *planner) newProposal(s *site) tftypes.Value {
-	switch {
-	case s.writeOnly:
-		return tfvalue.Null(s.typ)
-	case s.unconfigured():
-		if p.marked && !s.keptByKey() || s.optional && s.holdsConfiguredPart(s.prior) {
-			return tfvalue.Unknown(s.typ)
-		}
-		return s.prior
-	case s.keepsState():
-		return s.positional
-	case !s.nested:
-		return s.desired
-	}
-	value := tfvalue.MapFields(s.desired, func(name string, _ tftypes.Value) tftypes.Value { return p.propose(s.field(name)) })
-	return tfvalue.MapElements(value, func(i int, _ tftypes.Value) tftypes.Value { return p.propose(s.pairedItems()[i]) })
-}
-
-// keepsState reports whether the prior value satisfies the configuration, and
-// Terraform accepts it in its place.
-func (s *site) keepsState() bool {
-	judgedWhole := s.rule != nil || s.hasRule && !s.nested
-	if !judgedWhole || s.guessed || !tfvalue.Present(s.desired) || s.positional.IsNull() {
-		return false
-	}
-	if s.block && !s.isSet() && len(tfvalue.Elements(s.desired)) != len(tfvalue.Elements(s.positional)) {
-		return false
-	}
-	return s.matches(satisfied, s.desired, s.positional)
-}
-
-// holdsConfiguredPart reports whether value has a nested attribute that only a
-// configuration can have set. Terraform takes leaving such a value out for a change.
-func (n *node) holdsConfiguredPart(value tftypes.Value) bool {
-	if !n.nested {
-		return false
-	}
-	for name, field := range tfvalue.Fields(value) {
-		member := n.member(name)
-		if !field.IsNull() && (member.name != "" && !member.computed || member.holdsConfiguredPart(field)) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(tfvalue.Elements(value), n.elements().holdsConfiguredPart)
-}
-
 // modify runs the modifiers of s on value, and then those of its parts.
 func (p *planner) modify(s *site, value tftypes.Value) tftypes.Value {
 	value = p.run(s, value, s.modifiers...)

@@ -33,8 +33,9 @@ type site struct {
 	leftover    []tftypes.Value // Prior elements that no item is paired with.
 	bySignature map[string][]*site
 
-	proposal perMarking[tftypes.Value]
-	changed  perMarking[bool]
+	proposal     perMarking[tftypes.Value]
+	changed      perMarking[bool]
+	recognisable *bool
 }
 
 // in returns the member of container that n describes: null if it has none, and

@@ -1,0 +1,94 @@
+package planmodifiers_test
+
+import (
+	"encoding/json"
+	"os"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tfsettle/tfsettle/internal/echo"
+	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/normalize"
+	"github.com/tfsettle/tfsettle/planmodifiers"
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+	settletypes "github.com/tfsettle/tfsettle/types"
+)
+
+// storedResource has every kind of record, and every kind of address.
+func storedResource() echo.Resource {
+	element := echo.Attributes{
+		"name": optionalCaseless, "group": optionalComputedWith(reset),
+		"port": schema.Int64Attribute{Optional: true}, "on": schema.BoolAttribute{Optional: true},
+	}
+	object := schema.NestedAttributeObject{Attributes: element}
+	return echo.Resource{
+		Attributes: echo.Attributes{
+			"group": optionalComputedWith(reset),
+			"token": writeOnly, "token_at": rotatedAt("token"),
+			"keys": schema.MapAttribute{Optional: true, WriteOnly: true, ElementType: types.StringType}, "keys_at": rotatedAt("keys"),
+			"networks": schema.SetAttribute{Optional: true, CustomType: settletypes.SetType[normalize.Unordered[normalize.CIDR]]{}},
+			"list":     schema.ListNestedAttribute{Optional: true, NestedObject: object},
+			"map":      schema.MapNestedAttribute{Optional: true, NestedObject: object},
+			"keyed":    schema.ListNestedAttribute{Optional: true, NestedObject: object, PlanModifiers: []planmodifier.List{planmodifiers.UseStateByKey("name")}},
+		},
+		Blocks: echo.Blocks{"set": schema.SetNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: element}}},
+	}
+}
+
+func storedElement(group any) values {
+	return values{"name": "Web", "port": 443, "on": true, "group": group}
+}
+
+var storedConfig = values{
+	"group": "mine", "token": "first-secret", "keys": values{"a": "second-secret", "b": "third-secret"}, "networks": list{"10.1.2.3/16"},
+	"list": list{storedElement("mine")}, "map": values{"k": storedElement("mine")}, "keyed": list{storedElement("mine")}, "set": list{storedElement("mine")},
+}
+
+// stateV1 reads the state that Terraform wrote for storedConfig. The file must never change.
+func stateV1(t *testing.T) plantest.State {
+	data, err := os.ReadFile("testdata/v1.tfstate")
+	require.NoError(t, err)
+	var file struct {
+		Resources []struct {
+			Instances []struct {
+				Attributes values
+				Private    []byte
+			}
+		}
+	}
+	require.NoError(t, json.Unmarshal(data, &file))
+	instance := file.Resources[0].Instances[0]
+	return plantest.State{Values: instance.Attributes, Private: instance.Private}
+}
+
+func TestStateOfFormat1StillOpens(t *testing.T) {
+	story(t, storedResource(), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+		s.SetState(stateV1(t))
+		assertQuiet(t, s.Plan(with(storedConfig, values{"networks": list{"10.1.0.0/16"}})))
+		assertUpdate(t, s.Plan(with(storedConfig, values{
+			"group": nil, "token": "other", "keys": nil,
+			"list": list{storedElement(nil)}, "map": values{"k": storedElement(nil)}, "keyed": list{storedElement(nil)}, "set": list{storedElement(nil)},
+		})), "group", "token_at", "keys_at", "list[0].group", `map["k"].group`, "keyed[0].group", "set")
+	}, engine.NeedsWriteOnly)
+}
+
+func TestUnreadableOrNewerRecordsCountAsNone(t *testing.T) {
+	for why, records := range map[string]map[string][]byte{
+		"another shape":  {"tfsettle.v1.configured": []byte(`{"group":true}`), "tfsettle.v1.secrets": []byte(`["token"]`)},
+		"a short digest": {"tfsettle.v1.secrets": []byte(`{"token":{"salt":"","digest":""}}`)},
+		"a later format": {"tfsettle.v2.configured": []byte(`["group"]`)},
+	} {
+		h := plantest.New(t, plantest.Resource(new(storedResource()), nil))
+		state := stateV1(t)
+		var err error
+		state.Private, err = json.Marshal(records)
+		require.NoError(t, err)
+		h.SetState(state)
+		assert.Equal(t, []string{"token_at"}, h.Plan(with(storedConfig, values{"group": nil, "keys": nil})).Changed, why)
+	}
+}
