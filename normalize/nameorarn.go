@@ -60,7 +60,13 @@ func (r NameOrARN) nameAndARN(a, b string) (name string, resource arn, ok bool) 
 	}
 	return a, resource, resource.inPartitionOf(r.Region) &&
 		(resource.region == "" || resource.region == r.Region) &&
-		(resource.account == r.Account || resource.isBucket())
+		(resource.account == r.Account || resource.needsNoAccount())
+}
+
+// needsNoAccount is for buckets, hosted zones, images and snapshots, whose names or IDs
+// are unique across accounts.
+func (a arn) needsNoAccount() bool {
+	return a.isBucket() || a.account == "" && (a.service == "route53" || a.service == "ec2")
 }
 
 func (a arn) isBucket() bool { return a.service == "s3" && a.region == "" && a.account == "" }

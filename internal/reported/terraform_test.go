@@ -1,0 +1,101 @@
+package reported_test
+
+import (
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
+	"github.com/stretchr/testify/assert"
+
+	"github.com/tfsettle/tfsettle/internal/echo"
+	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/normalize"
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+	settletypes "github.com/tfsettle/tfsettle/types"
+)
+
+func typeOf[R normalize.Rule[string]]() basetypes.StringTypable { return settletypes.StringType[R]{} }
+
+// One resource has an attribute for each scalar rule, so that a few plans cover them all.
+func TestScalarRulesAsTypes(t *testing.T) {
+	const (
+		group = "arn:aws:logs:us-east-1:111122223333:log-group:app"
+		key   = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8"
+	)
+	block := func(body string) string { return "-----BEGIN A-----" + body + "-----END A-----" }
+	rows := map[string]struct {
+		typ                      basetypes.StringTypable
+		config, answer, nearMiss string
+	}{
+		"prefixed_id": {typeOf[normalize.AccountPrefixedID](), "111122223333/sg-0a", "sg-0a", "111122223333/sg-0b"},
+		"principal":   {typeOf[normalize.AccountPrincipal](), "111122223333", "arn:aws:iam::111122223333:root", "111122223334"},
+		"base64":      {typeOf[normalize.Base64](), "aGk=\n", "aGk=", "aGo="},
+		"bool":        {typeOf[normalize.Bool](), "true", "1", "0"},
+		"cidr":        {typeOf[normalize.CIDR](), "10.1.2.0/16", "10.1.0.0/16", "10.1.2.0/24"},
+		"caseless":    {typeOf[normalize.CaseInsensitive](), "Web-1", "web-1", "web1"},
+		"dns":         {typeOf[normalize.DNSName](), "*.Example.com", `\052.example.com.`, "052.example.com"},
+		"list":        {typeOf[normalize.DelimitedList](), "a, b", "a,b", "b,a"},
+		"duration":    {typeOf[normalize.Duration](), "2m", "2m0s", "2ms"},
+		"address":     {typeOf[normalize.IPAddress](), "::1", "0:0:0:0:0:0:0:1", "1::"},
+		"protocol":    {typeOf[normalize.IPProtocol](), "6", "tcp", "udp"},
+		"period":      {typeOf[normalize.ISO8601Duration](), "P0DT2M", "PT2M", "P2M"},
+		"log_group":   {typeOf[normalize.LogGroupARN](), group, group + ":*", group + "2"},
+		"mac":         {typeOf[normalize.MACAddress](), "00-00-5E-00-53-01", "00:00:5e:00:53:01", "00-00-5E-00-53-02"},
+		"pem":         {typeOf[normalize.PEM](), block("\r\nYQ==\r\n"), block("\nYQ==\n"), block("\r\nYg==\r\n")},
+		"ssh":         {typeOf[normalize.SSHPublicKey](), key + "g me\n", key + "g", key + "h me\n"},
+		"text":        {typeOf[normalize.Text](), "a\r\nb\r\n", "a\nb", "a\n b"},
+		"timestamp":   {typeOf[normalize.Timestamp](), "2030-03-01T03:00:00+03:00", "2030-03-01T00:00:00Z", "2030-03-01T00:00:00.1Z"},
+		"url":         {typeOf[normalize.URL](), "https://Example.com", "https://example.com/", "http://example.com/"},
+		"engine":      {typeOf[normalize.VersionPrefix](), "5.7", "5.7.44", "5.70"},
+	}
+	engine.Each(t, func(t *testing.T, e engine.Engine) {
+		r := &echo.Resource{Attributes: echo.Attributes{}}
+		config, nearMisses := plantest.Values{}, plantest.Values{}
+		for name, row := range rows {
+			r.Attributes[name] = schema.StringAttribute{Required: true, CustomType: row.typ, Validators: []validator.String{settletypes.Valid()}}
+			config[name], nearMisses[name] = row.config, row.nearMiss
+		}
+		all := slices.Sorted(maps.Keys(rows))
+		s := e.Start(t, plantest.Resource(r, nil))
+		s.Apply(config)
+		for name, row := range rows {
+			r.Drift(name, types.StringValue(row.answer))
+		}
+		assert.Equal(t, plantest.NoOp, s.Plan(config).Action, "after apply")
+		assert.Equal(t, all, s.Plan(nearMisses).Changed, "edits after apply")
+		s.Import("id")
+		assert.Equal(t, plantest.NoOp, s.Plan(config).Action, "after import")
+		assert.Equal(t, all, s.Plan(nearMisses).Changed, "edits after import")
+		for name, row := range rows {
+			r.Drift(name, types.StringValue(row.nearMiss))
+		}
+		assert.Equal(t, all, s.Plan(config).Changed, "drift")
+	})
+}
+
+func TestMapRulesAsTypes(t *testing.T) {
+	type (
+		entries  = map[string]string
+		settings = normalize.MapOf[normalize.CaseInsensitive, normalize.Masked]
+	)
+	engine.Each(t, func(t *testing.T, e engine.Engine) {
+		r := &echo.Resource{Attributes: echo.Attributes{
+			"tags":     schema.MapAttribute{Required: true, CustomType: settletypes.MapType[normalize.ServiceKeys]{}},
+			"settings": schema.MapAttribute{Required: true, CustomType: settletypes.MapType[settings]{}},
+		}}
+		config := plantest.Values{"tags": entries{"Name": "a", "aws:mine": "1"}, "settings": entries{"Password": "old"}}
+		s := e.Start(t, plantest.Resource(r, nil))
+		s.Apply(config)
+		r.Drift("tags", settletypes.NewMapValue[normalize.ServiceKeys](entries{"Name": "a", "aws:mine": "1", "aws:stack": "s"}))
+		r.Drift("settings", settletypes.NewMapValue[settings](entries{"password": "****"}))
+
+		respelled := plantest.With(config, plantest.Values{"settings": entries{"PASSWORD": "old"}})
+		assert.Equal(t, plantest.NoOp, s.Plan(respelled).Action)
+		edited := plantest.Values{"tags": entries{"Name": "a"}, "settings": entries{"Password": "new"}}
+		assert.Equal(t, []string{`settings["Password"]`, `tags["aws:mine"]`}, s.Plan(edited).Changed)
+	})
+}
