@@ -42,7 +42,6 @@ func policy() *schema.Resource {
 }
 
 func expandPolicy(d *schema.ResourceData) (cloud.Policy, error) {
-	// Fix: send the reference as configured, never an expansion that state holds.
 	attributes, err := sdkv2.ToSend(d, "policy_attribute", normalize.ELBPolicy{})
 	return cloud.Policy{
 		LoadBalancerName: d.Get("load_balancer_name").(string),

@@ -76,6 +76,10 @@ func readRule(_ context.Context, d *schema.ResourceData, meta any) diag.Diagnost
 	if err != nil {
 		return readFailed(d, err)
 	}
+	if d.Get("type") != "" {
+		// Only an import needs the ports. They never change, and some protocols are answered without them.
+		rule.FromPort, rule.ToPort = int64(d.Get("from_port").(int)), int64(d.Get("to_port").(int))
+	}
 	return diag.FromErr(setAll(d, map[string]any{
 		"type":                     rule.Type,
 		"security_group_id":        rule.SecurityGroupID,

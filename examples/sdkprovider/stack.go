@@ -48,7 +48,7 @@ func stackSchema(name string, own *schema.Schema) map[string]*schema.Schema {
 	}
 }
 
-func expandStack(d *schema.ResourceData) cloud.StackInput {
+func expandStack(d *schema.ResourceData) (cloud.StackInput, error) {
 	parameters := map[string]cloud.Parameter{}
 	for key, value := range getStringMap(d, "parameters") {
 		parameters[key] = cloud.Parameter{Value: value}
@@ -57,7 +57,9 @@ func expandStack(d *schema.ResourceData) cloud.StackInput {
 			parameters[key] = cloud.Parameter{UsePreviousValue: true}
 		}
 	}
-	return cloud.StackInput{Name: d.Get("name").(string), TemplateBody: d.Get("template_body").(string), Parameters: parameters}
+	// Where state has the template in another spelling, send the configured one.
+	template, err := sdkv2.ToSend(d, "template_body", normalize.CloudFormationTemplate{})
+	return cloud.StackInput{Name: d.Get("name").(string), TemplateBody: template, Parameters: parameters}, err
 }
 
 func flattenStack(d *schema.ResourceData, client *cloud.Client, answer cloud.Stack) error {
@@ -75,9 +77,12 @@ func flattenStack(d *schema.ResourceData, client *cloud.Client, answer cloud.Sta
 }
 
 func createStack(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
-	input := expandStack(d)
-	input.Tags = getStringMap(d, "tags")
-	if err := meta.(*cloud.Client).CreateStack(input); err != nil {
+	input, err := expandStack(d)
+	if err == nil {
+		input.Tags = getStringMap(d, "tags")
+		err = meta.(*cloud.Client).CreateStack(input)
+	}
+	if err != nil {
 		return diag.FromErr(err)
 	}
 	d.SetId(input.Name)
@@ -94,9 +99,12 @@ func readStack(_ context.Context, d *schema.ResourceData, meta any) diag.Diagnos
 }
 
 func updateStack(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
-	input := expandStack(d)
-	input.Tags = getStringMap(d, "tags")
-	if err := calls.UpdateStack(meta.(*cloud.Client), input); err != nil {
+	input, err := expandStack(d)
+	if err == nil {
+		input.Tags = getStringMap(d, "tags")
+		err = calls.UpdateStack(meta.(*cloud.Client), input)
+	}
+	if err != nil {
 		// Fix: otherwise state takes the new secret, and no read can correct it.
 		d.Partial(true)
 		return diag.FromErr(err)

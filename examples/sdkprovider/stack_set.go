@@ -23,8 +23,12 @@ func stackSet() *schema.Resource {
 }
 
 func createStackSet(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
-	client, input := meta.(*cloud.Client), expandStack(d)
-	if err := client.CreateStackSet(input); err != nil {
+	client := meta.(*cloud.Client)
+	input, err := expandStack(d)
+	if err == nil {
+		err = client.CreateStackSet(input)
+	}
+	if err != nil {
 		return diag.FromErr(err)
 	}
 	d.SetId(input.Name)
@@ -45,7 +49,10 @@ func readStackSet(_ context.Context, d *schema.ResourceData, meta any) diag.Diag
 
 func updateStackSet(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
 	client := meta.(*cloud.Client)
-	err := client.UpdateStackSet(expandStack(d))
+	input, err := expandStack(d)
+	if err == nil {
+		err = client.UpdateStackSet(input)
+	}
 	if err == nil {
 		err = calls.SetStackSetAccounts(client, d.Id(), getStringSet(d, "accounts"))
 	}
