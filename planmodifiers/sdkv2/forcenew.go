@@ -114,10 +114,7 @@ func isPrimitiveCollection(c change) bool {
 // force skips a key in which the SDK sees no change, since ForceNew fails on it.
 func (r *replacement) force(keys ...string) error {
 	for _, key := range keys {
-		if !r.d.HasChange(key) {
-			continue
-		}
-		if err := r.d.ForceNew(key); err != nil {
+		if err := r.d.ForceNew(key); err != nil && r.d.HasChange(key) {
 			return err
 		}
 	}

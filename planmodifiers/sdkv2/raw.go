@@ -61,6 +61,13 @@ func (c *rawContents[V, Y]) placeholder(typ Y) *value {
 	return newValue(none, typ, !c.of.unknown, c.of.unknown)
 }
 
+func (c *rawContents[V, Y]) size() int {
+	if !c.isPresent() {
+		return 0
+	}
+	return c.raw.LengthInt()
+}
+
 func (c *rawContents[V, Y]) absent() *value {
 	if c.missing == nil {
 		c.missing = c.placeholder(c.typ.ElementType())

@@ -8,6 +8,7 @@ type rawValue[V, Y any] interface {
 	IsNull() bool
 	IsKnown() bool
 	GetAttr(name string) V
+	LengthInt() int
 	AsValueMap() map[string]V
 	AsValueSlice() []V
 	AsString() string

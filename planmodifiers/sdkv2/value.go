@@ -34,6 +34,8 @@ type contents interface {
 	members() map[string]*value
 	// elements returns those of a list or a set.
 	elements() []*value
+	// size counts the parts without opening them.
+	size() int
 	// absent stands for an element that the collection lacks.
 	absent() *value
 }
@@ -52,8 +54,6 @@ func (v *value) isEmpty() bool {
 	}
 	return v.size() == 0
 }
-
-func (v *value) size() int { return len(v.members()) + len(v.elements()) }
 
 // holdsBlocks reports whether v is a list or a set of objects.
 func (v *value) holdsBlocks() bool { return v.kind.isSequence() && v.absent().kind == objectKind }

@@ -1,0 +1,136 @@
+package sdkv2_test
+
+import (
+	"fmt"
+
+	"github.com/tfsettle/tfsettle/normalize"
+	"github.com/tfsettle/tfsettle/planmodifiers/sdkv2"
+)
+
+// In a provider, ResourceData and ResourceDiff are those of the SDK's package schema.
+
+func ExampleSuppress() {
+	// In the schema: DiffSuppressFunc: sdkv2.Suppress[*schema.ResourceData](normalize.AccountPrefixedID{})
+	suppress := sdkv2.Suppress[*ResourceData](normalize.AccountPrefixedID{})
+
+	for _, configured := range []string{"111122223333/sg-12345678", "sg-87654321"} {
+		d := &ResourceData{state: attributes{"source": "sg-12345678"}, plan: attributes{"source": configured}}
+		fmt.Println(configured, suppress("source", "sg-12345678", configured, d))
+	}
+	// Output:
+	// 111122223333/sg-12345678 true
+	// sg-87654321 false
+}
+
+func ExampleSuppress_set() {
+	// It goes on the set, not on its Elem, and gives one answer for all of the set's keys.
+	suppress := sdkv2.Suppress[*ResourceData](normalize.Unordered[normalize.CIDR]{})
+
+	state := attributes{"cidrs": []any{"10.0.0.0/8", "2001:db8::/32"}}
+	for _, configured := range [][]any{{"2001:DB8::/32", "10.1.2.3/8"}, {"10.0.0.0/8"}} {
+		d := &ResourceData{state: state, plan: attributes{"cidrs": configured}}
+		fmt.Println(configured, suppress("cidrs.1080289494", "2001:db8::/32", "", d))
+	}
+	// Output:
+	// [2001:DB8::/32 10.1.2.3/8] true
+	// [10.0.0.0/8] false
+}
+
+func ExampleValid() {
+	// In the schema: ValidateFunc: sdkv2.Valid(normalize.AccountPrefixedID{})
+	_, errs := sdkv2.Valid(normalize.AccountPrefixedID{})("1234/sg-12345678", "source")
+	fmt.Println(errs)
+	// Output:
+	// [invalid source: the owner before "/" must be a 12-digit account ID or "amazon-elb"]
+}
+
+func ExampleForceNewIfKnownChange() {
+	for _, configured := range []any{unknown{}, "zone-a", "zone-b"} {
+		config := attributes{"zone": configured}
+		d := planning(attributes{"zone": "zone-a"}, config, config)
+		fmt.Printf("%#v\n", configured)
+
+		// In CustomizeDiff:
+		if err := sdkv2.ForceNewIfKnownChange(d, "zone"); err != nil {
+			fmt.Println(err)
+		}
+	}
+	// Output:
+	// sdkv2_test.unknown{}
+	// "zone-a"
+	// "zone-b"
+	// zone forces replacement
+}
+
+func ExampleWithRule() {
+	config := attributes{"password": "hunter2"}
+	imported := planning(attributes{"password": "$encrypted$"}, config, config)
+
+	fmt.Println("with the rule:", sdkv2.ForceNewIfKnownChange(imported, "password", sdkv2.WithRule(normalize.Masked{Mask: "$encrypted$"})))
+	fmt.Println("without:", sdkv2.ForceNewIfKnownChange(imported, "password"))
+	// Output:
+	// with the rule: <nil>
+	// password forces replacement
+	// without: <nil>
+}
+
+func ExampleResetOnRemoval() {
+	for _, elsewhere := range []bool{true, false} {
+		d := planning(
+			attributes{"mode": "strictest", "mode_managed_elsewhere": elsewhere},
+			attributes{"mode": nil, "mode_managed_elsewhere": elsewhere},
+			attributes{"mode": "strictest", "mode_managed_elsewhere": elsewhere},
+		)
+		fmt.Println("managed elsewhere:", elsewhere)
+
+		// In CustomizeDiff:
+		askTheService := func() (string, error) { return "defensive", nil }
+		if err := sdkv2.ResetOnRemoval(d, "mode", askTheService, sdkv2.ManagedElsewhereIf("mode_managed_elsewhere")); err != nil {
+			fmt.Println(err)
+		}
+	}
+	// Output:
+	// managed elsewhere: true
+	// managed elsewhere: false
+	// mode -> defensive
+}
+
+func ExampleResetsToEmpty() {
+	// The SDK plans a default of "" as unknown.
+	d := &ResourceData{state: attributes{"comment": "old"}, plan: attributes{"comment": unknown{}}}
+
+	// In Update:
+	if sdkv2.ResetsToEmpty(d, "comment") {
+		fmt.Println("clear the comment")
+	} else if d.HasChange("comment") {
+		fmt.Println("send", d.Get("comment"))
+	}
+	// Output:
+	// clear the comment
+}
+
+func ExampleReconcile() {
+	d := &ResourceData{state: attributes{"parameters": map[string]any{"Password": "hunter2", "Size": "small"}}}
+
+	// In Read:
+	if err := d.Set("parameters", map[string]any{"Password": "****", "Size": "large"}); err != nil {
+		fmt.Println(err)
+	}
+	if err := sdkv2.Reconcile(d, "parameters", normalize.Masked{}); err != nil {
+		fmt.Println(err)
+	}
+	fmt.Println(d.Get("parameters"))
+	// Output:
+	// map[Password:hunter2 Size:large]
+}
+
+func ExampleToSend() {
+	// The diff from "5.7.44" to "5.7" was suppressed, and something else has changed.
+	d := &ResourceData{config: attributes{"version": "5.7"}, plan: attributes{"version": "5.7.44"}}
+
+	// In Update:
+	version, err := sdkv2.ToSend(d, "version", normalize.VersionPrefix{})
+	fmt.Println(d.Get("version"), version, err)
+	// Output:
+	// 5.7.44 5.7 <nil>
+}
