@@ -67,7 +67,11 @@ func TestSuppressStrings(t *testing.T) {
 }
 
 func carelessThing() *schema.Resource {
+	byName := pairs(schema.TypeSet)
+	byName.Set = func(v any) int { return schema.HashString(v.(map[string]any)["name"]) }
 	return thing(schemas{
+		"by_name":  suppress(anything[map[string]string]{}, byName),
+		"numbers":  suppress(anything[map[string]string]{}, blocks(schema.TypeSet, schemas{"name": text(), "value": optional(schema.TypeInt)})),
 		"string":   suppress(anything[string]{}, text()),
 		"bool":     suppress(anything[string]{}, optional(schema.TypeBool)),
 		"int":      suppress(anything[string]{}, optional(schema.TypeInt)),
@@ -91,6 +95,7 @@ func TestNoRuleCanHide(t *testing.T) {
 		{"the rule does hide a change", "string", "a", "b", noOp},
 		{"a number's too", "int", 1, 0, noOp},
 		{"a collection's too", "pairs", onePair, list{pair("j", "b"), pair("l", "c")}, noOp},
+		{"and one of numbers", "numbers", list{pair("k", 1)}, list{pair("k", 2)}, noOp},
 		{"a removed string", "string", "a", nil, update},
 		{"an added string", "string", nil, "a", update},
 		{"an unknown string", "string", "a", unknown("b"), update},
@@ -116,6 +121,10 @@ func TestNoRuleCanHide(t *testing.T) {
 		{"a partly unknown set", "set", list{"a"}, list{"a", unknown("b")}, update},
 		{"the removal of every block", "pairs", onePair, nil, update},
 		{"an unknown value in a block", "pairs", onePair, list{pair("k", unknown("a"))}, update},
+		{"an unknown name", "pairs", onePair, list{pair("k", "a"), values{"name": unknown("j"), "value": "b"}}, update},
+		{"unknown blocks", "pairs", onePair, unknown(onePair), update},
+		{"an unknown number in a block", "numbers", list{pair("k", 1)}, list{pair("k", unknown(1))}, update},
+		{"blocks that a Set function merges", "by_name", onePair, list{pair("j", "a"), pair("j", "b")}, update},
 		{"a repeated name", "pairs", onePair, list{pair("k", "a"), pair("k", "b")}, update},
 		{"an attribute that the rule cannot see", "triples", list{values{"name": "k", "value": "a", "when": "now"}}, list{values{"name": "k", "value": "a", "when": "later"}}, update},
 		{"a rule of the wrong shape", "misfit", "a", "b", update},
@@ -147,7 +156,7 @@ func TestSuppressCollections(t *testing.T) {
 		"set":       suppress(anyOrder, texts(schema.TypeSet)),
 		"pairs":     suppress(anyCases, pairs(schema.TypeSet)),
 		"pair_list": suppress(anyCases, blocks(schema.TypeList, schemas{"key": text(), "value": text()})),
-		"block":     blocks(schema.TypeList, schemas{"set": suppress(anyOrder, texts(schema.TypeSet))}),
+		"block":     blocks(schema.TypeList, schemas{"set": suppress(anyOrder, texts(schema.TypeSet)), "pairs": suppress(anyCases, pairs(schema.TypeSet))}),
 	}), []row{
 		{"a map", "map", values{"a.b": "x", "c": "y"}, values{"a.b": "X", "c": "Y"}, noOp},
 		{"a changed map", "map", values{"a": "x", "b": "y"}, values{"a": "X", "b": "z"}, update},
@@ -164,6 +173,7 @@ func TestSuppressCollections(t *testing.T) {
 		{"a list of key and value blocks", "pair_list",
 			list{values{"key": "a", "value": "x"}, values{"key": "b", "value": "y"}},
 			list{values{"key": "b", "value": "Y"}, values{"key": "a", "value": "x"}}, noOp},
+		{"blocks in a block", "block", list{values{"pairs": list{pair("a", "x")}}}, list{values{"pairs": list{pair("a", "X")}}}, noOp},
 		{"a set in each block", "block", list{values{"set": list{"a"}}, values{"set": list{"b"}}}, list{values{"set": list{"A"}}, values{"set": list{"B"}}}, noOp},
 		{"each block has its own verdict", "block", list{values{"set": list{"a"}}, values{"set": list{"b"}}}, list{values{"set": list{"A"}}, values{"set": list{"c"}}}, update},
 	})

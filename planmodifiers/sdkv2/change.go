@@ -15,7 +15,7 @@ type change struct {
 // apply: during a refresh, or when a unit test calls the SDK without raw values.
 func changeOf[V rawValue[V, Y], Y rawType[Y]](d resource[V]) (change, bool) {
 	planned := d.GetRawPlan()
-	if planned.IsNull() {
+	if planned.IsNull() || d.GetRawConfig().IsNull() {
 		return change{}, false
 	}
 	c := change{planned: valueOf(planned)}

@@ -17,7 +17,7 @@ const pairValue = "value"
 // contentOf converts what d.Get returns. It fails on another shape, on a null element
 // and on a repeated name.
 func contentOf[T Content](plain any) (content T, ok bool) {
-	if set, isSet := plain.(interface{ List() []any }); isSet {
+	if set, isSet := plain.(sdkSet); isSet {
 		plain = set.List()
 	}
 	switch target := any(&content).(type) {
@@ -120,10 +120,9 @@ func (v *value) plain() any {
 	return members
 }
 
-// holds asks one of a rule's questions about a change. The answer is no unless both
-// sides are wholly known and have the rule's shape.
-func holds[T Content](question func(want, have T) bool, c change) bool {
-	want, isWanted := contentOf[T](c.planned.plain())
-	have, isHeld := contentOf[T](c.prior.plain())
+// holds asks one of a rule's questions. The answer is no unless both sides can be read as a T.
+func holds[T Content](question func(want, have T) bool, wanted, held any) bool {
+	want, isWanted := contentOf[T](wanted)
+	have, isHeld := contentOf[T](held)
 	return isWanted && isHeld && question(want, have)
 }

@@ -44,9 +44,9 @@ func (c comparison) mayEqual(planned, prior *value) bool {
 }
 
 // mayEqualElement is for an element of a map or a list, where null means missing and so
-// is no zero value. An unknown may still become null, which the SDK leaves out of a map.
+// is no zero value.
 func (c comparison) mayEqualElement(planned, prior *value) bool {
-	return planned.unknown || planned.null == prior.null && c.mayEqual(planned, prior)
+	return planned.null == prior.null && c.mayEqual(planned, prior)
 }
 
 // setMayEqual lets the planned set be larger, since unknown elements may coalesce.

@@ -21,20 +21,17 @@ func Reconcile[T Content](d settable, key string, rule normalize.Rule[T]) error 
 			return d.Set(key, rule.Reconcile(want, have))
 		}
 	}
-	want, isWanted := contentOf[T](applied)
-	have, isHeld := contentOf[T](answer)
 	switch {
 	case !hasShape[T](answer):
-		return fmt.Errorf("the resource has no attribute %q that a rule for %T fits", key, want)
-	case isWanted && isHeld && applied != "" && rule.Consistent(want, have): // "" is all that an import has
+		return fmt.Errorf("the resource has no attribute %q that a rule for %T fits", key, *new(T))
+	case applied != "" && holds(rule.Consistent, applied, answer): // "" is all that an import has
 		return d.Set(key, applied)
 	}
 	return nil
 }
 
 type settable interface {
-	Get(key string) any
-	GetChange(key string) (any, any)
+	changeReader
 	Set(key string, value any) error
 }
 

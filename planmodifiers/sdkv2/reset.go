@@ -27,7 +27,7 @@ func ResetOnRemoval[D resourceDiff[V], T any, V rawValue[V, Y], Y rawType[Y]](d 
 		option(&r)
 	}
 	root, hasRaw := changeOf(resource[V](d))
-	if !hasRaw || d.GetRawConfig().IsNull() {
+	if !hasRaw {
 		return nil
 	}
 	if err := r.apply(d, root, valueOf(d.GetRawConfig()), key, func() (any, error) { return serviceDefault() }); err != nil {

@@ -27,15 +27,23 @@ type rawType[Y any] interface {
 	ElementType() Y
 }
 
+// sdkSet is *schema.Set.
+type sdkSet interface{ List() []any }
+
+// changeReader is the part of a resource that needs no type parameter.
+type changeReader interface {
+	Get(key string) any
+	GetChange(key string) (any, any)
+}
+
 // resource is what *schema.ResourceData and *schema.ResourceDiff share.
 //
 // The raw plan is what the SDK compares with state: the configuration over the
 // computed values while planning, and the plan itself while applying. The raw
 // configuration differs from it under ignore_changes, so it never decides a diff.
 type resource[V any] interface {
+	changeReader
 	Id() string
-	Get(key string) any
-	GetChange(key string) (any, any)
 	HasChange(key string) bool
 	GetRawConfig() V
 	GetRawState() V
@@ -46,7 +54,6 @@ type resource[V any] interface {
 type resourceData[Data, V any] interface {
 	*Data
 	resource[V]
-	Set(key string, value any) error
 }
 
 // resourceDiff is *schema.ResourceDiff.

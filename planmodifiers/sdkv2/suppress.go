@@ -52,7 +52,7 @@ func Suppress[D resourceData[Data, V], T Content, Data any, V rawValue[V, Y], Y 
 	}
 	return func(key, _, _ string, d D) bool {
 		p := planOf(d)
-		return p != nil && satisfiesCollection(p, rule, key)
+		return p != nil && satisfiesCollection(p, d, rule, key)
 	}
 }
 
@@ -61,7 +61,7 @@ const unknownText = "74D93920-ED26-11E3-AC10-0800200C9A66"
 
 // isRefresh tells DiffSuppressOnRefresh, which passes the service's answer as the new
 // value and has put it in state already, from a diff.
-func isRefresh(d interface{ GetChange(string) (any, any) }, key, newValue string) bool {
+func isRefresh(d changeReader, key, newValue string) bool {
 	inState, _ := d.GetChange(key)
 	text, ok := textOf(inState)
 	return ok && text == newValue
@@ -85,26 +85,4 @@ func (p *plan) hasBothSides(key, oldValue, newValue string) bool {
 		return c.planned.kind == stringKind && newValue != ""
 	}
 	return newValue != "" || c.planned.text == ""
-}
-
-// satisfiesCollection judges the collection that key is in. The SDK asks for every
-// element, so the verdict is kept.
-func satisfiesCollection[T Content](p *plan, rule normalize.Rule[T], key string) bool {
-	c, ok := p.root.descend(key, func(c change) bool {
-		isContainer := c.planned.kind == objectKind || c.planned.kind == listKind && c.planned.holdsBlocks()
-		return !isContainer || c.planned.holdsPairs()
-	})
-	if !ok {
-		return false
-	}
-	satisfied, judged := p.satisfied[c.key]
-	if !judged {
-		isRemoved := c.planned.holdsBlocks() && c.planned.isEmpty() // blocks have no null
-		satisfied = !isRemoved && holds(rule.Satisfied, c)
-		if p.satisfied == nil {
-			p.satisfied = map[string]bool{}
-		}
-		p.satisfied[c.key] = satisfied
-	}
-	return satisfied
 }

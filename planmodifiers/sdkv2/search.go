@@ -1,0 +1,146 @@
+package sdkv2
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tfsettle/tfsettle/normalize"
+)
+
+// search looks for a certain difference among the keys in the SDK's diff.
+type search struct {
+	d             forcer
+	changed       []string
+	touched       map[string]bool // the changed keys and all that they are in
+	strings       comparison
+	hasStringRule bool
+	mayHold       func(change) bool // of a rule for the whole collection
+}
+
+func withParents(keys []string) map[string]bool {
+	all := make(map[string]bool, len(keys))
+	for _, key := range keys {
+		for ; key != "" && !all[key]; key = parentOf(key) {
+			all[key] = true
+		}
+	}
+	return all
+}
+
+func parentOf(key string) string { return key[:max(strings.LastIndexByte(key, '.'), 0)] }
+
+func isPrimitiveCollection(c change) bool {
+	return c.planned.kind == mapKind || c.planned.kind == listKind && c.planned.absent().kind.isPrimitive()
+}
+
+// keysToForce returns none unless the value at c certainly differs.
+func (s *search) keysToForce(root, c change) []string {
+	if s.mayHold != nil && s.mayHold(c) {
+		return nil
+	}
+	collection, _ := root.descend(c.key, isPrimitiveCollection)
+	switch {
+	case collection.key == c.key:
+		return s.firstDifference(c)
+	case s.elementDiffers(collection, c):
+		return []string{collection.key} // the SDK replaces for all elements or for none
+	}
+	return nil
+}
+
+// firstDifference returns the keys to force, or none. ForceNew on blocks covers only
+// their number, so a difference inside them must be forced where it is.
+func (s *search) firstDifference(c change) []string {
+	if !s.touched[c.key] || c.planned.unknown {
+		return nil
+	}
+	differs := false
+	switch {
+	case c.planned.kind.isPrimitive():
+		differs = s.d.HasChange(c.key) && (c.planned.null || c.prior.null || !s.strings.rule.Consistent(c.planned.text, c.prior.text))
+	case c.planned.kind == objectKind:
+		return s.firstAmong(c, slices.Sorted(maps.Keys(c.planned.members())))
+	case c.planned.kind == setKind:
+		if s.setDiffers(c) {
+			return append(s.changedInSet(c.key), c.key)
+		}
+	case isPrimitiveCollection(c):
+		differs = s.collectionDiffers(c)
+	case s.touched[c.key+".#"] && c.planned.size() != c.prior.size():
+		differs = true
+	default:
+		return s.firstAmong(c, stepsOf(c))
+	}
+	if differs {
+		return []string{c.key}
+	}
+	return nil
+}
+
+func (s *search) firstAmong(c change, steps []string) []string {
+	for _, step := range steps {
+		if keys := s.firstDifference(c.child(step)); keys != nil {
+			return keys
+		}
+	}
+	return nil
+}
+
+// stepsOf returns the keys or indexes of a map or a list, on either side.
+func stepsOf(c change) []string {
+	all := slices.Collect(maps.Keys(c.planned.members()))
+	for key := range c.prior.members() {
+		if c.planned.members()[key] == nil {
+			all = append(all, key)
+		}
+	}
+	for i := range max(len(c.planned.elements()), len(c.prior.elements())) {
+		all = append(all, strconv.Itoa(i))
+	}
+	return all
+}
+
+// canJudge reports whether a partly unknown collection can be compared here. The SDK's
+// diff says only that it is unknown, and not what a suppressor would hide.
+func (s *search) canJudge(c change) bool {
+	return s.hasStringRule || !mayHideChanges(s.d, c.key)
+}
+
+func (s *search) collectionDiffers(c change) bool {
+	if !c.planned.isWhollyKnown() {
+		return s.canJudge(c) && !s.strings.mayEqual(c.planned, c.prior)
+	}
+	return slices.ContainsFunc(stepsOf(c), func(step string) bool {
+		element := c.child(step)
+		return s.touched[element.key] && !s.strings.mayEqualElement(element.planned, element.prior)
+	})
+}
+
+func (s *search) elementDiffers(collection, element change) bool {
+	isCandidate := s.touched[element.key]
+	if !collection.planned.isWhollyKnown() {
+		isCandidate = !collection.planned.unknown && s.canJudge(collection)
+	}
+	return isCandidate && !s.strings.mayEqualElement(element.planned, element.prior)
+}
+
+func (s *search) setDiffers(c change) bool {
+	if !c.planned.isWhollyKnown() {
+		return s.canJudge(c) && !s.strings.mayEqual(c.planned, c.prior)
+	}
+	// The SDK's hashes differ. That settles it, unless the rule is what explains them.
+	return !s.strings.mayEqual(c.planned, c.prior) || comparison{normalize.Exact{}}.mayEqual(c.planned, c.prior)
+}
+
+// changedInSet returns a changed attribute of one of the set's blocks, if it has blocks,
+// and the map or list that it may be in.
+func (s *search) changedInSet(set string) []string {
+	for _, key := range s.changed {
+		if strings.HasPrefix(parentOf(key), set+".") && s.d.HasChange(key) {
+			return []string{key, parentOf(key)}
+		}
+	}
+	return nil
+}
