@@ -1,12 +1,15 @@
+# TFSETTLE_CLI names the Terraform or OpenTofu programs to run under, separated as in
+# PATH, or "none". Unset, the demo uses plantest, and the tests also the CLI on PATH.
 .PHONY: demo test bench
 
-# TFSETTLE_CLI names the Terraform or OpenTofu programs to run under, or "none".
 demo:
 	@cd examples && go run ./cmd/demo
 
 test:
-	go test -timeout 60m ./...
-	cd examples && go test -timeout 60m ./...
+	@[ -n "$$TFSETTLE_CLI" ] || command -v terraform >/dev/null || command -v tofu >/dev/null || \
+		echo 'No terraform or tofu on PATH: the tests run under plantest, and SKIP their runs under a real CLI.'
+	go test -timeout 60m $(TESTFLAGS) ./...
+	cd examples && go test -timeout 60m $(TESTFLAGS) ./...
 
 # BENCH narrows the run, as go test's -bench does.
 BENCH ?= .

@@ -11,17 +11,25 @@ import (
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
-// relative reports whether expression starts where it is used. Only merging tells.
-func relative(expression path.Expression) bool {
-	return len(path.MatchRoot("probe").Merge(expression).Steps()) > len(expression.Steps())
+// target is a path expression, taken apart once.
+type target struct {
+	path.Expression
+	steps    path.ExpressionSteps
+	relative bool
+}
+
+func newTarget(expression path.Expression) target {
+	steps := expression.Steps()
+	// Only merging tells whether an expression starts where it is used.
+	return target{expression, steps, len(path.MatchRoot("any").Merge(expression).Steps()) > len(steps)}
 }
 
 // resolve returns the node that expression names, seen from n.
-func (n *node) resolve(expression path.Expression) (*node, error) {
-	for !relative(expression) && n.parent != nil {
+func (n *node) resolve(expression target) (*node, error) {
+	for !expression.relative && n.parent != nil {
 		n = n.parent
 	}
-	for _, step := range expression.Steps() {
+	for _, step := range expression.steps {
 		if n = n.follow(step); n == nil {
 			return nil, fmt.Errorf("the path %q matches nothing in the schema", expression)
 		}
@@ -33,8 +41,8 @@ func (n *node) resolve(expression path.Expression) (*node, error) {
 }
 
 // resolveOne is resolve for an expression that must name a single value.
-func (n *node) resolveOne(expression path.Expression) (*node, error) {
-	for _, step := range expression.Steps() {
+func (n *node) resolveOne(expression target) (*node, error) {
+	for _, step := range expression.steps {
 		if wildcard(step) {
 			return nil, fmt.Errorf("the path %q must name one value, not any element", expression)
 		}
@@ -71,11 +79,11 @@ func (n *node) follow(step path.ExpressionStep) *node {
 }
 
 // find returns the sites that expression names, seen from s, whose node has resolved it.
-func (s *site) find(expression path.Expression) []*site {
-	for !relative(expression) && s.up != nil {
+func (s *site) find(expression target) []*site {
+	for !expression.relative && s.up != nil {
 		s = s.up
 	}
-	return s.appendFound(nil, expression.Steps())
+	return s.appendFound(nil, expression.steps)
 }
 
 func (s *site) appendFound(found []*site, steps path.ExpressionSteps) []*site {

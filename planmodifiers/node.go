@@ -174,6 +174,17 @@ func (n *node) summarize() {
 // decidedByProvider reports whether leaving n out of the configuration leaves its value open.
 func (n *node) decidedByProvider() bool { return n.computed && n.defaultValue == nil }
 
+// asConfigured returns n as if it were not Computed, so that its own value counts in
+// a comparison and a signature.
+func (n *node) asConfigured() *node {
+	if !n.computed {
+		return n
+	}
+	configured := *n
+	configured.computed = false
+	return &configured
+}
+
 func (n *node) isSet() bool { return n.typ.Is(tftypes.Set{}) }
 
 func (n *node) insideSet() bool {

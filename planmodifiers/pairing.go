@@ -98,8 +98,7 @@ func (n *node) candidates(how spelling, wants, haves []tftypes.Value) func(want 
 // pairByKey pairs the elements of the keyed collection n whose key is on each side
 // once. It also reports the wants that may have a partner but cannot tell which.
 func (n *node) pairByKey(wants, haves []tftypes.Value) (pairs pairing, ambiguous []bool) {
-	key := *n.element.fields[n.keyName]
-	key.computed = false // An unset key identifies nothing.
+	key := n.element.fields[n.keyName].asConfigured()
 	keysOf := func(elements []tftypes.Value) []tftypes.Value {
 		keys := make([]tftypes.Value, len(elements))
 		for i, element := range elements {

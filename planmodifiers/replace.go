@@ -3,7 +3,6 @@ package planmodifiers
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
@@ -73,11 +72,8 @@ func (m replaceIfKnownChange) modify(p *planner, s *site, value tftypes.Value) t
 	if s.config.IsNull() {
 		want = value
 	}
-	priors := s.possiblePriors()
 	matches := func(possibly bool) bool {
-		return slices.ContainsFunc(priors, func(prior tftypes.Value) bool {
-			return s.matches(question{possibly: possibly, nullIsEmpty: m.nullIsEmpty}, want, prior)
-		})
+		return s.matchesAPrior(question{possibly: possibly, nullIsEmpty: m.nullIsEmpty}, want)
 	}
 	if matches(false) {
 		return value
@@ -117,31 +113,4 @@ func (p *planner) warn(s *site, summary, predicate string) {
 		at = at.up
 	}
 	p.diags.AddAttributeWarning(p.path(at), summary, s.String()+" "+predicate)
-}
-
-// possiblePriors returns the values that s may have had. There is one, unless s is in
-// an element that cannot be told from an edit of any of several.
-func (s *site) possiblePriors() []tftypes.Value {
-	if !s.within(func(s *site) bool { return s.uncertain }) {
-		return []tftypes.Value{s.prior}
-	}
-	var priors []tftypes.Value
-	if s.uncertain && !s.up.prior.IsNull() {
-		priors = s.up.leftover
-	} else {
-		for _, container := range s.up.possiblePriors() {
-			switch {
-			case !s.isItem():
-				priors = append(priors, s.in(container, s.key))
-			case s.up.pairsByIdentity():
-				priors = append(priors, tfvalue.Elements(container)...)
-			default:
-				priors = append(priors, s.at(container, s.index))
-			}
-		}
-	}
-	if len(priors) == 0 {
-		return []tftypes.Value{s.prior}
-	}
-	return priors
 }

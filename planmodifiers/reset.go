@@ -38,16 +38,16 @@ type ResetOption func(*resetOnRemoval)
 // value set outside Terraform shows as drift. While the default is null, ResetOnRemoval
 // works as it does without this option.
 func DefaultFrom(attribute path.Expression) ResetOption {
-	return func(m *resetOnRemoval) { m.defaultFrom = &attribute }
+	return func(m *resetOnRemoval) { m.defaultFrom = new(newTarget(attribute)) }
 }
 
 // ManagedElsewhereIf names a boolean attribute by which a user says that the value is
 // managed elsewhere. While it is true nothing is reset.
 func ManagedElsewhereIf(attribute path.Expression) ResetOption {
-	return func(m *resetOnRemoval) { m.managedElsewhere = &attribute }
+	return func(m *resetOnRemoval) { m.managedElsewhere = new(newTarget(attribute)) }
 }
 
-type resetOnRemoval struct{ defaultFrom, managedElsewhere *path.Expression }
+type resetOnRemoval struct{ defaultFrom, managedElsewhere *target }
 
 func (resetOnRemoval) name() string { return "ResetOnRemoval" }
 
@@ -66,16 +66,16 @@ func (m resetOnRemoval) bind(ctx context.Context, n *node) error {
 	return errors.Join(n.expectType(m.defaultFrom, n.typ), n.expectType(m.managedElsewhere, tftypes.Bool))
 }
 
-func (n *node) expectType(expression *path.Expression, typ tftypes.Type) error {
+func (n *node) expectType(expression *target, typ tftypes.Type) error {
 	if expression == nil {
 		return nil
 	}
-	target, err := n.resolveOne(*expression)
+	other, err := n.resolveOne(*expression)
 	switch {
 	case err != nil:
 		return err
-	case target == n || target.writeOnly || !target.typ.Equal(typ):
-		return fmt.Errorf("%s must be another stored attribute, of type %s", target, typ)
+	case other == n || other.writeOnly || !other.typ.Equal(typ):
+		return fmt.Errorf("%s must be another stored attribute, of type %s", other, typ)
 	}
 	return nil
 }

@@ -44,7 +44,7 @@ func (useStateIfSatisfied) modify(_ *planner, s *site, value tftypes.Value) tfty
 
 // Option is an option of [Settle] and [ToSend].
 type Option struct {
-	at   path.Expression
+	at   target
 	rule semantic.Rule
 }
 
@@ -52,11 +52,11 @@ type Option struct {
 // would. It is for a rule that the schema cannot hold, such as one that needs the
 // caller's account. The expression may name any element, but not a particular one.
 func WithRule[T string | []string | map[string]string](at path.Expression, rule normalize.Rule[T]) Option {
-	return Option{at, semantic.Of(rule)}
+	return Option{newTarget(at), semantic.Of(rule)}
 }
 
 func (o Option) bind(schema *node) error {
-	if slices.ContainsFunc(o.at.Steps(), namesOneElement) {
+	if slices.ContainsFunc(o.at.steps, namesOneElement) {
 		return fmt.Errorf("the path %q names one element, and a rule applies to all", o.at)
 	}
 	n, err := schema.resolve(o.at)

@@ -23,10 +23,10 @@ import (
 // on every run, such as a fresh ephemeral password, would plan one every time: give
 // that a version attribute instead.
 func UnknownOnSecretChange(secret path.Expression) Modifier {
-	return modifier{unknownOnSecretChange{secret}}
+	return modifier{unknownOnSecretChange{newTarget(secret)}}
 }
 
-type unknownOnSecretChange struct{ secret path.Expression }
+type unknownOnSecretChange struct{ secret target }
 
 func (unknownOnSecretChange) name() string { return "UnknownOnSecretChange" }
 

@@ -28,10 +28,11 @@ type site struct {
 	// guessed: positional is from a set, where position means nothing.
 	guessed bool
 
-	members     map[string]*site
-	items       []*site
-	leftover    []tftypes.Value // Prior elements that no item is paired with.
-	bySignature map[string][]*site
+	members        map[string]*site
+	items          []*site
+	leftover       []tftypes.Value // Prior elements that no item is paired with.
+	leftoverValues map[*node]*leftoverValues
+	bySignature    map[string][]*site
 
 	proposal     perMarking[tftypes.Value]
 	changed      perMarking[bool]

@@ -21,15 +21,19 @@ import (
 // collection. For a write-only secret, name the attribute that has
 // [UnknownOnSecretChange].
 func UseStateUnlessChanged(triggers ...path.Expression) Modifier {
-	return modifier{useStateUnlessChanged{triggers}}
+	var m useStateUnlessChanged
+	for _, trigger := range triggers {
+		m.triggers = append(m.triggers, newTarget(trigger))
+	}
+	return modifier{m}
 }
 
-type useStateUnlessChanged struct{ triggers []path.Expression }
+type useStateUnlessChanged struct{ triggers []target }
 
 func (useStateUnlessChanged) name() string { return "UseStateUnlessChanged" }
 
 func (m useStateUnlessChanged) description() string {
-	return fmt.Sprintf("The value stays the same unless one of %s changes.", path.Expressions(m.triggers))
+	return fmt.Sprintf("The value stays the same unless one of %s changes.", m.triggers)
 }
 
 func (m useStateUnlessChanged) bind(_ context.Context, n *node) error {
@@ -52,7 +56,7 @@ func (m useStateUnlessChanged) bind(_ context.Context, n *node) error {
 }
 
 func (m useStateUnlessChanged) forced(p *planner, s *site) (tftypes.Value, bool) {
-	triggered := s.unconfigured() && s.existed() && slices.ContainsFunc(m.triggers, func(expression path.Expression) bool {
+	triggered := s.unconfigured() && s.existed() && slices.ContainsFunc(m.triggers, func(expression target) bool {
 		return slices.ContainsFunc(s.find(expression), p.changes)
 	})
 	return tfvalue.Unknown(s.typ), triggered

@@ -1,0 +1,256 @@
+package bench
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-framework-jsontypes/jsontypes"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tfsettle/tfsettle/internal/echo"
+	"github.com/tfsettle/tfsettle/normalize"
+	"github.com/tfsettle/tfsettle/planmodifiers"
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+	settletypes "github.com/tfsettle/tfsettle/types"
+)
+
+// recorder keeps the last requests that plantest made, so that one call can be timed alone.
+type recorder struct {
+	tfprotov6.ProviderServer
+	read *tfprotov6.ReadResourceRequest
+	plan *tfprotov6.PlanResourceChangeRequest
+}
+
+func (r *recorder) ReadResource(ctx context.Context, req *tfprotov6.ReadResourceRequest) (*tfprotov6.ReadResourceResponse, error) {
+	r.read = req
+	return r.ProviderServer.ReadResource(ctx, req)
+}
+
+func (r *recorder) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanResourceChangeRequest) (*tfprotov6.PlanResourceChangeResponse, error) {
+	r.plan = req
+	return r.ProviderServer.PlanResourceChange(ctx, req)
+}
+
+func record(b *testing.B, r *echo.Resource, applied plantest.Values) (*recorder, *plantest.Harness) {
+	target := plantest.Resource(r, nil)
+	server := &recorder{ProviderServer: target.Server}
+	target.Server = server
+	h := plantest.New(b, target)
+	h.Apply(applied)
+	return server, h
+}
+
+func timeRead(r echo.Resource, applied plantest.Values) func(*testing.B) {
+	return func(b *testing.B) {
+		server, h := record(b, &r, applied)
+		h.Refresh()
+		b.ReportAllocs()
+		for b.Loop() {
+			resp, err := server.ReadResource(b.Context(), server.read)
+			require.NoError(b, err)
+			require.Empty(b, resp.Diagnostics)
+		}
+	}
+}
+
+func timePlan(r echo.Resource, settle bool, applied, planned plantest.Values, want plantest.Action) func(*testing.B) {
+	return func(b *testing.B) {
+		server, h := record(b, &r, applied)
+		require.Equal(b, want, h.Plan(planned, plantest.NoRefresh()).Action)
+		r.NoSettle = !settle // Only now, since plantest refuses a semantic type without Settle.
+		b.ReportAllocs()
+		for b.Loop() {
+			resp, err := server.PlanResourceChange(b.Context(), server.plan)
+			require.NoError(b, err)
+			require.Empty(b, resp.Diagnostics)
+		}
+	}
+}
+
+func generate[T any](count int, element func(i int) T) []T {
+	elements := make([]T, count)
+	for i := range elements {
+		elements[i] = element(i)
+	}
+	return elements
+}
+
+func network(i int) string { return fmt.Sprintf("2001:DB8:%X::/48", i+1) }
+
+type serviceAnswer struct {
+	name   string
+	answer func(string) string
+}
+
+// answers are the ways in which a service may answer count networks.
+func answers(count int) []serviceAnswer {
+	return []serviceAnswer{
+		{"identical", nil},
+		{"respelled", strings.ToLower},
+		{"last differs", strings.NewReplacer(network(count-1), "::/0").Replace},
+	}
+}
+
+func BenchmarkReadSet(b *testing.B) {
+	for _, count := range []int{10, 1000} {
+		for _, c := range answers(count) {
+			read := func(attribute schema.SetAttribute) func(*testing.B) {
+				r := echo.Resource{Attributes: echo.Attributes{"it": attribute}, Answer: map[string]func(string) string{"it": c.answer}}
+				return timeRead(r, plantest.Values{"it": generate(count, network)})
+			}
+			name := fmt.Sprintf("%d %s/", count, c.name)
+			b.Run(name+"ours", read(schema.SetAttribute{Required: true, CustomType: settletypes.SetType[normalize.Unordered[normalize.CIDR]]{}}))
+			b.Run(name+"plain set", read(schema.SetAttribute{Required: true, ElementType: types.StringType}))
+		}
+	}
+}
+
+func BenchmarkReadList(b *testing.B) {
+	for _, c := range answers(1000) {
+		read := func(attribute schema.ListAttribute) func(*testing.B) {
+			r := echo.Resource{Attributes: echo.Attributes{"it": attribute}, Answer: map[string]func(string) string{"it": c.answer}}
+			return timeRead(r, plantest.Values{"it": generate(1000, network)})
+		}
+		b.Run("1000 "+c.name+"/ours", read(schema.ListAttribute{Required: true, CustomType: settletypes.ListType[normalize.Unordered[normalize.CIDR]]{}}))
+		b.Run("1000 "+c.name+"/plain list", read(schema.ListAttribute{Required: true, ElementType: types.StringType}))
+	}
+}
+
+func BenchmarkReadMap(b *testing.B) {
+	applied := plantest.Values{}
+	for i := range 1000 {
+		applied[fmt.Sprint("key", i)] = "secret"
+	}
+	read := func(attribute schema.MapAttribute) func(*testing.B) {
+		masks := map[string]func(string) string{"key7": func(string) string { return "****" }}
+		return timeRead(echo.Resource{Attributes: echo.Attributes{"it": attribute}, Answer: masks}, plantest.Values{"it": applied})
+	}
+	b.Run("1000 one masked/ours", read(schema.MapAttribute{Required: true, CustomType: settletypes.MapType[normalize.MaskedMap]{}}))
+	b.Run("1000 one masked/plain map", read(schema.MapAttribute{Required: true, ElementType: types.StringType}))
+}
+
+func BenchmarkReadPairs(b *testing.B) {
+	pairs := generate(94, func(i int) plantest.Values { return plantest.Values{"name": fmt.Sprint("key", i), "value": "secret"} })
+	text := schema.StringAttribute{Required: true}
+	read := func(typ basetypes.SetTypable) func(*testing.B) {
+		block := schema.SetNestedBlock{CustomType: typ, NestedObject: schema.NestedBlockObject{Attributes: echo.Attributes{"name": text, "value": text}}}
+		masks := map[string]func(string) string{"value": func(string) string { return "****" }}
+		return timeRead(echo.Resource{Blocks: echo.Blocks{"it": block}, Answer: masks}, plantest.Values{"it": pairs})
+	}
+	b.Run("94 masked/ours", read(settletypes.PairsType[normalize.MaskedMap]{}))
+	b.Run("94 masked/plain blocks", read(nil))
+}
+
+func BenchmarkReadJSON(b *testing.B) {
+	for _, count := range []int{10, 10_000} {
+		members := generate(count, func(i int) string { return fmt.Sprintf(`"key%d": {"on": true, "port": %d}`, i, i) })
+		document := "{" + strings.Join(members, ", ") + "}"
+		compact := strings.ReplaceAll(document, " ", "")
+		read := func(typ basetypes.StringTypable) func(*testing.B) {
+			return timeRead(echo.Resource{
+				Attributes: echo.Attributes{"it": schema.StringAttribute{Required: true, CustomType: typ}},
+				Answer:     map[string]func(string) string{"it": func(string) string { return compact }},
+			}, plantest.Values{"it": document})
+		}
+		b.Run(fmt.Sprintf("%d members/ours", count), read(settletypes.StringType[normalize.JSON]{}))
+		b.Run(fmt.Sprintf("%d members/jsontypes", count), read(jsontypes.NormalizedType{}))
+	}
+}
+
+func BenchmarkPlanSettle(b *testing.B) {
+	for _, count := range []int{10, 100, 1000} {
+		r := echo.Resource{Attributes: echo.Attributes{
+			"id":         schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()}},
+			"updated_at": schema.StringAttribute{Computed: true},
+		}}
+		applied, respelled := plantest.Values{}, plantest.Values{}
+		for i := range count - 2 {
+			name := fmt.Sprint("network", i)
+			r.Attributes[name] = schema.StringAttribute{Optional: true, CustomType: settletypes.StringType[normalize.CIDR]{}}
+			applied[name], respelled[name] = network(i), strings.ToLower(network(i))
+		}
+		for _, c := range []struct {
+			name    string
+			planned plantest.Values
+			want    plantest.Action
+		}{
+			{"identical", applied, plantest.NoOp},
+			{"respelled", respelled, plantest.NoOp},
+			{"one differs", plantest.With(respelled, plantest.Values{"network0": "::/0"}), plantest.Update},
+		} {
+			name := fmt.Sprintf("%d attributes %s/", count, c.name)
+			b.Run(name+"ours", timePlan(r, true, applied, c.planned, c.want))
+			b.Run(name+"without Settle", timePlan(r, false, applied, c.planned, c.want))
+		}
+	}
+}
+
+func BenchmarkPlanSet(b *testing.B) {
+	applied := plantest.Values{"it": generate(1000, network)}
+	planned := plantest.Values{"it": append(generate(999, network), "::/0")}
+	plan := func(attribute schema.SetAttribute, settle bool) func(*testing.B) {
+		return timePlan(echo.Resource{Attributes: echo.Attributes{"it": attribute}}, settle, applied, planned, plantest.Update)
+	}
+	b.Run("1000 last differs/ours", plan(schema.SetAttribute{Required: true, CustomType: settletypes.SetType[normalize.Unordered[normalize.CIDR]]{}}, true))
+	b.Run("1000 last differs/plain set", plan(schema.SetAttribute{Required: true, ElementType: types.StringType}, false))
+}
+
+// BenchmarkPlanModifiers puts a modifier on each element of a list, against the
+// framework's nearest, and edits the last element.
+func BenchmarkPlanModifiers(b *testing.B) {
+	useState, port := stringplanmodifier.UseStateForUnknown(), path.MatchRelative().AtParent().AtName("port")
+	for _, c := range []struct {
+		name        string
+		configured  bool
+		ours, stock planmodifier.String
+		byKey       []planmodifier.List
+	}{
+		{"RequiresReplaceIfKnownChange", true, planmodifiers.RequiresReplaceIfKnownChange(), stringplanmodifier.RequiresReplace(), nil},
+		{"UseStateIfSatisfied", true, planmodifiers.UseStateIfSatisfied(normalize.CIDR{}), useState, nil},
+		{"ResetOnRemoval", false, planmodifiers.ResetOnRemoval(), useState, nil},
+		{"UseStateUnlessChanged", false, planmodifiers.UseStateUnlessChanged(port), useState, nil},
+		{"UseStateByKey", false, nil, useState, []planmodifier.List{planmodifiers.UseStateByKey("name", "it")}},
+	} {
+		rules := func(lastPort string) plantest.Values {
+			elements := generate(100, func(i int) plantest.Values {
+				element := plantest.Values{"name": fmt.Sprint("rule", i), "port": "80"}
+				if c.configured {
+					element["it"] = network(i)
+				}
+				return element
+			})
+			elements[len(elements)-1]["port"] = lastPort
+			return plantest.Values{"rules": elements}
+		}
+		plan := func(modifier planmodifier.String, byKey []planmodifier.List, settle bool) func(*testing.B) {
+			it := schema.StringAttribute{Optional: true, Computed: true}
+			if modifier != nil {
+				it.PlanModifiers = []planmodifier.String{modifier}
+			}
+			text := schema.StringAttribute{Required: true}
+			return timePlan(echo.Resource{Attributes: echo.Attributes{"rules": schema.ListNestedAttribute{
+				Required: true, PlanModifiers: byKey,
+				NestedObject: schema.NestedAttributeObject{Attributes: echo.Attributes{"name": text, "port": text, "it": it}},
+			}}}, settle, rules("80"), rules("443"), plantest.Update)
+		}
+		b.Run("100 "+c.name+"/ours", plan(c.ours, c.byKey, true))
+		b.Run("100 "+c.name+"/stock modifier", plan(c.stock, nil, false))
+	}
+}
+
+func BenchmarkPlanSecret(b *testing.B) {
+	config := plantest.Values{"token": "secret"}
+	b.Run("unchanged/ours", timePlan(echo.Resource{Attributes: echo.Attributes{
+		"token":      schema.StringAttribute{Optional: true, WriteOnly: true},
+		"updated_at": schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{planmodifiers.UnknownOnSecretChange(path.MatchRoot("token"))}},
+	}}, true, config, config, plantest.NoOp))
+}
