@@ -16,16 +16,16 @@ import (
 
 // template is the part of their models that a stack and a stack set share.
 type template struct {
-	ID         types.String                       `tfsdk:"id"`
-	Name       types.String                       `tfsdk:"name"`
-	Body       settletypes.String[normalize.Text] `tfsdk:"template_body"`
-	Parameters types.Map                          `tfsdk:"parameters"`
+	ID         types.String                                         `tfsdk:"id"`
+	Name       types.String                                         `tfsdk:"name"`
+	Body       settletypes.String[normalize.CloudFormationTemplate] `tfsdk:"template_body"`
+	Parameters types.Map                                            `tfsdk:"parameters"`
 }
 
 var (
 	templateBody = schema.StringAttribute{
 		Required:   true,
-		CustomType: settletypes.StringType[normalize.Text]{},
+		CustomType: settletypes.StringType[normalize.CloudFormationTemplate]{},
 		Validators: []validator.String{settletypes.Valid()},
 	}
 	// The rule is on the elements, so one key can keep its secret while another drifts.
@@ -57,5 +57,5 @@ func (t *template) refresh(ctx context.Context, client *cloud.Client, answer clo
 	failed(diags, err)
 	t.Parameters = refreshedMap(ctx, t.Parameters, managed, diags)
 	t.Name = types.StringValue(answer.Name)
-	t.Body = settletypes.NewStringValue[normalize.Text](answer.TemplateBody)
+	t.Body = settletypes.NewStringValue[normalize.CloudFormationTemplate](answer.TemplateBody)
 }
