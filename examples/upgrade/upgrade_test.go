@@ -180,3 +180,15 @@ func TestGroupsAttachedInTheConsole(t *testing.T) {
 		}
 	})
 }
+
+func TestAPolicyWithoutBlocks(t *testing.T) {
+	engine.Each(t, func(t *testing.T, e engine.Engine) {
+		r := newReleases(t, "load_balancer_policy")
+		require.NoError(t, r.console.CreateLoadBalancer(cloud.LoadBalancer{Name: "web", VPCID: vpc}))
+		config := plantest.With(policyConfig(nil), values{"policy_attribute": nil})
+		s := r.oldState(e, config)
+		s.Switch(r.fixed)
+		assert.Equal(t, update, s.Apply(config).Action, "state holds what the service chose")
+		assert.Equal(t, noOp, s.Plan(config).Action)
+	})
+}
