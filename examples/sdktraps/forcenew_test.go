@@ -117,7 +117,7 @@ func suppressedCollections() schemas {
 	return schemas{
 		"by_key": suppress(anyCase, texts(schema.TypeMap)),
 		"set":    suppress(anyOrder, texts(schema.TypeSet)),
-		"block":  blocks(schema.TypeList, schemas{"name": suppress(anyCase, text()), "value": text(), "list": texts(schema.TypeList)}),
+		"block":  blocks(schema.TypeList, schemas{"name": suppress(anyCase, text()), "value": text(), "list": texts(schema.TypeList), "ids": computed(texts(schema.TypeSet))}),
 		"blind":  caseBlindBlocks(),
 	}
 }
@@ -133,6 +133,7 @@ func TestForceNewRespectsSuppressors(t *testing.T) {
 		{"a changed set", "set", list{"a", "b"}, list{"A", "c"}, replace},
 		{"an unknown in a respelled set", "set", list{"a", "b"}, list{"A", unknown("b")}, update},
 		{"an unknown in a respelled block", "block", list{pair("a", "x")}, list{pair("A", unknown("x"))}, update},
+		{"a computed set that was never stored", "block", list{pair("a", "x")}, list{pair("a", "y")}, replace},
 		{"a sibling's suppressor is no excuse", "block",
 			list{values{"list": list{"a", "b"}}}, list{values{"list": list{"c", unknown("b")}}}, replace},
 		{"a Set function and an unknown", "blind",

@@ -59,13 +59,11 @@ func (s *search) firstDifference(c change) []string {
 	differs := false
 	switch {
 	case c.planned.kind.isPrimitive():
-		differs = s.d.HasChange(c.key) && (c.planned.null || c.prior.null || !s.strings.rule.Consistent(c.planned.text, c.prior.text))
+		differs = c.planned.null || c.prior.null || !s.strings.rule.Consistent(c.planned.text, c.prior.text)
 	case c.planned.kind == objectKind:
 		return s.firstAmong(c, slices.Sorted(maps.Keys(c.planned.members())))
 	case c.planned.kind == setKind:
-		if s.setDiffers(c) {
-			return append(s.changedInSet(c.key), c.key)
-		}
+		differs = s.setDiffers(c)
 	case isPrimitiveCollection(c):
 		differs = s.collectionDiffers(c)
 	case s.touched[c.key+".#"] && c.planned.size() != c.prior.size():
@@ -73,10 +71,13 @@ func (s *search) firstDifference(c change) []string {
 	default:
 		return s.firstAmong(c, stepsOf(c))
 	}
-	if differs {
-		return []string{c.key}
+	switch {
+	case !differs || !s.d.HasChange(c.key): // such as null against a zero value
+		return nil
+	case c.planned.holdsBlocks() && c.planned.kind == setKind:
+		return append(s.changedInSet(c.key), c.key)
 	}
-	return nil
+	return []string{c.key}
 }
 
 func (s *search) firstAmong(c change, steps []string) []string {
@@ -134,8 +135,8 @@ func (s *search) setDiffers(c change) bool {
 	return !s.strings.mayEqual(c.planned, c.prior) || comparison{normalize.Exact{}}.mayEqual(c.planned, c.prior)
 }
 
-// changedInSet returns a changed attribute of one of the set's blocks, if it has blocks,
-// and the map or list that it may be in.
+// changedInSet returns a changed attribute of one of the set's blocks, and the map
+// or list that it may be in.
 func (s *search) changedInSet(set string) []string {
 	for _, key := range s.changed {
 		if strings.HasPrefix(parentOf(key), set+".") && s.d.HasChange(key) {
