@@ -5,19 +5,17 @@ package cloudformation
 import (
 	"regexp"
 	"strings"
+	"time"
 
 	"github.com/tfsettle/tfsettle/normalize/internal/document"
 )
 
-var (
-	date       = regexp.MustCompile(`^[0-9]{4}-[0-9]{2}-[0-9]{2}$`)
-	literalKey = regexp.MustCompile(`^(0|[1-9][0-9]*|true|false)$`)
-)
+var date = regexp.MustCompile(`^[0-9]{4}-[0-9]{2}-[0-9]{2}$`)
 
 // Read is the [document.Reader] of templates. Numbers count as written, since
 // CloudFormation hands them to resources as text: version 1.10 is not 1.1.
 func Read(a *document.Arena, source string) (document.Node, error) {
-	root, err := a.YAML(source, document.Dialect{Spell: document.AsWritten, IsString: isString})
+	root, err := a.YAML(source, document.Dialect{Spell: document.AsWritten, IsString: isString, IntegerKeys: true})
 	if err == nil {
 		lengthen(a, &root)
 	}
@@ -25,14 +23,13 @@ func Read(a *document.Arena, source string) (document.Node, error) {
 }
 
 // isString knows what templates write without quotes and mean as text: the date
-// in "Version: 2012-10-17", the letter in "AttributeType: N", and keys such as
-// an account ID, which JSON can only quote.
-func isString(text string, isKey bool) bool {
+// in "Version: 2012-10-17" and the letter in "AttributeType: N".
+func isString(text string) bool {
 	switch text {
 	case "y", "Y", "n", "N":
 		return true
 	}
-	return date.MatchString(text) || isKey && literalKey.MatchString(text)
+	return len(text) == len(time.DateOnly) && date.MatchString(text)
 }
 
 // lengthen rewrites short forms. Aliases share nodes, so it may meet a node that it has rewritten.

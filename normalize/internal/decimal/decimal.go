@@ -34,8 +34,7 @@ func Canonical(s string) (string, error) {
 	if whole == "" && fraction == "" {
 		return "", ErrSyntax
 	}
-	if rest == "" && s[0] != '+' && whole != "" && whole[0] != '0' && len(whole) <= maxPlainExponent+1 &&
-		(!hasPoint || fraction != "" && fraction[len(fraction)-1] != '0') {
+	if rest == "" && s[0] != '+' && hasPoint == (fraction != "") && isPlain(whole, fraction) {
 		return s, nil
 	}
 	exponent, err := parseExponent(rest)
@@ -51,6 +50,18 @@ func Canonical(s string) (string, error) {
 		return "", ErrExponent
 	}
 	return format(negative, strings.TrimRight(digits, "0"), exponent), nil
+}
+
+// isPlain reports whether format would write these digits as they are.
+func isPlain(whole, fraction string) bool {
+	switch {
+	case whole == "" || strings.HasSuffix(fraction, "0"):
+		return false
+	case whole == "0":
+		return fraction != "" && len(fraction)-len(strings.TrimLeft(fraction, "0")) < -minPlainExponent
+	default:
+		return whole[0] != '0' && len(whole) <= maxPlainExponent+1
+	}
 }
 
 func cutSign(s string) (negative bool, rest string) {

@@ -11,15 +11,20 @@ import (
 
 // Arena holds the memory of the trees of one comparison, and is reused by the next.
 type Arena struct {
-	block   []Node          // finished nodes; a full block is left to the trees that point into it
+	blocks  [][]Node        // finished nodes
+	used    int             // how many blocks have been started
+	free    []Node          // the rest of the last of them
 	open    []Node          // items of the containers being read
 	maxOpen int             // how much of open to clear
 	text    strings.Builder // strings that are not part of the input
 	scratch []byte
 	order   []int32
+	keyEnds []int
 	input   bytes.Buffer
 	decoder jsontext.Decoder
 }
+
+const blockSize = 500
 
 var arenas = sync.Pool{New: func() any { return new(Arena) }}
 
@@ -27,21 +32,33 @@ func acquire() *Arena { return arenas.Get().(*Arena) }
 
 // release clears the nodes, which would otherwise keep the inputs alive.
 func (a *Arena) release() {
-	clear(a.block)
+	for i, block := range a.blocks[:a.used] {
+		if i == a.used-1 {
+			block = block[:len(block)-len(a.free)]
+		}
+		clear(block)
+	}
 	clear(a.open[:max(a.maxOpen, len(a.open))])
-	a.block, a.open, a.maxOpen = a.block[:0], a.open[:0], 0
+	a.used, a.free, a.open, a.maxOpen = 0, nil, a.open[:0], 0
 	a.text.Reset()
 	arenas.Put(a)
 }
 
 // Nodes returns n zero nodes.
 func (a *Arena) Nodes(n int) []Node {
-	if n > cap(a.block)-len(a.block) {
-		a.block = make([]Node, 0, max(n, 2*cap(a.block), 64))
+	if n > len(a.free) {
+		if a.used == len(a.blocks) {
+			a.blocks = append(a.blocks, nil)
+		}
+		if n > len(a.blocks[a.used]) {
+			a.blocks[a.used] = make([]Node, max(n, blockSize))
+		}
+		a.free = a.blocks[a.used]
+		a.used++
 	}
-	start, end := len(a.block), len(a.block)+n
-	a.block = a.block[:end]
-	return a.block[start:end:end]
+	nodes := a.free[:n:n]
+	a.free = a.free[n:]
+	return nodes
 }
 
 // List returns a copy of items.

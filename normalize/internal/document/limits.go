@@ -10,19 +10,20 @@ import (
 const (
 	MaxSize      = 16 << 20 // bytes, of the text and of its canonical form
 	MaxDepth     = 1000     // containers inside one another
-	MaxExpansion = 16 << 20 // bytes that YAML aliases may add
+	MaxExpansion = 16 << 20 // bytes that YAML aliases and merge keys may add
 	valueCost    = 16       // what a value counts towards MaxExpansion, besides its text
 )
 
-// ErrSize refuses a text longer than MaxSize.
-var ErrSize = fmt.Errorf("larger than the size limit of %d MiB", MaxSize>>20)
-
 var (
+	errSize      = fmt.Errorf("larger than the size limit of %d MiB", MaxSize>>20)
 	errDepth     = fmt.Errorf("deeper than the nesting limit of %d levels", MaxDepth)
-	errExpansion = fmt.Errorf("aliases expand beyond the limit of %d MiB", MaxExpansion>>20)
+	errExpansion = fmt.Errorf("aliases and merge keys expand beyond the limit of %d MiB", MaxExpansion>>20)
 )
 
-const byteOrderMark = "\uFEFF"
+const (
+	byteOrderMark = "\uFEFF"
+	whiteSpace    = " \t\r\n"
+)
 
 // errorAt places cause at an offset of source. A cause never quotes the source, which may be secret.
 func errorAt(source string, offset int, cause error) error {

@@ -17,7 +17,7 @@ const (
 	String  Kind = iota // Text is the string.
 	Literal             // Text is written without quotes: null, a Boolean, a number or XML markup.
 	Array               // Items are in a meaningful order.
-	Set                 // Items are an array's, in the order of Compare.
+	Set                 // Items are an array's, in the order that Unorder gives them.
 	Object              // Items are sorted by Name.
 	Tagged              // Text is a YAML tag, and the only item is what it marks.
 	Element             // Text is an XML name. Items are the attributes, which have a Name, and then the content.

@@ -30,7 +30,7 @@ func (read Reader) Canonical(source string, write func(dst []byte, n *Node) []by
 		return "", errDepth
 	}
 	if a.scratch = write(a.scratch[:0], &root); len(a.scratch) > MaxSize {
-		return "", ErrSize
+		return "", errSize
 	}
 	return string(a.scratch), nil
 }
@@ -55,7 +55,7 @@ func Match[T any](want, have string, read func(*Arena, string) (T, error), match
 
 func within[T any](a *Arena, source string, read func(*Arena, string) (T, error)) (tree T, err error) {
 	if len(source) > MaxSize {
-		return tree, ErrSize
+		return tree, errSize
 	}
 	return read(a, source)
 }

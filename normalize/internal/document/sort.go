@@ -1,25 +1,29 @@
 package document
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
 )
 
-// Sorted returns a copy of items in the order of compare, in which equals keep their order.
-func (a *Arena) Sorted(items []Node, compare func(x, y *Node) int) []Node {
-	// Indexes are cheaper to move than nodes.
-	order := a.order[:0]
-	for i := range items {
-		order = append(order, int32(i))
+const (
+	fewMembers = 12  // up to this many are sorted by insertion
+	maxSortKey = 512 // bounded, so that sets inside sets are not read once for each
+)
+
+// Sorted returns a copy of items in the order of compare, which takes indexes. Equals keep their order.
+func (a *Arena) Sorted(items []Node, compare func(i, j int32) int) []Node {
+	a.order = slices.Grow(a.order[:0], len(items))[:len(items)]
+	for i := range a.order {
+		a.order[i] = int32(i)
 	}
-	a.order = order
-	slices.SortFunc(order, func(i, j int32) int {
-		if c := compare(&items[i], &items[j]); c != 0 {
-			return c
-		}
-		return cmp.Compare(i, j)
-	})
+	slices.SortFunc(a.order, func(i, j int32) int { return cmp.Or(compare(i, j), int(i-j)) })
+	return a.arranged(items, a.order)
+}
+
+// arranged moves each node once, since an index is cheaper to sort.
+func (a *Arena) arranged(items []Node, order []int32) []Node {
 	sorted := a.Nodes(len(items))
 	for to, from := range order {
 		sorted[to] = items[from]
@@ -28,9 +32,22 @@ func (a *Arena) Sorted(items []Node, compare func(x, y *Node) int) []Node {
 }
 
 // Members returns a copy of items sorted by name, and a member that repeats an
-// earlier one's name, if there is one.
+// earlier one's name, if there is one. Such members keep their order.
 func (a *Arena) Members(items []Node) (sorted []Node, repeated *Node) {
-	sorted = a.Sorted(items, func(x, y *Node) int { return strings.Compare(x.Name, y.Name) })
+	if len(items) > fewMembers {
+		sorted = a.Sorted(items, func(i, j int32) int { return strings.Compare(items[i].Name, items[j].Name) })
+	} else {
+		// Most objects are small, and a call for each comparison would cost more than the comparison.
+		var order [fewMembers]int32
+		for i := range items {
+			at := i
+			for ; at > 0 && precedes(items[i].Name, items[order[at-1]].Name); at-- {
+				order[at] = order[at-1]
+			}
+			order[at] = int32(i)
+		}
+		sorted = a.arranged(items, order[:len(items)])
+	}
 	for i := 1; i < len(sorted); i++ {
 		if sorted[i].Name == sorted[i-1].Name {
 			return sorted, &sorted[i]
@@ -39,10 +56,42 @@ func (a *Arena) Members(items []Node) (sorted []Node, repeated *Node) {
 	return sorted, nil
 }
 
+func precedes(s, t string) bool {
+	if s != "" && t != "" && s[0] != t[0] {
+		return s[0] < t[0]
+	}
+	return s < t
+}
+
 // Unorder makes the array n a set, in which repeats still count.
 func (a *Arena) Unorder(n *Node) {
 	n.Kind = Set
-	if len(n.Items) > 1 {
-		n.Items = a.Sorted(n.Items, func(x, y *Node) int { return Compare(x, y, nil) })
+	items := n.Items
+	switch {
+	case len(items) < 2:
+	case slices.ContainsFunc(items, func(item Node) bool { return len(item.Items) > 0 }):
+		// Containers often start alike. Their texts in a row compare much faster than their trees.
+		keys, ends := a.scratch[:0], append(a.keyEnds[:0], 0)
+		for i := range items {
+			keys = appendTexts(keys, &items[i], len(keys)+maxSortKey)
+			ends = append(ends, len(keys))
+		}
+		a.scratch, a.keyEnds = keys, ends
+		n.Items = a.Sorted(items, func(i, j int32) int {
+			if order := bytes.Compare(keys[ends[i]:ends[i+1]], keys[ends[j]:ends[j+1]]); order != 0 {
+				return order
+			}
+			return Compare(&items[i], &items[j], nil)
+		})
+	default:
+		n.Items = a.Sorted(items, func(i, j int32) int { return Compare(&items[i], &items[j], nil) })
 	}
+}
+
+func appendTexts(key []byte, n *Node, limit int) []byte {
+	key = append(append(key, n.Text[:min(len(n.Text), limit-len(key))]...), 0)
+	for i := 0; i < len(n.Items) && len(key) < limit; i++ {
+		key = appendTexts(key, &n.Items[i], limit)
+	}
+	return key
 }

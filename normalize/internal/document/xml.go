@@ -10,8 +10,6 @@ import (
 	"unicode/utf8"
 )
 
-const xmlSpace = " \t\r\n"
-
 var (
 	errDeclaration = errors.New("an XML declaration must come first, be well-formed and say version 1.0")
 	errEncoding    = errors.New("the text is not ASCII, and declares an encoding other than UTF-8")
@@ -230,4 +228,4 @@ func qualified(name xml.Name) string {
 	return name.Space + ":" + name.Local
 }
 
-func isSpace(s string) bool { return strings.TrimLeft(s, xmlSpace) == "" }
+func isSpace(s string) bool { return strings.TrimLeft(s, whiteSpace) == "" }

@@ -24,16 +24,17 @@ var (
 // Dialect says how a service reads YAML.
 type Dialect struct {
 	Spell Spelling
-	// IsString reports whether a plain scalar that YAML would not, or not
-	// always, read as a string is one. It may be nil.
-	IsString func(text string, isKey bool) bool
+	// IsString, if not nil, reports whether the service reads a literal as a string.
+	IsString func(literal string) bool
+	// IntegerKeys is set if it reads a key such as 200 as a string.
+	IntegerKeys bool
 }
 
 // YAML reads a stream of documents. A stream of one is that document.
 func (a *Arena) YAML(source string, dialect Dialect) (Node, error) {
 	source = strings.TrimPrefix(source, byteOrderMark)
 	// JSON is YAML, but the YAML parser is slower and lacks two of its escapes.
-	if start := strings.TrimLeft(source, " \t\r\n"); start != "" && strings.IndexByte(`{["`, start[0]) >= 0 {
+	if start := strings.TrimLeft(source, whiteSpace); start != "" && strings.IndexByte(`{["`, start[0]) >= 0 {
 		if root, err := a.JSON(source, dialect.Spell); err == nil || errors.Is(err, errDepth) {
 			return root, err
 		}
@@ -83,7 +84,7 @@ func (r *yamlReader) stream(source string) (Node, error) {
 			return Node{}, err
 		}
 		r.anchors = map[*yaml.Node]anchor{}
-		tree, err := r.node(parsed, 0, false)
+		tree, err := r.node(parsed, 0)
 		if err != nil {
 			return Node{}, err
 		}
@@ -119,7 +120,7 @@ func errorIn(n *yaml.Node, cause error) error {
 }
 
 // node reads n, which lies inside depth containers.
-func (r *yamlReader) node(n *yaml.Node, depth int, isKey bool) (Node, error) {
+func (r *yamlReader) node(n *yaml.Node, depth int) (Node, error) {
 	if n.Kind == yaml.AliasNode {
 		target, ok := r.anchors[n.Alias]
 		if !ok {
@@ -132,11 +133,11 @@ func (r *yamlReader) node(n *yaml.Node, depth int, isKey bool) (Node, error) {
 		return target.tree, r.reach(n, depth+target.height)
 	}
 	if n.Anchor == "" {
-		return r.content(n, depth, isKey)
+		return r.content(n, depth)
 	}
 	size, deepest := r.size, r.deepest
 	r.deepest = depth
-	tree, err := r.content(n, depth, false) // its aliases may be values
+	tree, err := r.content(n, depth)
 	r.anchors[n] = anchor{tree: tree, size: r.size - size, height: r.deepest - depth}
 	r.deepest = max(r.deepest, deepest)
 	return tree, err
@@ -156,10 +157,10 @@ func (r *yamlReader) reach(n *yaml.Node, depth int) error {
 	return nil
 }
 
-func (r *yamlReader) content(n *yaml.Node, depth int, isKey bool) (tree Node, err error) {
+func (r *yamlReader) content(n *yaml.Node, depth int) (tree Node, err error) {
 	r.size += valueCost + len(n.Value)
 	if n.Kind == yaml.ScalarNode {
-		return r.scalar(n, isKey)
+		return r.scalar(n)
 	}
 	if err := r.reach(n, depth+1); err != nil {
 		return Node{}, err
@@ -171,33 +172,33 @@ func (r *yamlReader) content(n *yaml.Node, depth int, isKey bool) (tree Node, er
 	if tree, err = read(n, depth+1); err != nil || n.Tag == impliedTag {
 		return tree, err
 	}
-	return r.tagged(n, tree)
+	return r.tagged(n, tree), nil
 }
 
-func (r *yamlReader) tagged(n *yaml.Node, tree Node) (Node, error) {
+func (r *yamlReader) tagged(n *yaml.Node, tree Node) Node {
 	r.size += len(n.Tag)
-	return Node{Kind: Tagged, Text: n.Tag, Items: r.List(tree)}, nil
+	return Node{Kind: Tagged, Text: n.Tag, Items: r.List(tree)}
 }
 
-func (r *yamlReader) scalar(n *yaml.Node, isKey bool) (Node, error) {
+func (r *yamlReader) scalar(n *yaml.Node) (Node, error) {
 	text, hasTag := Node{Kind: String, Text: n.Value}, n.Style&yaml.TaggedStyle != 0
 	if n.Style != 0 && n.Tag == "!!str" {
 		return text, nil
 	}
 	if hasTag && !strings.HasPrefix(n.Tag, "!!") {
-		return r.tagged(n, text)
+		return r.tagged(n, text), nil
 	}
 	plain, err := plainScalar(n.Value, r.Spell)
 	switch {
 	case err != nil:
 		return Node{}, errorIn(n, err)
 	case hasTag && (plain.Kind == String || impliedTag(plain.Text) != n.Tag):
-		return r.tagged(n, text)
+		return r.tagged(n, text), nil
 	case hasTag || plain.Kind == String:
 		return plain, nil
 	case r.cursor.hasBareTag(n):
 		return Node{}, errorIn(n, errBareTag)
-	case r.IsString != nil && r.IsString(n.Value, isKey):
+	case r.IsString != nil && r.IsString(n.Value):
 		return text, nil
 	}
 	return plain, nil
@@ -207,7 +208,7 @@ func (r *yamlReader) sequence(n *yaml.Node, depth int) (Node, error) {
 	items := r.Nodes(len(n.Content))
 	for i, item := range n.Content {
 		var err error
-		if items[i], err = r.node(item, depth, false); err != nil {
+		if items[i], err = r.node(item, depth); err != nil {
 			return Node{}, err
 		}
 	}
@@ -221,7 +222,7 @@ func (r *yamlReader) mapping(n *yaml.Node, depth int) (Node, error) {
 		if err != nil {
 			return Node{}, err
 		}
-		member, err := r.node(n.Content[i+1], depth, false)
+		member, err := r.node(n.Content[i+1], depth)
 		if err != nil {
 			return Node{}, err
 		}
@@ -233,18 +234,25 @@ func (r *yamlReader) mapping(n *yaml.Node, depth int) (Node, error) {
 		return Node{}, errorIn(n.Content[repeated.at], errRepeatedKey)
 	}
 	mapping := Node{Kind: Object, Items: members}
-	if merged := mapping.Member(otherKey + "<<"); merged != nil && !r.merge(&mapping, *merged) {
+	merged := mapping.Member(otherKey + "<<")
+	if merged == nil {
+		return mapping, nil
+	}
+	if !r.merge(&mapping, *merged) {
 		return Node{}, errorIn(n.Content[merged.at], errMerge)
 	}
-	return mapping, nil
+	return mapping, r.expand(n, valueCost*len(mapping.Items)) // its members have been copied
 }
 
 func (r *yamlReader) key(n *yaml.Node, depth int) (string, error) {
-	key, err := r.node(n, depth, true)
+	key, err := r.node(n, depth)
 	if err != nil || key.Kind == String {
 		return key.Text, err
 	}
 	if key.Kind == Literal {
+		if r.IntegerKeys && isDigits(key.Text) && yamlInteger.MatchString(key.Text) {
+			return key.Text, nil
+		}
 		return otherKey + key.Text, nil
 	}
 	// A key inside a key is written once for each, so it counts as expansion.

@@ -8,7 +8,7 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-var tagAhead = regexp.MustCompile(`^(&[\w-]+(\s|#[^\r\n]*[\r\n])+)?!`)
+var bareTag = regexp.MustCompile(`^(&[\w-]+(\s|#[^\r\n]*[\r\n])+)?!(\s|<|$)`)
 
 // cursor finds nodes in the source, for the one thing that the parser drops:
 // the bare tag in "! 12", which the specification makes a string.
@@ -35,5 +35,5 @@ func (c *cursor) hasBareTag(n *yaml.Node) bool {
 			c.line, c.column = c.line+1, 1
 		}
 	}
-	return c.rest != "" && (c.rest[0] == '!' || c.rest[0] == '&' && tagAhead.MatchString(c.rest))
+	return c.rest != "" && (c.rest[0] == '!' || c.rest[0] == '&') && bareTag.MatchString(c.rest)
 }

@@ -80,8 +80,8 @@ func (f *field) meansAbsent(n *document.Node) bool {
 func sortByName(a *document.Arena, list *document.Node) {
 	unnamed := func(entry document.Node) bool { return entry.Member("name") == nil }
 	if len(list.Items) > 1 && !slices.ContainsFunc(list.Items, unnamed) {
-		list.Items = a.Sorted(list.Items, func(x, y *document.Node) int {
-			return strings.Compare(x.Member("name").Text, y.Member("name").Text)
+		list.Items = a.Sorted(list.Items, func(i, j int32) int {
+			return strings.Compare(list.Items[i].Member("name").Text, list.Items[j].Member("name").Text)
 		})
 	}
 }

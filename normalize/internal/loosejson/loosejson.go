@@ -2,6 +2,7 @@
 package loosejson
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +15,8 @@ import (
 
 // each stands for every element or member, in a path and in the defaults.
 const each = "*"
+
+var errDefaults = errors.New("the rule's Defaults must be a JSON object")
 
 // Options say what a service does to a document. The JSON rule describes them.
 type Options struct {
@@ -33,6 +36,9 @@ func (o Options) Read(a *document.Arena, source string) (document.Node, error) {
 		tree, err := a.JSON(o.Defaults, decimal.Canonical)
 		if err != nil {
 			return root, fmt.Errorf("the rule's Defaults: %w", err)
+		}
+		if tree.Kind != document.Object {
+			return root, errDefaults
 		}
 		defaults = &tree
 		f.fold(defaults, nil)

@@ -25,7 +25,7 @@ func (m *matcher) match(want, have *document.Node) bool {
 	wanted, held := want.Items, have.Items
 	if want.Kind == document.Set && len(wanted) > 1 {
 		// A mask sorts differently from its secret, so elements are paired by their other members.
-		wanted, held = m.Sorted(wanted, m.compareUnmasked), m.Sorted(held, m.compareUnmasked)
+		wanted, held = m.sortedUnmasked(wanted), m.sortedUnmasked(held)
 	}
 	for i := range wanted {
 		if wanted[i].Name != held[i].Name || !m.match(&wanted[i], &held[i]) {
@@ -35,7 +35,7 @@ func (m *matcher) match(want, have *document.Node) bool {
 	return true
 }
 
-func (m *matcher) compareUnmasked(x, y *document.Node) int {
+func (m *matcher) sortedUnmasked(items []document.Node) []document.Node {
 	if m.masked == nil {
 		sent := map[[2]string]bool{}
 		eachString(m.want, func(n *document.Node) { sent[[2]string{n.Name, n.Text}] = true })
@@ -46,7 +46,7 @@ func (m *matcher) compareUnmasked(x, y *document.Node) int {
 			}
 		})
 	}
-	return document.Compare(x, y, m.masked)
+	return m.Sorted(items, func(i, j int32) int { return document.Compare(&items[i], &items[j], m.masked) })
 }
 
 func eachString(n *document.Node, visit func(*document.Node)) {
