@@ -1,0 +1,128 @@
+package normalize_test
+
+import (
+	"fmt"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tfsettle/tfsettle/normalize"
+)
+
+func docNested(open, inner, end string, depth int) string {
+	return strings.Repeat(open, depth) + inner + strings.Repeat(end, depth)
+}
+
+// docRepeated joins n copies of format, in which %[1]d counts them.
+func docRepeated(n int, format, separator string) string {
+	parts := make([]string, n)
+	for i := range parts {
+		parts[i] = fmt.Sprintf(format, i)
+	}
+	return strings.Join(parts, separator)
+}
+
+func docAliasChain(n int, link string) string {
+	text := "a0: &a0 {k: v}\n"
+	for i := 1; i <= n; i++ {
+		text += fmt.Sprintf("a%[1]d: &a%[1]d %[2]s\n", i, strings.NewReplacer("*", fmt.Sprint("*a", i-1), "#", fmt.Sprint(i)).Replace(link))
+	}
+	return text
+}
+
+func TestDocumentsPastALimit(t *testing.T) {
+	const size, nesting, expansion = "size limit of 16 MiB", "nesting limit of 1000", "expand beyond the limit of 16 MiB"
+	huge := strings.Repeat(" ", 16<<20) + "{}"
+	for _, row := range []struct {
+		reason      string
+		rule        normalize.Rule[string]
+		text, limit string
+	}{
+		{"large JSON", normalize.JSON{}, huge, size},
+		{"large YAML", normalize.YAML{}, huge, size},
+		{"large XML", normalize.XML{}, huge, size},
+		{"a large policy", normalize.IAMPolicy{}, huge, size},
+		{"a large template", normalize.CloudFormationTemplate{}, huge, size},
+		{"large container definitions", normalize.ECSContainerDefinitions{}, huge, size},
+		{"deep JSON", normalize.JSON{}, docNested("[", "", "]", 1001), nesting},
+		{"JSON too deep for its parser", normalize.JSON{}, strings.Repeat(`{"a":`, 100_000), nesting},
+		{"deep YAML", normalize.YAML{}, docNested("[", "a", "]", 1001), nesting},
+		{"YAML too deep for its parser", normalize.YAML{}, strings.Repeat("- ", 100_000), nesting},
+		{"YAML that is deep through an alias", normalize.YAML{}, "- &a " + docNested("[", "a", "]", 600) + "\n- " + docNested("[", "*a", "]", 600), nesting},
+		{"deep XML", normalize.XML{}, docNested("<a>", "", "</a>", 1001), nesting},
+		{"an alias bomb", normalize.YAML{}, docAliasChain(100, "[*, *, *, *, *, *, *, *, *]"), expansion},
+		{"an alias bomb in a template", normalize.CloudFormationTemplate{}, docAliasChain(100, "!Join [*, *]"), expansion},
+		{"a merge bomb", normalize.YAML{}, docAliasChain(100, "{<<: [*, *], k#: v}"), expansion},
+		{"aliases of a long string", normalize.YAML{}, "[&a " + strings.Repeat("x", 1<<16) + strings.Repeat(", *a", 1000) + "]", expansion},
+		{"an entity bomb", normalize.XML{}, `<!DOCTYPE a [<!ENTITY a "x"><!ENTITY b "&a;&a;">]><a>&b;</a>`, "predefined entity"},
+		{"a huge exponent", normalize.JSON{}, "1e999999999", "limit of 100000000"},
+	} {
+		t.Run(row.reason, func(t *testing.T) {
+			respelled := row.text + "\n"
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			require.ErrorContains(t, normalize.Validate(row.rule, row.text), row.limit)
+			runtime.ReadMemStats(&after)
+			assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(32<<20), "bytes allocated")
+			assert.False(t, row.rule.Consistent(row.text, respelled))
+			assert.True(t, row.rule.Satisfied(row.text, row.text))
+		})
+	}
+}
+
+func TestDocumentsWithinTheLimits(t *testing.T) {
+	padding := strings.Repeat("x", 1000)
+	for _, row := range []struct {
+		reason string
+		rule   normalize.Rule[string]
+		text   string
+	}{
+		{"the deepest JSON", normalize.JSON{}, docNested("[", "", "]", 1000)},
+		{"the deepest YAML", normalize.YAML{}, docNested("!t [", "a", "]", 1000)},
+		{"the deepest XML", normalize.XML{}, docNested("<a>", "", "</a>", 1000)},
+		{"a template of 10 MB", normalize.CloudFormationTemplate{}, docRepeated(10_000, "R%d: !Sub "+padding, "\n")},
+		{"ten thousand merges", normalize.YAML{}, "- &a {" + docRepeated(10, "k%d: v", ", ") + "}\n" + docRepeated(10_000, "- {<<: *a, id: %d}", "\n")},
+	} {
+		t.Run(row.reason, func(t *testing.T) {
+			form, err := row.rule.(normalize.Canonicalizer).Canonical(row.text)
+			require.NoError(t, err)
+			assert.True(t, row.rule.Satisfied(row.text+"\n", form))
+		})
+	}
+}
+
+func TestCanonicalRefusesAFormThatItCouldNotRead(t *testing.T) {
+	_, err := normalize.CloudFormationTemplate{}.Canonical(docNested("!If [", "a", "]", 501))
+	require.ErrorContains(t, err, "nesting limit")
+	_, err = normalize.XML{}.Canonical("<a>" + strings.Repeat(`"`, 3<<20) + "</a>")
+	require.ErrorContains(t, err, "size limit")
+}
+
+func TestDocumentErrorsHoldNoContent(t *testing.T) {
+	for rule, texts := range map[normalize.Validator[string]][]string{
+		&normalize.JSON{}:     {`{"s3cret":1,"s3cret":2}`, `{"s3cret":s3cret}`, `{"s3cret":"\s3cret"}`, `{} s3cret`},
+		normalize.YAML{}:      {"*s3cret", "s3cret: 1\ns3cret: 2", "!s3cret!a b", "%s3cret\n---", "s3cret: s3cret: a"},
+		normalize.XML{}:       {"<s3cret></a>", "<a>&s3cret;</a>", "<s3cret:a/>", "<a s3cret/>", "<3s3cret/>", "<?xml version='s3cret'?>", "<a></a s3cret>"},
+		normalize.IAMPolicy{}: {"%s3cret"},
+	} {
+		for _, text := range texts {
+			err := rule.Validate(text)
+			require.Error(t, err, text)
+			assert.NotContains(t, err.Error(), "s3")
+		}
+	}
+}
+
+func TestIdenticalDocumentsAllocateNothing(t *testing.T) {
+	want := docRepeated(1000, "%d", ",")
+	have := strings.Clone(want)
+	for _, rule := range []normalize.Rule[string]{
+		normalize.JSON{}, looseJSON, normalize.YAML{}, normalize.XML{}, normalize.IAMPolicy{},
+		normalize.CloudFormationTemplate{}, normalize.ECSContainerDefinitions{}, normalize.Number{},
+	} {
+		assert.Zero(t, testing.AllocsPerRun(10, func() { rule.Consistent(want, have) }), "%T", rule)
+	}
+}
