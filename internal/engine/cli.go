@@ -44,7 +44,11 @@ func (c cli) Name() string {
 
 func (cli) IsCLI() bool { return true }
 
-func (c cli) WriteOnly() bool { return slices.Compare(c.version[:], []int{1, 11}) >= 0 }
+func (c cli) Path() string { return c.path }
+
+func (c cli) WriteOnly() bool { return c.since(1, 11) }
+
+func (c cli) since(version ...int) bool { return slices.Compare(c.version[:], version) >= 0 }
 
 func (c cli) Start(t T, target plantest.Target) *Session {
 	return newSession(t, &workspace{binary: c.path, target: target})

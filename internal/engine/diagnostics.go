@@ -25,6 +25,7 @@ var kinds = map[string]plantest.Kind{
 	"Provider produced inconsistent result after apply":   plantest.InconsistentResult,
 	"Provider returned invalid result object after apply": plantest.InvalidResult,
 	"Provider produced invalid object":                    plantest.InvalidResult,
+	"Invalid provider response":                           plantest.InvalidResult,
 	"Cannot import non-existent remote object":            plantest.NotFound,
 }
 

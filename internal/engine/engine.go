@@ -27,6 +27,8 @@ type Engine interface {
 	// Name is "plantest", or a CLI's name and version, such as "opentofu-1.11.5".
 	Name() string
 	IsCLI() bool
+	// Path is a CLI's binary, and empty for plantest.
+	Path() string
 	// WriteOnly reports whether write-only attributes can be configured.
 	WriteOnly() bool
 	// Start returns a Session with no resource yet. A step that ends in an error fails
@@ -39,6 +41,12 @@ type Need func(Engine) bool
 
 // NeedsWriteOnly is the Need of a story that configures a write-only attribute.
 func NeedsWriteOnly(e Engine) bool { return e.WriteOnly() }
+
+// NeedsIdentity is the Need of a story that reads a resource's identity.
+func NeedsIdentity(e Engine) bool {
+	c, isCLI := e.(cli)
+	return !isCLI || c.since(1, 12)
+}
 
 // NeedsCLI is the Need of a story that uses what only a CLI has.
 func NeedsCLI(e Engine) bool { return e.IsCLI() }

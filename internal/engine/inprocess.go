@@ -13,6 +13,7 @@ type inProcess struct{}
 
 func (inProcess) Name() string    { return "plantest" }
 func (inProcess) IsCLI() bool     { return false }
+func (inProcess) Path() string    { return "" }
 func (inProcess) WriteOnly() bool { return true }
 
 func (inProcess) Start(t T, target plantest.Target) *Session {
