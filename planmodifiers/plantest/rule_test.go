@@ -43,6 +43,10 @@ type trustingMask struct{ normalize.Masked }
 
 func (m trustingMask) Satisfied(want, have string) bool { return m.Consistent(want, have) }
 
+type widenedID struct{ normalize.AccountPrefixedID }
+
+func (widenedID) Satisfied(want, have string) bool { return strings.EqualFold(want, have) }
+
 type echoingValidator struct {
 	normalize.ListOf[normalize.Exact]
 }
@@ -81,6 +85,7 @@ func TestCheckRule(t *testing.T) {
 			return strings.TrimSuffix(s, "/"), nil
 		}), "a", "a//"), "law 5: Canonical is not idempotent"},
 		{"the form folds more than the rule", ruleFailure(ruleWithForm{normalize.Exact{}, number}, "1", "01"), "law 5: Canonical and Satisfied disagree"},
+		{"an embedded rule is widened", ruleFailure(widenedID{}, "sg-a", "sg-A"), "hashes differ"},
 		{"the empty string panics", ruleFailure(satisfied(func(want, have string) bool { return want[1:] == have }), "ab", "b"), "law 6: the rule panicked"},
 		{"the parser's error is passed on", ruleFailure(canonical(func(s string) (string, error) {
 			n, err := strconv.Atoi(s)
