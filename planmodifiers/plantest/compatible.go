@@ -58,42 +58,54 @@ func setFulfils(element *tfschema.Node, planned, actual []tftypes.Value) bool {
 		return false
 	}
 	fulfils := func(planned, actual tftypes.Value) bool { return len(contradicted(element, planned, actual, nil)) == 0 }
-	key := pairingKey(element, planned)
-	candidates := groupBy(key, actual)
-	var open []tftypes.Value // too little is known of these for a key
-	for _, want := range planned {
-		if _, isObject := want.Type().(tftypes.Object); !want.IsKnown() || !isObject && !want.IsFullyKnown() {
-			open = append(open, want)
-			if !slices.ContainsFunc(actual, func(have tftypes.Value) bool { return fulfils(want, have) }) {
+	isPromised := func(have tftypes.Value, by []tftypes.Value) bool {
+		return slices.ContainsFunc(by, func(want tftypes.Value) bool { return fulfils(want, have) })
+	}
+	// Keys only find the likely counterparts. Where they find none, every element is tried.
+	promised := make([]bool, len(actual))
+	for _, alike := range groupBy(knownParts, planned) {
+		key := knownKey(planned[alike[0]])
+		wanted := map[string][]tftypes.Value{}
+		candidates := groupBy(key, actual)
+		for _, i := range alike {
+			want := planned[i]
+			wanted[key(want)] = append(wanted[key(want)], want)
+			if !slices.ContainsFunc(candidates[key(want)], func(j int) bool { return fulfils(want, actual[j]) }) &&
+				!slices.ContainsFunc(actual, func(have tftypes.Value) bool { return fulfils(want, have) }) {
 				return false
 			}
-		} else if !slices.ContainsFunc(candidates[key(want)], func(have tftypes.Value) bool { return fulfils(want, have) }) {
-			return false
+		}
+		for j, have := range actual {
+			promised[j] = promised[j] || isPromised(have, wanted[key(have)])
 		}
 	}
-	candidates = groupBy(key, planned)
-	for _, have := range actual {
-		promised := func(want tftypes.Value) bool { return fulfils(want, have) }
-		if !slices.ContainsFunc(candidates[key(have)], promised) && !slices.ContainsFunc(open, promised) {
+	for j, have := range actual {
+		if !promised[j] && !isPromised(have, planned) {
 			return false
 		}
 	}
 	return true
 }
 
-// pairingKey returns a key that a planned element shares with whatever fulfils it: for
-// objects, the attributes that are known in all of planned.
-func pairingKey(element *tfschema.Node, planned []tftypes.Value) func(tftypes.Value) string {
-	object, ok := planned[0].Type().(tftypes.Object)
-	if !ok {
+// knownParts is equal for planned elements that are known in the same places.
+func knownParts(planned tftypes.Value) string {
+	return fmt.Sprint(planned.IsFullyKnown(), knownFields(planned))
+}
+
+// knownKey returns a key over the parts that are known in planned.
+func knownKey(planned tftypes.Value) func(tftypes.Value) string {
+	if planned.IsFullyKnown() {
 		return tfvalue.Key
 	}
-	var known []string
-	for name := range object.AttributeTypes {
-		unknown := func(want tftypes.Value) bool { return !tfvalue.Fields(want)[name].IsFullyKnown() }
-		if !element.Child(tftypes.AttributeName(name)).Block && !slices.ContainsFunc(planned, unknown) {
-			known = append(known, name)
+	return fieldsKey(knownFields(planned))
+}
+
+func knownFields(v tftypes.Value) []string {
+	var names []string
+	for name, field := range tfvalue.Sorted(v) {
+		if field.IsFullyKnown() {
+			names = append(names, name)
 		}
 	}
-	return fieldsKey(known)
+	return names
 }

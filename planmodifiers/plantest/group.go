@@ -6,13 +6,13 @@ import (
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
-// groupBy indexes the elements of a set, so that pairing them with another set's does
-// not try every pair.
-func groupBy(key func(tftypes.Value) string, elements []tftypes.Value) map[string][]tftypes.Value {
-	groups := make(map[string][]tftypes.Value, len(elements))
-	for _, element := range elements {
+// groupBy returns the indexes of a set's elements by key, so that pairing them with
+// another set's does not try every pair.
+func groupBy(key func(tftypes.Value) string, elements []tftypes.Value) map[string][]int {
+	groups := make(map[string][]int, len(elements))
+	for i, element := range elements {
 		name := key(element)
-		groups[name] = append(groups[name], element)
+		groups[name] = append(groups[name], i)
 	}
 	return groups
 }

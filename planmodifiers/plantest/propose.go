@@ -1,7 +1,7 @@
 package plantest
 
 import (
-	"slices"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -49,27 +49,35 @@ func wasConfigured(node *tfschema.Node, prior tftypes.Value) bool {
 // proposeSet pairs each configured element with the first unused prior one that it can
 // have given rise to.
 func proposeSet(element *tfschema.Node, prior, config tftypes.Value) tftypes.Value {
-	var fixed []string
-	for name, field := range element.Fields {
-		if !field.Computed && !field.Nested() {
-			fixed = append(fixed, name)
+	old := tfvalue.Elements(prior)
+	used := make([]bool, len(old))
+	indexes := map[string]map[string][]int{} // of old, by each choice of fixed fields
+	return tfschema.OrderSet(tfschema.Rebuild(config, func(_ tfschema.Step, configured tftypes.Value) tftypes.Value {
+		fixed := fixedFields(element, configured)
+		key, choice := fieldsKey(fixed), strings.Join(fixed, " ")
+		if indexes[choice] == nil {
+			indexes[choice] = groupBy(key, old)
+		}
+		for _, i := range indexes[choice][key(configured)] {
+			if !used[i] && canStemFrom(element, old[i], configured) {
+				used[i] = true
+				return propose(element, old[i], configured)
+			}
+		}
+		return configured
+	}))
+}
+
+// fixedFields names the fields in which an element's prior value must equal its configuration.
+func fixedFields(element *tfschema.Node, configured tftypes.Value) []string {
+	var names []string
+	for name, value := range tfvalue.Sorted(configured) {
+		field := element.Fields[name]
+		if tfvalue.IsSet(field.Type) || !field.Nested() && (!field.Computed || !value.IsNull()) {
+			names = append(names, name)
 		}
 	}
-	keyOf := fieldsKey(fixed)
-	unused := groupBy(keyOf, tfvalue.Elements(prior))
-	proposed := make([]tftypes.Value, 0, tfschema.Count(config))
-	for _, configured := range tfvalue.Elements(config) {
-		key := keyOf(configured)
-		if i := slices.IndexFunc(unused[key], func(old tftypes.Value) bool { return canStemFrom(element, old, configured) }); i >= 0 {
-			configured = propose(element, unused[key][i], configured)
-			unused[key] = slices.Delete(unused[key], i, i+1)
-		}
-		proposed = append(proposed, configured)
-	}
-	if len(proposed) == 0 {
-		return config
-	}
-	return tfschema.OrderSet(tftypes.NewValue(config.Type(), proposed))
+	return names
 }
 
 // canStemFrom reports whether prior differs from config only in what a provider may
