@@ -157,6 +157,7 @@ func TestStackTemplateRespelled(t *testing.T) {
 		s.plans(plantest.NoOp, body("{Ref: Password}"), "the long form of the function")
 		s.plans(plantest.Update, body("Password"), "a literal")
 		s.converges(plantest.Update, tagged(body("{Ref: Password}")), "an edit beside the long form")
+		assert.Contains(t, s.stack().TemplateBody, "{Ref: Password}", "the configured spelling is sent")
 	})
 }
 

@@ -3,12 +3,12 @@ variable "token_version" {
   default     = 1
 }
 
-# Stands in for random_password: its id is random, and unknown until it exists.
+# Stands in for random_password, without the secrecy: its output is unknown until applied.
 resource "terraform_data" "token" {
-  triggers_replace = var.token_version
+  input = "sample-token-number-${var.token_version}"
 }
 
 module "redis" {
   source     = "./redis"
-  auth_token = terraform_data.token.id
+  auth_token = terraform_data.token.output
 }

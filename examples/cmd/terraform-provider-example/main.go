@@ -10,8 +10,10 @@ import (
 	"github.com/tfsettle/tfsettle/examples/provider"
 )
 
+const address = "example.com/tfsettle/example"
+
 func main() {
-	err := providerserver.Serve(context.Background(), provider.New, providerserver.ServeOpts{Address: "example.com/tfsettle/example"})
+	err := providerserver.Serve(context.Background(), provider.New, providerserver.ServeOpts{Address: address})
 	if err != nil {
 		log.Fatal(err)
 	}
