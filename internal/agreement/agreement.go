@@ -40,14 +40,14 @@ type outcome struct {
 // Random takes a resource through seeded sequences of edits, drift and provider
 // faults. At every move each CLI must make plantest's calls and reach its result.
 // The resource must keep nothing outside its state. ignorable lists paths for ignore_changes.
-func Random(t *testing.T, newTarget func() plantest.Target, ignorable ...string) {
+func Random(t *testing.T, newTarget func(*testing.T) plantest.Target, ignorable ...string) {
 	seeds := defaultSeeds
 	if setting := os.Getenv(SeedsVariable); setting != "" {
 		var err error
 		seeds, err = strconv.Atoi(setting)
 		require.NoError(t, err, SeedsVariable)
 	}
-	target := newTarget()
+	target := newTarget(t)
 	schemas, err := target.Server.GetProviderSchema(context.Background(), &tfprotov6.GetProviderSchemaRequest{})
 	require.NoError(t, err)
 	schema := tfschema.New(schemas.ResourceSchemas[target.TypeName])
@@ -55,7 +55,7 @@ func Random(t *testing.T, newTarget func() plantest.Target, ignorable ...string)
 	for seed := range uint64(seeds) {
 		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
 			engine.Each(t, func(t *testing.T, e engine.Engine) {
-				want, got := start(t, engine.Plantest(), newTarget(), schema), start(t, e, newTarget(), schema)
+				want, got := start(t, engine.Plantest(), newTarget(t), schema), start(t, e, newTarget(t), schema)
 				for i, m := range randomMoves(rand.New(rand.NewPCG(seed, 0)), schema, ignorable) {
 					wanted, wantedResult := want.play(m)
 					found, foundResult := got.play(m)

@@ -13,6 +13,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"github.com/tfsettle/tfsettle/internal/agreement"
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
 
 func TestRandomEditsAgreeWithTheCLIs(t *testing.T) {
@@ -72,6 +73,6 @@ func TestRandomEditsAgreeWithTheCLIs(t *testing.T) {
 		resp.Private.SetKey(ctx, "read", nil)
 	}
 
-	agreement.Random(t, everything.target,
+	agreement.Random(t, func(*testing.T) plantest.Target { return everything.target() },
 		"name", "mode", "tags", `tags["a"]`, "ports", "single.key", "set", `map["b"]`, "list[0].fixed", "list_block", "list_block[1].key", "set_block")
 }
