@@ -45,7 +45,7 @@ func BenchmarkDocuments(b *testing.B) {
 			`{"name":"c%d","cpu":0,"portMappings":[{"containerPort":80,"protocol":"tcp"}]}`, ",", `,{"cpu":12345}]`)},
 		{"ECSContainerDefinitions/environment", normalize.ECSContainerDefinitions{}, wide, list(`[{"environment":[`,
 			`{"name":"V%d","value":"x"}`, ",", `],"memory":12345}]`)},
-		{"Number/digits", normalize.Number{}, wide, list("1.", "%04d", "", "12345")},
+		{"Number/digits", normalize.Number{}, wide, list("+1.", "%04d", "", "12345")},
 	} {
 		for _, n := range shape.sizes {
 			text := shape.text(n)
@@ -54,7 +54,7 @@ func BenchmarkDocuments(b *testing.B) {
 				b.Fatal(err)
 			}
 			if form == text {
-				form = "+" + form
+				form += "\n"
 			}
 			for _, row := range []struct {
 				name, have string

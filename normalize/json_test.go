@@ -6,7 +6,6 @@ import (
 	"maps"
 	"math/big"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -75,9 +74,13 @@ func TestJSON(t *testing.T) {
 	checkUnreadable(t, normalize.JSON{}, []unreadable{
 		{"nothing", " \n", "empty"},
 		{"cut short", `{"a":[1`, "ends too soon"},
-		{"a trailing comma", "{\n\"a\":1,\n}", "line 3, column 1: unexpected character"},
+		{"a trailing comma", "{\n\"a\":1,\n}", "line 3, column 1: a comma comes before"},
 		{"a comment", "{} // c", "column 4: text follows"},
-		{"single quotes", `{'a':1}`, "column 2: unexpected character"},
+		{"single quotes", `{'a':1}`, "column 2: expected a key in double quotes"},
+		{"a comment inside", "{\n// c\n}", "line 2, column 1: comments are not allowed"},
+		{"a missing colon", `{"a" 1}`, "column 6: expected a colon"},
+		{"a missing comma", `[1 2]`, "column 4: expected a comma"},
+		{"NaN", `[NaN]`, "column 2: expected an object, an array"},
 		{"a key repeated through an escape", `{"a":1,"\u0061":1}`, "column 8: a key is repeated"},
 		{"a key repeated in a wide object", `{"a":1,"b":1,"c":1,"d":1,"e":1,"f":1,"g":1,"h":1,"i":1,"j":1,"k":1,"l":1,"a":1}`, "column 74: a key is repeated"},
 		{"a byte order mark", "\uFEFF{}", "byte order mark"},
@@ -124,6 +127,7 @@ var looseJSONPairs = []pair[string]{
 	{"a named array at any depth", `{"x":[{"set":[1,"a",null]}]}`, `{"x":[{"set":[null,1,"a"]}]}`, same},
 	{"sets inside sets", `{"set":[{"set":[2,1]},{"set":[1,3]}]}`, `{"set":[{"set":[3,1]},{"set":[1,2]}]}`, same},
 	{"elements that differ only in names", `{"set":[{"a":1},{"b":1}]}`, `{"set":[{"b":1},{"a":1}]}`, same},
+	{"elements that differ only deep down", `{"set":[[[[[[[1]]]]]],[[[[[[2]]]]]]]}`, `{"set":[[[[[[[2]]]]]],[[[[[[1]]]]]]]}`, same},
 	{"an array at a path", `{"only":[{"a/b":[1,2]}]}`, `{"only":[{"a/b":[2,1]}]}`, same},
 	{"elements are sorted without their defaults", `{"set":[{"z":1},{"z":2}]}`, `{"set":[{"n":1,"z":2},{"z":1}]}`, same},
 	{"the options apply to the defaults", `{}`, `{"zones":["a","b"]}`, same},
@@ -150,14 +154,46 @@ func TestJSONOptions(t *testing.T) {
 	assert.True(t, normalize.JSON{UnorderedKeys: []string{"/"}}.Satisfied(`[1,2]`, `[2,1]`))
 	assert.True(t, normalize.Masks(looseJSON))
 	assert.False(t, normalize.Masks(normalize.JSON{}))
-
-	long := strings.Repeat("x", 2000)
-	assert.True(t, looseJSON.Satisfied(`{"set":[["`+long+`a"],["`+long+`b"]]}`, `{"set":[["`+long+`b"],["`+long+`a"]]}`),
-		"elements that differ late")
 }
 
 func TestJSONProperties(t *testing.T) {
 	docProperties(t, normalize.JSON{}, (*docRandom).value, (*docRandom).change, (*docRandom).json, slowJSONEqual)
+}
+
+func TestJSONUnorderedProperties(t *testing.T) {
+	var shuffled func(r *docRandom, value any) any
+	shuffled = func(r *docRandom, value any) any {
+		list, ok := value.([]any)
+		if !ok {
+			return docObject{"value": value}
+		}
+		list = docShuffled(r, list)
+		for i := range list {
+			list[i] = shuffled(r, list[i])
+		}
+		return docObject{"set": list}
+	}
+	generate := func(r *docRandom) any { return []any{r.nested(2), r.nested(2), []any{r.nested(2), r.nested(1)}} }
+	write := func(r *docRandom, value any) string { return r.json(shuffled(r, value)) }
+	docProperties(t, normalize.JSON{UnorderedKeys: []string{"set"}}, generate, (*docRandom).change, write,
+		func(a, b string) bool { return slowSetsEqual(docDecode(a), docDecode(b)) })
+}
+
+func slowSetsEqual(a, b any) bool {
+	left, isSet := a.(docObject)["set"].([]any)
+	right, isOtherSet := b.(docObject)["set"].([]any)
+	if !isSet || !isOtherSet {
+		return slowValuesEqual(a, b)
+	}
+	right = slices.Clone(right)
+	for _, element := range left {
+		i := slices.IndexFunc(right, func(other any) bool { return slowSetsEqual(element, other) })
+		if i < 0 {
+			return false
+		}
+		right = slices.Delete(right, i, i+1)
+	}
+	return len(right) == 0
 }
 
 func FuzzJSON(f *testing.F) {

@@ -86,7 +86,9 @@ var yamlPairs = []pair[string]{
 func TestYAML(t *testing.T) {
 	checkPairs(t, normalize.YAML{}, yamlPairs)
 	checkUnreadable(t, normalize.YAML{}, []unreadable{
-		{"a tab for indentation", "a:\n\tb: 1", "line 2: found character that cannot start any token"},
+		{"a tab for indentation", "a:\n\tb: 1", "near line 2: found character that cannot start any token, such as a tab"},
+		{"a fault in the first line", "@a", "near line 1"},
+		{"a control character", "a:\n- \x1b", "line 2, column 3: a control character"},
 		{"a broken later document", "a: 1\n---\n[", "did not find expected node content"},
 		{"a key repeated in another spelling", "a: 1\n'a': 2", "line 2, column 1: a key is repeated"},
 		{"two merge keys", "{<<: {a: 1}, <<: {b: 1}}", "a key is repeated"},

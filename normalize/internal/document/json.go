@@ -1,24 +1,10 @@
 package document
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
-)
-
-var (
-	errEmpty         = errors.New("the document is empty")
-	errUnexpectedEnd = errors.New("the document ends too soon")
-	errTrailing      = errors.New("text follows the end of the document")
-	errRepeatedKey   = errors.New("a key is repeated")
-	errUTF8          = errors.New("the text is not UTF-8")
-	errByteOrderMark = errors.New("the text starts with a byte order mark")
-	errEscape        = errors.New("a string has a bad escape or half of a surrogate pair")
-	errControl       = errors.New("a string holds a line break or another control character")
-	errCharacter     = errors.New("unexpected character")
 )
 
 // Repeats show when the members are sorted, so the decoder need not look for them.
@@ -148,28 +134,4 @@ func (r *jsonReader) quoted(at int) (text string, end int) {
 	}
 	r.scratch, _ = jsontext.AppendUnquote(r.scratch[:0], r.source[at:end+1]) // it has been checked
 	return r.keep(r.scratch), end + 1
-}
-
-// explainJSON restates the decoder's error, which quotes the input.
-func explainJSON(source string, err error) error {
-	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
-	if !ok {
-		return errEmpty
-	}
-	cause, message := errCharacter, syntax.Err.Error()
-	switch {
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		cause = errUnexpectedEnd
-	case strings.HasPrefix(source, byteOrderMark):
-		cause = errByteOrderMark
-	case checkUTF8(source) != nil:
-		return checkUTF8(source)
-	case strings.Contains(message, "max depth"):
-		cause = errDepth
-	case strings.Contains(message, "escape sequence"), strings.Contains(message, "surrogate pair"):
-		cause = errEscape
-	case strings.Contains(message, "in string"):
-		cause = errControl
-	}
-	return errorAt(source, int(syntax.ByteOffset), cause)
 }

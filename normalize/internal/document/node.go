@@ -65,12 +65,16 @@ func (n *Node) Keep(keep func(item *Node) bool) {
 }
 
 // Equal reports whether two trees hold the same value.
-func Equal(a, b *Node) bool {
-	if a.Kind != b.Kind || a.Text != b.Text || len(a.Items) != len(b.Items) {
-		return false
-	}
-	for i := range a.Items {
-		if x, y := &a.Items[i], &b.Items[i]; x.Name != y.Name || !Equal(x, y) {
+func Equal(a, b *Node) bool { return alike(a, b) && equalItems(a.Items, b.Items) }
+
+func alike(a, b *Node) bool {
+	return a.Kind == b.Kind && len(a.Items) == len(b.Items) && a.Text == b.Text
+}
+
+func equalItems(a, b []Node) bool {
+	for i := range a {
+		x, y := &a[i], &b[i]
+		if x.Name != y.Name || !alike(x, y) || len(x.Items) > 0 && !equalItems(x.Items, y.Items) {
 			return false
 		}
 	}

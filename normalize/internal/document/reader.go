@@ -1,5 +1,10 @@
 package document
 
+const (
+	byteOrderMark = "\uFEFF"
+	whiteSpace    = " \t\r\n"
+)
+
 // Reader reads a text into a tree that has one form for each meaning. Its
 // methods are those of a rule.
 type Reader func(a *Arena, source string) (Node, error)

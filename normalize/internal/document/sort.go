@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	fewMembers = 12  // up to this many are sorted by insertion
-	maxSortKey = 512 // bounded, so that sets inside sets are not read once for each
+	fewMembers = 12 // up to this many are sorted by insertion
+	keyLevels  = 4  // how deep a sort key reaches; without a bound, nested sets would be quadratic
 )
 
 // Sorted returns a copy of items in the order of compare, which takes indexes. Equals keep their order.
@@ -73,7 +73,7 @@ func (a *Arena) Unorder(n *Node) {
 		// Containers often start alike. Their texts in a row compare much faster than their trees.
 		keys, ends := a.scratch[:0], append(a.keyEnds[:0], 0)
 		for i := range items {
-			keys = appendTexts(keys, &items[i], len(keys)+maxSortKey)
+			keys = appendTexts(keys, &items[i], keyLevels)
 			ends = append(ends, len(keys))
 		}
 		a.scratch, a.keyEnds = keys, ends
@@ -88,10 +88,12 @@ func (a *Arena) Unorder(n *Node) {
 	}
 }
 
-func appendTexts(key []byte, n *Node, limit int) []byte {
-	key = append(append(key, n.Text[:min(len(n.Text), limit-len(key))]...), 0)
-	for i := 0; i < len(n.Items) && len(key) < limit; i++ {
-		key = appendTexts(key, &n.Items[i], limit)
+func appendTexts(key []byte, n *Node, levels int) []byte {
+	if len(n.Items) == 0 {
+		return append(append(key, n.Text...), 0)
+	}
+	for i := 0; i < len(n.Items) && levels > 0; i++ {
+		key = appendTexts(key, &n.Items[i], levels-1)
 	}
 	return key
 }

@@ -18,7 +18,7 @@ var (
 	errAlias     = errors.New("an alias refers to no finished anchor of its document")
 	errMerge     = errors.New("a merge key takes a mapping or a sequence of mappings")
 	errBareTag   = errors.New(`parsers disagree on the bare tag "!": use quotes`)
-	errLineBreak = errors.New("YAML 1.1 and 1.2 disagree on whether this character breaks the line: write it as an escape")
+	errUnescaped = errors.New("a control character or a Unicode line break: write it as an escape")
 )
 
 // Dialect says how a service reads YAML.
@@ -67,10 +67,8 @@ func (r *yamlReader) stream(source string) (Node, error) {
 	if err := checkUTF8(source); err != nil {
 		return Node{}, err
 	}
-	for _, lineBreak := range []string{"\u0085", "\u2028", "\u2029"} {
-		if offset := strings.Index(source, lineBreak); offset >= 0 {
-			return Node{}, errorAt(source, offset, errLineBreak)
-		}
+	if offset := strings.IndexFunc(source, needsEscape); offset >= 0 {
+		return Node{}, errorAt(source, offset, errUnescaped)
 	}
 	var documents []Node
 	for decoder := yaml.NewDecoder(strings.NewReader(source)); ; {
@@ -92,8 +90,15 @@ func (r *yamlReader) stream(source string) (Node, error) {
 	}
 }
 
-// parseYAML returns the next document. Of the parser's messages, only the one
-// about an unknown anchor quotes the input.
+// needsEscape reports whether YAML forbids r, or reads it as a line break in version 1.1 only.
+func needsEscape(r rune) bool {
+	if r < 0x7F {
+		return r < ' ' && r != '\t' && r != '\n' && r != '\r'
+	}
+	return r <= 0x9F || r == 0x2028 || r == 0x2029 || r == 0xFFFE || r == 0xFFFF
+}
+
+// parseYAML returns the next document.
 func parseYAML(decoder *yaml.Decoder) (root *yaml.Node, err error) {
 	defer func() {
 		if recover() != nil { // the parser panics on states that it does not expect
@@ -106,18 +111,12 @@ func parseYAML(decoder *yaml.Decoder) (root *yaml.Node, err error) {
 		return document.Content[0], nil
 	case errors.Is(err, io.EOF):
 		return nil, err
-	case strings.Contains(err.Error(), "unknown anchor"):
-		return nil, errAlias
-	case strings.Contains(err.Error(), "max depth"):
-		return nil, errDepth
 	default:
-		return nil, errors.New(strings.TrimPrefix(err.Error(), "yaml: "))
+		return nil, explainYAML(err)
 	}
 }
 
-func errorIn(n *yaml.Node, cause error) error {
-	return fmt.Errorf("line %d, column %d: %w", n.Line, n.Column, cause)
-}
+func errorIn(n *yaml.Node, cause error) error { return errorOn(n.Line, n.Column, cause) }
 
 // node reads n, which lies inside depth containers.
 func (r *yamlReader) node(n *yaml.Node, depth int) (Node, error) {

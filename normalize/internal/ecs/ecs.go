@@ -26,12 +26,12 @@ func (o Options) Read(a *document.Arena, source string) (document.Node, error) {
 	if root.Kind != document.Array {
 		return root, errNotArray
 	}
-	o.fold(a, &root, &container)
+	o.fold(a, &root, container)
 	return root, nil
 }
 
 // fold folds an object that f describes, or a list of them.
-func (o Options) fold(a *document.Arena, n *document.Node, f *field) {
+func (o Options) fold(a *document.Arena, n *document.Node, f field) {
 	if n.Kind == document.Array {
 		for i := range n.Items {
 			if n.Items[i].Kind == document.Object {
@@ -53,7 +53,7 @@ func (o Options) fold(a *document.Arena, n *document.Node, f *field) {
 			return true
 		}
 		if described.fields != nil {
-			o.fold(a, member, &described)
+			o.fold(a, member, described)
 		}
 		isImpliedPort := member.Name == "hostPort" && member.Is(document.Literal, impliedPort)
 		return !isImpliedPort && !described.meansAbsent(member)
@@ -63,7 +63,7 @@ func (o Options) fold(a *document.Arena, n *document.Node, f *field) {
 // sharesPorts reports whether the host port can only be the container port.
 func (o Options) sharesPorts() bool { return o.NetworkMode == "awsvpc" || o.NetworkMode == "host" }
 
-func (f *field) meansAbsent(n *document.Node) bool {
+func (f field) meansAbsent(n *document.Node) bool {
 	switch n.Kind {
 	case document.Array:
 		return f.emptyList && len(n.Items) == 0
