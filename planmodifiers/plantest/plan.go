@@ -84,10 +84,10 @@ func (r *run) plan(prior object, config tftypes.Value, options step.Options) (ch
 	r.requireSettle(log)
 	switch {
 	case r.failed():
-	case prior.tainted:
-		c.action = Replace
 	case !prior.exists():
 		c.action = Create
+	case prior.tainted:
+		c.action = Replace
 	case len(c.replacing) > 0:
 		c.action, c.planned = Replace, r.planSuccessor(c)
 	case tfvalue.Equal(prior.value, c.planned.value):

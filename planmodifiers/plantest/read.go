@@ -47,7 +47,7 @@ func (r *run) read(prior object) (object, bool) {
 	current := r.receive(response.NewState, response.NewIdentity, response.Private)
 	r.reject(InvalidResult, "Provider produced invalid object", writeOnlyValues(r.schema, current.value, nil))
 	current.value = withEmptyBlocks(r.schema, unknownAsNull(current.value))
-	current.tainted = prior.tainted && current.exists()
+	current.tainted = prior.tainted
 	return current, !r.failed()
 }
 
