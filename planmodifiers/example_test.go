@@ -249,6 +249,22 @@ func ExampleUnknownOnSecretChange() {
 	// update [auth_token_updated_at]
 }
 
+func ExampleForgetSecret() {
+	r := &echo.Resource{Attributes: map[string]schema.Attribute{
+		"token":    schema.StringAttribute{Optional: true, Sensitive: true, WriteOnly: true},
+		"token_at": schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{planmodifiers.UnknownOnSecretChange(path.MatchRoot("token"))}},
+	}}
+	h := plantest.New(nil, plantest.Resource(r, nil))
+	h.Apply(plantest.Values{"token": "first"})
+
+	r.OnRead = func(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+		// The service says that the token was set at another time than state has.
+		resp.Diagnostics.Append(planmodifiers.ForgetSecret(ctx, req.State, resp.Private, path.Root("token"))...)
+	}
+	show(h.Plan(plantest.Values{"token": "first"}))
+	// Output: update [token_at]
+}
+
 func ExampleRemember() {
 	// The resource ends Create and Update with
 	// planmodifiers.Remember(ctx, req.Config, resp.State, resp.Private).

@@ -65,15 +65,35 @@ func (unknownOnSecretChange) modify(_ *planner, _ *site, value tftypes.Value) tf
 // no record. It is false under ignore_changes, where the plan did not see the secret.
 // The secret must be one that an [UnknownOnSecretChange] names.
 func SecretChanged(ctx context.Context, config tfsdk.Config, private PrivateState, secret path.Path) (bool, diag.Diagnostics) {
+	s, diags := locateSecret(ctx, config, secret)
+	if diags.HasError() {
+		return false, diags
+	}
+	ignored := !s.config.IsNull() && wasUnseen(ctx, private, s)
+	return !ignored && new(records).secretChanged(ctx, private, s), diags
+}
+
+// ForgetSecret is for a Read that finds that the write-only secret at a path was changed
+// outside Terraform, as by its date. The next plan then updates it, as for a new secret.
+func ForgetSecret(ctx context.Context, state tfsdk.State, private PrivateState, secret path.Path) diag.Diagnostics {
+	s, diags := locateSecret(ctx, tfsdk.Config(state), secret)
+	if diags.HasError() {
+		return diags
+	}
+	secrets := load[map[string]secretRecord](ctx, private, secretsKey)
+	// The record stays, with a digest that nothing has, so that a removal still shows.
+	clear(secrets[s.addresses()[0]].Digest)
+	return store(ctx, private, secretsKey, secrets, len(secrets))
+}
+
+func locateSecret(ctx context.Context, config tfsdk.Config, secret path.Path) (*site, diag.Diagnostics) {
 	session := newSession(ctx, config, tfvalue.Null(config.Raw.Type()), nil)
 	if session.diags.HasError() {
-		return false, session.diags
+		return nil, session.diags
 	}
 	s, err := session.root.locate(ctx, secret)
 	if err != nil || !s.watched {
-		session.diags.AddError(setUpMistake, fmt.Sprintf("SecretChanged: no UnknownOnSecretChange names %q.", secret))
-		return false, session.diags
+		session.diags.AddError(setUpMistake, fmt.Sprintf("No UnknownOnSecretChange names %q.", secret))
 	}
-	ignored := !s.config.IsNull() && wasUnseen(ctx, private, s)
-	return !ignored && session.records.secretChanged(ctx, private, s), nil
+	return s, session.diags
 }

@@ -82,6 +82,21 @@ func TestSecretAfterAFailureOrAnImport(t *testing.T) {
 	}, engine.NeedsWriteOnly)
 }
 
+func TestForgottenSecret(t *testing.T) {
+	story(t, withSecrets, func(t *testing.T, s *engine.Session, r *echo.Resource) {
+		config := values{"token": "one", "keys": values{"a": "b"}}
+		s.Apply(config)
+		r.OnRead = func(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+			resp.Diagnostics = planmodifiers.ForgetSecret(ctx, req.State, resp.Private, path.Root("token"))
+		}
+		s.Refresh()
+		r.OnRead = nil
+		assertUpdate(t, s.Plan(with(config, values{"token": nil})), "token_at", "url", "updated_at")
+		assertUpdate(t, s.Apply(config), "token_at", "url", "updated_at")
+		assertQuiet(t, s.Plan(config))
+	}, engine.NeedsWriteOnly)
+}
+
 func TestIgnoredSecretGoesQuiet(t *testing.T) {
 	story(t, withSecrets, func(t *testing.T, s *engine.Session, r *echo.Resource) {
 		changed, ignore := watchToken(r), plantest.IgnoreChanges("token")

@@ -188,6 +188,26 @@ func TestSettleCollections(t *testing.T) {
 	})
 }
 
+func TestPredefinedPolicyOnAMap(t *testing.T) {
+	r := echo.Resource{Attributes: echo.Attributes{
+		"updated_at": computed,
+		"policy":     schema.MapAttribute{Optional: true, CustomType: settletypes.MapType[normalize.ELBPolicy]{}},
+	}}
+	story(t, r, func(t *testing.T, s *engine.Session, r *echo.Resource) {
+		reference := map[string]string{"Reference-Security-Policy": "ELBSecurityPolicy-TLS-1-2-2017-01"}
+		s.Apply(values{"policy": reference})
+		answer := normalize.ELBPolicy{}.Expand(reference)
+		r.Drift("policy", settletypes.NewMapValue[normalize.ELBPolicy](answer))
+		assert.Len(t, s.Refresh().State.Values["policy"], 1)
+		assert.Len(t, s.Import("any").State.Values["policy"], 94)
+		assertQuiet(t, s.Plan(values{"policy": reference}))
+
+		answer["Protocol-TLSv1"] = "true"
+		r.Drift("policy", settletypes.NewMapValue[normalize.ELBPolicy](answer))
+		assert.Equal(t, plantest.Update, s.Plan(values{"policy": reference}).Action)
+	})
+}
+
 func TestSettleWithRule(t *testing.T) {
 	r := listBlock.resource(echo.Attributes{"cluster": optionalWith(stringplanmodifier.RequiresReplace())}, echo.Attributes{"name": optional})
 	r.Options = []planmodifiers.Option{

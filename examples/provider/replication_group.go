@@ -118,6 +118,7 @@ func (r *replicationGroup) Read(ctx context.Context, req resource.ReadRequest, r
 	// No read gives the token, but its date tells when someone else has changed it.
 	if !lastSet.IsNull() && !lastSet.Equal(state.AuthTokenUpdatedAt) {
 		state.AuthToken = types.StringNull()
+		resp.Diagnostics.Append(planmodifiers.ForgetSecret(ctx, req.State, resp.Private, path.Root("auth_token_wo"))...)
 	}
 	resp.Diagnostics.Append(resp.State.Set(ctx, state)...)
 }

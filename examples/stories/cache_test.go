@@ -102,13 +102,21 @@ func TestCacheImportSendsTheTokenOnce(t *testing.T) {
 }
 
 func TestCacheTokenChangedInTheConsole(t *testing.T) {
-	tell(t, cacheType, frameworkOnly, func(t *testing.T, s *scene) {
-		config := cache(values{"auth_token": firstToken})
+	tell(t, cacheType, frameworkOnly, tokenChangedInTheConsole("auth_token"))
+}
+
+func TestCacheWriteOnlyTokenChangedInTheConsole(t *testing.T) {
+	tell(t, cacheType, frameworkOnly, tokenChangedInTheConsole("auth_token_wo"), engine.NeedsWriteOnly)
+}
+
+func tokenChangedInTheConsole(attribute string) func(*testing.T, *scene) {
+	return func(t *testing.T, s *scene) {
+		config := cache(values{attribute: firstToken})
 		s.Apply(config)
 		require.NoError(t, s.console.ModifyReplicationGroup("redis", cloud.ReplicationGroupChange{AuthToken: secondToken}))
 		s.converges(plantest.Update, config, "the token's date has moved")
 		assert.Equal(t, []string{firstToken}, s.cache().Tokens)
-	})
+	}
 }
 
 func TestCacheKeyByIDOrARN(t *testing.T) {

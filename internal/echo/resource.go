@@ -39,7 +39,8 @@ type Resource struct {
 	Choose map[string]attr.Value
 	// Fail makes updates fail.
 	Fail bool
-	// OnUpdate is called first in Update.
+	// OnRead and OnUpdate are called first in Read and Update.
+	OnRead   func(context.Context, resource.ReadRequest, *resource.ReadResponse)
 	OnUpdate func(context.Context, resource.UpdateRequest, *resource.UpdateResponse)
 
 	// Sent is what the last Create or Update sent.
@@ -109,11 +110,17 @@ func (r *Resource) decide(ctx context.Context, name string, value tftypes.Value)
 }
 
 // Read implements [resource.Resource].
-func (r *Resource) Read(_ context.Context, _ resource.ReadRequest, resp *resource.ReadResponse) {
-	if r.held.IsNull() {
-		return
+func (r *Resource) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+	if r.OnRead != nil {
+		r.OnRead(ctx, req, resp)
 	}
-	resp.State.Raw = rewrite("", r.held, func(name string, value tftypes.Value) tftypes.Value {
+	if !r.held.IsNull() {
+		resp.State.Raw = r.answer()
+	}
+}
+
+func (r *Resource) answer() tftypes.Value {
+	return rewrite("", r.held, func(name string, value tftypes.Value) tftypes.Value {
 		if text, ok := tfvalue.Text(value); ok && r.Answer[name] != nil {
 			return tftypes.NewValue(tftypes.String, r.Answer[name](text))
 		}
@@ -122,10 +129,8 @@ func (r *Resource) Read(_ context.Context, _ resource.ReadRequest, resp *resourc
 }
 
 // ImportState implements [resource.ResourceWithImportState].
-func (r *Resource) ImportState(ctx context.Context, _ resource.ImportStateRequest, resp *resource.ImportStateResponse) {
-	read := resource.ReadResponse{State: resp.State}
-	r.Read(ctx, resource.ReadRequest{}, &read)
-	resp.State = read.State
+func (r *Resource) ImportState(_ context.Context, _ resource.ImportStateRequest, resp *resource.ImportStateResponse) {
+	resp.State.Raw = r.answer()
 }
 
 // Delete implements [resource.Resource].
