@@ -98,6 +98,7 @@ func TestYAML(t *testing.T) {
 		{"an alias to another document", "&a 1\n--- *a", "no finished anchor"},
 		{"the bare tag after an anchor", "é: é\r\nb: &x # c\r\n  ! 1", `line 2, column 4: parsers disagree on the bare tag`},
 		{"a line break of 1.1 only", "a: 'x\u0085z'", "write it as an escape"},
+		{"a directive that the parser lacks", "%YAML 1.2\n--- a", "must say 1.1"},
 		{"UTF-16", "\xff\xfea\x00", "not UTF-8"},
 		{"a huge exponent", "1.0e+999999999", "exponent is beyond the limit"},
 	})

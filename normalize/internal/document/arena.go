@@ -15,7 +15,6 @@ type Arena struct {
 	used    int             // how many blocks have been started
 	free    []Node          // the rest of the last of them
 	open    []Node          // items of the containers being read
-	maxOpen int             // how much of open to clear
 	text    strings.Builder // strings that are not part of the input
 	scratch []byte
 	order   []int32
@@ -30,22 +29,14 @@ var arenas = sync.Pool{New: func() any { return new(Arena) }}
 
 func acquire() *Arena { return arenas.Get().(*Arena) }
 
-// release clears the nodes, which would otherwise keep the inputs alive.
 func (a *Arena) release() {
-	for i, block := range a.blocks[:a.used] {
-		if i == a.used-1 {
-			block = block[:len(block)-len(a.free)]
-		}
-		clear(block)
-	}
-	clear(a.open[:max(a.maxOpen, len(a.open))])
-	a.used, a.free, a.open, a.maxOpen = 0, nil, a.open[:0], 0
+	a.used, a.free, a.open = 0, nil, a.open[:0]
 	a.text.Reset()
 	arenas.Put(a)
 }
 
-// Nodes returns n zero nodes.
-func (a *Arena) Nodes(n int) []Node {
+// nodes returns room for n nodes, which the caller must overwrite.
+func (a *Arena) nodes(n int) []Node {
 	if n > len(a.free) {
 		if a.used == len(a.blocks) {
 			a.blocks = append(a.blocks, nil)
@@ -63,7 +54,7 @@ func (a *Arena) Nodes(n int) []Node {
 
 // List returns a copy of items.
 func (a *Arena) List(items ...Node) []Node {
-	list := a.Nodes(len(items))
+	list := a.nodes(len(items))
 	copy(list, items)
 	return list
 }
@@ -102,7 +93,6 @@ func (a *Arena) push(item Node) {
 // pop removes the items pushed since the stack was start long. They are valid until the next push.
 func (a *Arena) pop(start int) []Node {
 	items := a.open[start:]
-	a.maxOpen = max(a.maxOpen, len(a.open))
 	a.open = a.open[:start]
 	return items
 }

@@ -24,7 +24,7 @@ func (a *Arena) Sorted(items []Node, compare func(i, j int32) int) []Node {
 
 // arranged moves each node once, since an index is cheaper to sort.
 func (a *Arena) arranged(items []Node, order []int32) []Node {
-	sorted := a.Nodes(len(items))
+	sorted := a.nodes(len(items))
 	for to, from := range order {
 		sorted[to] = items[from]
 	}

@@ -204,7 +204,7 @@ func (r *yamlReader) scalar(n *yaml.Node) (Node, error) {
 }
 
 func (r *yamlReader) sequence(n *yaml.Node, depth int) (Node, error) {
-	items := r.Nodes(len(n.Content))
+	items := r.nodes(len(n.Content))
 	for i, item := range n.Content {
 		var err error
 		if items[i], err = r.node(item, depth); err != nil {

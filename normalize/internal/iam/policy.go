@@ -111,8 +111,7 @@ func (f *folder) values(n *document.Node, respell func(string) string) {
 // set makes one item or a list of items a set without repeats, if they all fit.
 func (f *folder) set(n *document.Node, fits func(*document.Node) bool, fold func(*document.Node)) {
 	if fits(n) {
-		only := f.Nodes(1)
-		only[0].Kind, only[0].Text, only[0].Items = n.Kind, n.Text, n.Items
+		only := f.List(document.Node{Kind: n.Kind, Text: n.Text, Items: n.Items})
 		n.Kind, n.Text, n.Items = document.Array, "", only
 	}
 	if n.Kind != document.Array {
