@@ -92,7 +92,7 @@ var policyPairs = func() []pair[string] {
 		statement("everyone and an empty principal, likewise", `"Principal":"*"`, `"Principal":{}`, differs),
 		statement("everyone and a bare ARN, likewise", `"Principal":"*"`, `"Principal":`+root, differs),
 		statement("Principal and NotPrincipal, likewise", `"Principal":"*"`, `"NotPrincipal":"*"`, differs),
-		statement("a misspelt key, likewise", `"Conditon":{"Bool":{"k":"true"}}`, ``, differs),
+		statement("a misspelt key, likewise", `"Conditions":{"Bool":{"k":"true"}}`, ``, differs),
 		statement("objects as resources, likewise", `"Resource":[{"Ref":"a"}]`, `"Resource":[{"Ref":"b"}]`, differs),
 		statement("a repeated key, likewise", `"Effect":"Deny","Effect":"Allow"`, `"Effect":"Allow"`, differs),
 		statement("the case of Effect, likewise", `"Effect":"Allow"`, `"Effect":"allow"`, differs),

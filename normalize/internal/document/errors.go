@@ -1,0 +1,103 @@
+package document
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// A cause never quotes the source, which may be secret.
+var (
+	errEmpty         = errors.New("the document is empty")
+	errUnexpectedEnd = errors.New("the document ends too soon")
+	errTrailing      = errors.New("text follows the end of the document")
+	errRepeatedKey   = errors.New("a key is repeated")
+	errUTF8          = errors.New("the text is not UTF-8")
+)
+
+func errorAt(source string, offset int, cause error) error {
+	before := source[:min(offset, len(source))]
+	column := utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]) + 1
+	return errorOn(strings.Count(before, "\n")+1, column, cause)
+}
+
+func errorOn(line, column int, cause error) error {
+	return fmt.Errorf("line %d, column %d: %w", line, column, cause)
+}
+
+// checkUTF8 returns an error at the first byte that is not UTF-8.
+func checkUTF8(source string) error {
+	if utf8.ValidString(source) {
+		return nil
+	}
+	for offset := 0; ; {
+		r, size := utf8.DecodeRuneInString(source[offset:])
+		if r == utf8.RuneError && size == 1 {
+			return errorAt(source, offset, errUTF8)
+		}
+		offset += size
+	}
+}
+
+// explainJSON restates the decoder's error, which quotes the input.
+func explainJSON(source string, err error) error {
+	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
+	if !ok {
+		return errEmpty
+	}
+	if err := checkUTF8(source); err != nil {
+		return err
+	}
+	offset, message := int(syntax.ByteOffset), syntax.Err.Error()
+	before, rest := strings.TrimRight(source[:offset], whiteSpace), source[offset:]
+	var cause string
+	switch {
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return errorAt(source, offset, errUnexpectedEnd)
+	case strings.Contains(message, "max depth"):
+		return errorAt(source, offset, errDepth)
+	case strings.HasPrefix(source, byteOrderMark):
+		cause = "the text starts with a byte order mark"
+	case strings.Contains(message, "escape sequence"), strings.Contains(message, "surrogate pair"):
+		cause = "a string has a bad escape or half of a surrogate pair"
+	case strings.Contains(message, "in string"):
+		cause = "a string holds a line break or another control character"
+	case strings.HasPrefix(rest, "//"), strings.HasPrefix(rest, "/*"), strings.HasPrefix(rest, "#"):
+		cause = "comments are not allowed"
+	case strings.HasSuffix(before, ",") && strings.IndexAny(rest, "]}") == 0:
+		cause = "a comma comes before a closing bracket"
+	case strings.Contains(message, "after object name"):
+		cause = "expected a colon"
+	case strings.Contains(message, "after "):
+		cause = "expected a comma or a closing bracket"
+	case strings.Contains(message, "start of string"):
+		cause = "expected a key in double quotes"
+	default:
+		cause = "expected an object, an array, a string in double quotes, a decimal number, true, false or null"
+	}
+	return errorAt(source, offset, errors.New(cause))
+}
+
+// explainYAML restates the parser's error. Only the one about an unknown anchor
+// quotes the input. Its line may be that of the enclosing node, or the one before.
+func explainYAML(err error) error {
+	message := strings.TrimPrefix(err.Error(), "yaml: ")
+	switch {
+	case strings.Contains(message, "unknown anchor"):
+		return errAlias
+	case strings.Contains(message, "max depth"):
+		return errDepth
+	case strings.Contains(message, "incompatible YAML document"):
+		message += ": a %YAML directive must say 1.1, or be left out"
+	case strings.Contains(message, "cannot start any token"):
+		message += ", such as a tab for indentation, @ or `"
+	}
+	if !strings.HasPrefix(message, "line ") {
+		message = "line 1: " + message
+	}
+	return errors.New("near " + message)
+}
