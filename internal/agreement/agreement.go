@@ -54,6 +54,7 @@ func Random(t *testing.T, newTarget func(*testing.T) plantest.Target, ignorable 
 
 	for seed := range uint64(seeds) {
 		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
+			t.Parallel()
 			engine.Each(t, func(t *testing.T, e engine.Engine) {
 				want, got := start(t, engine.Plantest(), newTarget(t), schema), start(t, e, newTarget(t), schema)
 				for i, m := range randomMoves(rand.New(rand.NewPCG(seed, 0)), schema, ignorable) {

@@ -28,7 +28,7 @@ func (n *Node) Diff(before, after tftypes.Value, replacing []string) Diff {
 	} else {
 		changed = memberChanges(before, after, nil)
 	}
-	diff.Unknown = SortedPaths(unknowns(after, nil))
+	diff.Unknown = SortedPaths(Unknowns(after, nil))
 
 	var lines []string
 	for _, path := range changed {
@@ -77,7 +77,8 @@ func memberChanges(before, after tftypes.Value, path Path) []Path {
 	return paths
 }
 
-func unknowns(v tftypes.Value, path Path) []Path {
+// Unknowns returns the paths of the unknowns in v, which is at path.
+func Unknowns(v tftypes.Value, path Path) []Path {
 	if v.IsFullyKnown() {
 		return nil
 	}
@@ -86,7 +87,7 @@ func unknowns(v tftypes.Value, path Path) []Path {
 	}
 	var paths []Path
 	for at, member := range Members(v) {
-		paths = append(paths, unknowns(member, path.To(at))...)
+		paths = append(paths, Unknowns(member, path.To(at))...)
 	}
 	return paths
 }

@@ -47,21 +47,8 @@ func Member(v tftypes.Value, step Step) (member tftypes.Value, ok bool) {
 
 // Rebuild returns v with each member replaced by what change makes of it.
 func Rebuild(v tftypes.Value, change func(Step, tftypes.Value) tftypes.Value) tftypes.Value {
-	if elements := tfvalue.Elements(v); len(elements) > 0 {
-		changed := make([]tftypes.Value, len(elements))
-		for i, element := range elements {
-			changed[i] = change(tftypes.ElementKeyInt(i), element)
-		}
-		return tftypes.NewValue(v.Type(), changed)
-	}
-	if fields := tfvalue.Fields(v); len(fields) > 0 {
-		changed := make(map[string]tftypes.Value, len(fields))
-		for name, field := range fields {
-			changed[name] = change(fieldStep(v.Type(), name), field)
-		}
-		return tftypes.NewValue(v.Type(), changed)
-	}
-	return v
+	v = tfvalue.MapElements(v, func(i int, element tftypes.Value) tftypes.Value { return change(tftypes.ElementKeyInt(i), element) })
+	return tfvalue.MapFields(v, func(name string, field tftypes.Value) tftypes.Value { return change(fieldStep(v.Type(), name), field) })
 }
 
 func fieldStep(parent tftypes.Type, name string) Step {

@@ -92,8 +92,8 @@ func (r *run) commit(c change) bool {
 		r.reject(InvalidResult, "Provider produced invalid object", problems)
 		return false
 	}
-	for _, path := range r.schema.Diff(outcome.value, outcome.value, nil).Unknown {
-		r.fail(InvalidResult, invalidResultSummary, path+": still unknown")
+	for _, path := range tfschema.Unknowns(outcome.value, nil) {
+		r.fail(InvalidResult, invalidResultSummary, label(r.schema.Printable(path))+": still unknown")
 	}
 	outcome.value = unknownAsNull(outcome.value)
 	switch {

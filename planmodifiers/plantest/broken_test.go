@@ -107,6 +107,7 @@ func TestBrokenResourcesFailAsUnderTerraform(t *testing.T) {
 	}
 	for _, test := range tests {
 		t.Run(test.reason, func(t *testing.T) {
+			t.Parallel()
 			engine.Each(t, func(t *testing.T, e engine.Engine) {
 				s := e.Start(t, test.resource.target())
 				before := s.Apply(plantest.With(named, test.before))
@@ -164,6 +165,7 @@ func TestBrokenServersFailAsUnderTerraform(t *testing.T) {
 	f := withAttributes(attributes{"id": schema.StringAttribute{Computed: true}})
 	for _, test := range tests {
 		t.Run(test.reason, func(t *testing.T) {
+			t.Parallel()
 			engine.Each(t, func(t *testing.T, e engine.Engine) {
 				target := f.target()
 				target.Server = rawServer{target.Server, f.schema.Type().TerraformType(t.Context()), test.spoil, test.legacy}

@@ -266,3 +266,33 @@ func TestValuesOfEveryType(t *testing.T) {
 		assert.Equal(t, plantest.InvalidConfig, s.Try().Validate(values{"name": "a", "object": values{"a": "a"}}).Failure())
 	})
 }
+
+func TestBecomingSensitiveIsNoChange(t *testing.T) {
+	secret := fake{schema: schema.Schema{Attributes: attributes{"name": schema.StringAttribute{Required: true, Sensitive: true}}}}
+	engine.Each(t, func(t *testing.T, e engine.Engine) {
+		s := e.Start(t, withAttributes(nil).target())
+		s.Apply(named)
+		s.Switch(secret.target())
+		assert.Equal(t, plantest.NoOp, s.Plan(named).Action)
+		assert.Equal(t, `  ~ name = (sensitive value) -> (sensitive value)`+"\n", s.Plan(values{"name": "b"}).Diff)
+	})
+}
+
+func TestUnknownBlocks(t *testing.T) {
+	body := attributes{"key": schema.StringAttribute{Required: true}, "note": schema.StringAttribute{Optional: true}}
+	f := withAttributes(nil)
+	f.schema.Blocks = map[string]schema.Block{
+		"single": schema.SingleNestedBlock{Attributes: body},
+		"list":   schema.ListNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: body}},
+		"set":    schema.SetNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: body}},
+	}
+	engine.Each(t, func(t *testing.T, e engine.Engine) {
+		result := e.Start(t, f.target()).Apply(values{
+			"name": "a", "single": plantest.Unknown(values{"key": "a"}), "list": plantest.Unknown([]values{{"key": "b"}}), "set": plantest.Unknown(nil),
+		})
+		assert.Equal(t, []string{"list", "set", "single.key"}, result.Unknown)
+		assert.Equal(t, values{
+			"name": "a", "single": values{"key": "a", "note": nil}, "list": []any{values{"key": "b", "note": nil}}, "set": []any{},
+		}, result.State.Values)
+	})
+}

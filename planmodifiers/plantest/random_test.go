@@ -31,6 +31,7 @@ func TestRandomEditsAgreeWithTheCLIs(t *testing.T) {
 			"updated_at": schema.StringAttribute{Computed: true},
 			"name":       schema.StringAttribute{Required: true, PlanModifiers: replaces},
 			"mode":       schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString("a")},
+			"secret":     schema.StringAttribute{Optional: true, Sensitive: true},
 			"tags":       schema.MapAttribute{Optional: true, ElementType: types.StringType},
 			"ports":      schema.SetAttribute{Optional: true, Computed: true, ElementType: types.NumberType},
 			"groups":     schema.SetAttribute{Optional: true, ElementType: types.ListType{ElemType: types.StringType}},
