@@ -58,6 +58,7 @@ var yamlPairs = []pair[string]{
 	{"1e3 is a string in 1.1", "1e3", "1000.0", differs},
 	{"1e3 is a number in 1.2", "1e3", `"1e3"`, differs},
 	{"1_000 is a string in 1.2", "1_000", "1000", differs},
+	{"0_x1 is a number to Go's parser", "0_x1", `"0_x1"`, differs},
 	{"22:22 is a number in 1.1", "- 22:22", `- "22:22"`, differs},
 	{"a date is a time in 1.1", "2001-02-03", `"2001-02-03"`, differs},
 	{"times are strings in 1.2", "2001-02-03T00:00:00Z", "2001-02-03T00:00:00+00:00", differs},

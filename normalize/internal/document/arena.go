@@ -23,7 +23,7 @@ type Arena struct {
 	decoder jsontext.Decoder
 }
 
-const blockSize = 500
+const blockSize = 500 // nodes, which stay under the 32 KiB of a small allocation
 
 var arenas = sync.Pool{New: func() any { return new(Arena) }}
 

@@ -193,6 +193,8 @@ func (r *yamlReader) scalar(n *yaml.Node) (Node, error) {
 		return Node{}, errorIn(n, err)
 	case hasTag && (plain.Kind == String || impliedTag(plain.Text) != n.Tag):
 		return r.tagged(n, text), nil
+	case plain.Kind == String && (n.Tag == "!!int" || n.Tag == "!!float"):
+		return Node{Kind: Literal, Text: n.Value}, nil // a number to this parser alone, such as 0_x1
 	case hasTag || plain.Kind == String:
 		return plain, nil
 	case r.cursor.hasBareTag(n):
