@@ -100,7 +100,7 @@ func (r *run) commit(c change) bool {
 	case r.failed():
 	case c.action == Delete && outcome.exists():
 		r.fail(InvalidResult, invalidResultSummary, "The resource still exists after Delete.")
-	case c.action != Delete && !response.UnsafeToUseLegacyTypeSystem:
+	case c.action != Delete && !response.UnsafeToUseLegacyTypeSystem: //nolint:staticcheck // Deprecated for providers; Terraform reads it.
 		r.reject(InconsistentResult, "Provider produced inconsistent result after apply", contradictions(r.schema, c.planned.value, outcome.value))
 	case c.action != Delete && !outcome.exists():
 		r.fail(InvalidResult, invalidResultSummary, "The provider returned no resource.")

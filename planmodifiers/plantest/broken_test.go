@@ -140,7 +140,7 @@ func (s rawServer) ApplyResourceChange(ctx context.Context, req *tfprotov6.Apply
 		return nil, err
 	}
 	spoiled, err := tfprotov6.NewDynamicValue(s.typ, s.spoil(state))
-	resp.NewState, resp.UnsafeToUseLegacyTypeSystem = &spoiled, s.legacy
+	resp.NewState, resp.UnsafeToUseLegacyTypeSystem = &spoiled, s.legacy //nolint:staticcheck // Deprecated for providers; Terraform reads it.
 	return resp, err
 }
 

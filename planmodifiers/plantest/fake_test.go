@@ -109,7 +109,7 @@ func withAttributes(others attributes) fake {
 
 // planning returns f with a ModifyPlan that, for an existing resource, plans value for an attribute.
 func (f fake) planning(name string, value any) fake {
-	f.modifyPlan = func(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	f.modifyPlan = func(_ context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
 		if !req.State.Raw.IsNull() {
 			resp.Plan.Raw = with(resp.Plan.Raw, name, value)
 		}

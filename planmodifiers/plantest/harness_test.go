@@ -59,7 +59,7 @@ func TestMistakesInATestAreNamed(t *testing.T) {
 		ignored string
 		message string
 	}{
-		{"a misspelt attribute", values{"nmae": "a"}, "name", "the schema has no nmae"},
+		{"an attribute that does not exist", values{"title": "a"}, "name", "the schema has no title"},
 		{"a wrong type, whose value may be a secret", values{"size": "hunter2"}, "name", "size must be a Number"},
 		{"a wrong element", values{"names": []any{"a", values{}}}, "name", "names[1] must be a String"},
 		{"a framework value", values{"name": types.StringValue("a")}, "name", "name is a basetypes.StringValue"},
@@ -97,7 +97,7 @@ func TestCheckNamesEachBrokenPromise(t *testing.T) {
 		Config:    values{"name": "a", "text": "a", "deaf": "a"},
 		ImportID:  func(state values) string { return state["name"].(string) },
 		Same:      []values{{"text": "A"}},
-		Different: []values{{"name": "b"}, {"deaf": "b"}, {"nmae": "b"}},
+		Different: []values{{"name": "b"}, {"deaf": "b"}, {"title": "b"}},
 	})
 	var summaries []string
 	for _, diagnostic := range result.Diagnostics {

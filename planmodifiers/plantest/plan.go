@@ -74,7 +74,7 @@ func (r *run) plan(prior object, config tftypes.Value, options step.Options) (ch
 	c := change{prior: prior, config: config, log: log}
 	c.planned = r.receive(response.PlannedState, response.PlannedIdentity, response.PlannedPrivate)
 	r.reject(InvalidPlan, invalidPlanSummary, writeOnlyValues(r.schema, c.planned.value, nil))
-	if response.UnsafeToUseLegacyTypeSystem && c.planned.exists() {
+	if response.UnsafeToUseLegacyTypeSystem && c.planned.exists() { //nolint:staticcheck // Deprecated for providers; Terraform reads it.
 		// SDKv2 may plan what it likes, so ignored values are put back a second time.
 		c.planned.value = ignoreChanges(ignored, basis.value, c.planned.value)
 	} else {

@@ -60,7 +60,7 @@ func TestRandomEditsAgreeWithTheCLIs(t *testing.T) {
 
 	// Each call leaves a mark of its own in private state, so a wrong hand-over shows.
 	mark := func(v fmt.Stringer) []byte { return fmt.Append(nil, crc32.ChecksumIEEE([]byte(v.String()))) }
-	everything.read = func(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+	everything.read = func(ctx context.Context, _ resource.ReadRequest, resp *resource.ReadResponse) {
 		resp.Private.SetKey(ctx, "read", []byte("true"))
 	}
 	everything.modifyPlan = func(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
