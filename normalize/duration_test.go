@@ -47,7 +47,7 @@ func TestDuration(t *testing.T) {
 }
 
 func FuzzDuration(f *testing.F) {
-	fuzzRule(f, normalize.Duration{}, durationCases, func(t *testing.T, want, have string) {
+	fuzzRule(f, normalize.Duration{}, durationCases, func(t *testing.T, want, _ string) {
 		canonical, err := normalize.Duration{}.Canonical(want)
 		if err != nil {
 			return
