@@ -117,8 +117,9 @@ func (g generator) obscure(node *tfschema.Node, value any) any {
 	hide := func(child *tfschema.Node, member any) any {
 		_, isFields := member.(plantest.Values)
 		_, isElements := member.([]any)
-		// HCL cannot write a list of blocks with one unknown element.
-		if node.Block && node.Element != nil || (isFields || isElements) && g.IntN(3) > 0 {
+		// HCL cannot write a list of blocks with one unknown element, and the CLIs differ
+		// among themselves on an unknown element of a nested map.
+		if _, isMap := node.Type.(tftypes.Map); node.Element != nil && (node.Block || isMap) || (isFields || isElements) && g.IntN(5) > 1 {
 			return g.obscure(child, member)
 		}
 		return plantest.Unknown(member)

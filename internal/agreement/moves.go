@@ -36,7 +36,7 @@ func randomMoves(random *rand.Rand, schema *tfschema.Node, ignorable []string) [
 			config = g.edit(schema, schema.Type, config)
 		}
 		written := config
-		for range max(0, random.IntN(5)-2) {
+		for range random.IntN(2) * random.IntN(7) {
 			written = g.obscure(schema, written)
 		}
 		m := move{

@@ -56,6 +56,9 @@ func (r Reading) encode(node *Node, typ tftypes.Type, value any, path Path) (tft
 // UnknownBody returns what a plan sees of a dynamic block whose for_each is unknown:
 // all that block sets, and all that it must set, is unknown.
 func (n *Node) UnknownBody(block any) map[string]any {
+	if later, ok := block.(step.Later); ok {
+		return n.UnknownBody(later.Value)
+	}
 	given, _ := Simplify(block).(map[string]any)
 	body := map[string]any{}
 	for name, field := range n.Fields {

@@ -296,3 +296,24 @@ func TestUnknownBlocks(t *testing.T) {
 		}, result.State.Values)
 	})
 }
+
+func TestUnknownElementsOfNestedAttributes(t *testing.T) {
+	nested := schema.NestedAttributeObject{Attributes: attributes{"key": schema.StringAttribute{Optional: true}}}
+	f := withAttributes(attributes{
+		"list": schema.ListNestedAttribute{Optional: true, NestedObject: nested},
+		"map":  schema.MapNestedAttribute{Optional: true, NestedObject: nested},
+		"set":  schema.SetNestedAttribute{Optional: true, NestedObject: nested},
+	})
+	element := plantest.Unknown(values{"key": "a"})
+	config := values{"name": "a", "list": []any{element}, "map": values{"k": element}, "set": []any{element}}
+	engine.Each(t, func(t *testing.T, e engine.Engine) {
+		s := e.Start(t, f.target())
+		created := s.Apply(config)
+		assert.Contains(t, created.Unknown, "list[0]")
+		if !e.IsCLI() || e.Name() == "terraform-1.15.5" { // Terraform 1.5 and OpenTofu leave a new element whole.
+			assert.Contains(t, created.Unknown, `map["k"].key`)
+		}
+		assert.Equal(t, []any{values{"key": plantest.KnownAfterApply}}, created.Planned["set"])
+		assert.Equal(t, []string{"list[0].key", `map["k"].key`, "set"}, s.Apply(config).Unknown, "an element with a prior value is known to be an object")
+	})
+}

@@ -13,9 +13,7 @@ import (
 // with the prior value of each computed attribute that it leaves out.
 func propose(node *tfschema.Node, prior, config tftypes.Value) tftypes.Value {
 	switch {
-	case prior.IsNull():
-		return config
-	case node.Computed && config.IsNull():
+	case node.Computed && config.IsNull() && !prior.IsNull():
 		if node.Optional && wasConfigured(node, prior) {
 			return config
 		}
@@ -26,9 +24,27 @@ func propose(node *tfschema.Node, prior, config tftypes.Value) tftypes.Value {
 		return proposeSet(node.Element, prior, config)
 	}
 	return tfschema.Rebuild(config, func(at tfschema.Step, member tftypes.Value) tftypes.Value {
-		old, _ := tfschema.Member(prior, at)
-		return propose(node.Child(at), old, member)
+		old, ok := tfschema.Member(prior, at)
+		switch _, inMap := at.(tftypes.ElementKeyString); {
+		case node.Element == nil:
+			return propose(node.Child(at), old, member)
+		case ok || inMap:
+			return proposeElement(node.Element, old, member)
+		}
+		return member
 	})
+}
+
+// proposeElement turns an unknown element into one whose attributes are all unknown.
+func proposeElement(element *tfschema.Node, prior, config tftypes.Value) tftypes.Value {
+	if config.IsKnown() {
+		return propose(element, prior, config)
+	}
+	fields := make(map[string]tftypes.Value, len(element.Fields))
+	for name, field := range element.Fields {
+		fields[name] = tfvalue.Unknown(field.Type)
+	}
+	return tftypes.NewValue(element.Type, fields)
 }
 
 // wasConfigured reports whether a nested attribute holds a value that only a
@@ -61,10 +77,10 @@ func proposeSet(element *tfschema.Node, prior, config tftypes.Value) tftypes.Val
 		for _, i := range indexes[choice][key(configured)] {
 			if !used[i] && canStemFrom(element, old[i], configured) {
 				used[i] = true
-				return propose(element, old[i], configured)
+				return proposeElement(element, old[i], configured)
 			}
 		}
-		return configured
+		return proposeElement(element, tftypes.Value{}, configured)
 	}))
 }
 

@@ -18,7 +18,7 @@ import (
 
 func TestRandomEditsAgreeWithTheCLIs(t *testing.T) {
 	element := attributes{
-		"key":    schema.StringAttribute{Required: true},
+		"key":    schema.StringAttribute{Optional: true},
 		"weight": schema.NumberAttribute{Optional: true},
 		"zone":   schema.StringAttribute{Optional: true, Computed: true},
 		"serial": schema.StringAttribute{Computed: true},

@@ -29,6 +29,9 @@ func unplannable(node *tfschema.Node, prior, config, planned tftypes.Value, path
 	if isAttribute && !prior.IsNull() && !config.IsNull() && tfvalue.Equal(planned, prior) {
 		return nil
 	}
+	if !isAttribute && !node.Block && !config.IsKnown() && tfvalue.Present(planned) {
+		config = proposeElement(node, prior, config)
+	}
 	if !node.Nested() || !tfvalue.Present(planned) || !tfvalue.Present(config) || !sameShape(node, config, planned) {
 		return []tfschema.Path{path}
 	}
