@@ -5,7 +5,6 @@ package iam
 import (
 	"errors"
 	"net/url"
-	"slices"
 	"strings"
 
 	"github.com/tfsettle/tfsettle/normalize/internal/document"
@@ -112,7 +111,9 @@ func (f *folder) values(n *document.Node, respell func(string) string) {
 func (f *folder) set(n *document.Node, fits func(*document.Node) bool, fold func(*document.Node)) {
 	if fits(n) {
 		only := f.List(document.Node{Kind: n.Kind, Text: n.Text, Items: n.Items})
-		n.Kind, n.Text, n.Items = document.Array, "", only
+		fold(&only[0])
+		n.Kind, n.Text, n.Items = document.Set, "", only
+		return
 	}
 	if n.Kind != document.Array {
 		return
@@ -126,7 +127,12 @@ func (f *folder) set(n *document.Node, fits func(*document.Node) bool, fold func
 		fold(&n.Items[i])
 	}
 	f.Unorder(n)
-	n.Items = slices.CompactFunc(n.Items, func(x, y document.Node) bool { return document.Equal(&x, &y) })
+	var previous *document.Node
+	n.Keep(func(item *document.Node) bool {
+		isRepeat := previous != nil && document.Equal(previous, item)
+		previous = item
+		return !isRepeat
+	})
 }
 
 func isObject(n *document.Node) bool { return n.Kind == document.Object }
