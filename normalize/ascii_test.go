@@ -25,6 +25,7 @@ func TestValidationNamesAFinalNewline(t *testing.T) {
 		"2030-03-01T00:00:00Z": normalize.Timestamp{},
 		"https://example.com":  normalize.URL{},
 		"5.7":                  normalize.VersionPrefix{},
+		"1.5":                  normalize.Number{},
 	} {
 		require.NoError(t, normalize.Validate(rule, value), "%T", rule)
 		require.ErrorContains(t, normalize.Validate(rule, value+"\r\n"), "space", "%T", rule)

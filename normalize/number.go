@@ -8,12 +8,15 @@ import "github.com/tfsettle/tfsettle/normalize/internal/decimal"
 type Number struct{}
 
 // Satisfied implements [Rule].
-func (Number) Satisfied(want, have string) bool {
-	return CanonicalFunc(decimal.Canonical).Satisfied(want, have)
-}
+func (r Number) Satisfied(want, have string) bool { return sameParsed(r.Canonical, want, have) }
 
 // Consistent is the same as Satisfied.
 func (r Number) Consistent(want, have string) bool { return r.Satisfied(want, have) }
 
 // Canonical returns a JSON number, with an exponent only if it is very large or small.
-func (Number) Canonical(s string) (string, error) { return decimal.Canonical(s) }
+func (Number) Canonical(s string) (string, error) {
+	if isPadded(s) {
+		return "", errPadded
+	}
+	return decimal.Canonical(s)
+}
