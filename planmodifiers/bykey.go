@@ -18,7 +18,7 @@ type CollectionModifier interface {
 	planmodifier.Set
 }
 
-// UseStateByKey, on a nested list or set, makes the named Computed attributes follow
+// UseStateByKey goes on a nested list or set. It makes the named Computed attributes follow
 // their element by its key attribute, through insertion, removal and reordering. They
 // stay unknown in a new element, and in one whose key is unknown, unset or repeated.
 // Keys compare by their rule.

@@ -26,7 +26,7 @@ func (p *planner) newProposal(s *site) tftypes.Value {
 			return tfvalue.Unknown(s.typ)
 		}
 		return s.prior
-	case s.keepsState():
+	case s.keepsState() && !s.up.within(p.clashesIfKept):
 		return s.positional
 	case !s.nested:
 		return s.desired

@@ -14,7 +14,7 @@ import (
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
-// UnknownOnSecretChange, on a Computed attribute such as password_updated_at, plans an
+// UnknownOnSecretChange goes on a Computed attribute such as password_updated_at. It plans an
 // update when a write-only secret changes, is added, is removed or is unknown. It needs
 // [Remember], which keeps a salted, slow digest of the secret, and [Settle] if the
 // resource has other computed attributes.

@@ -37,7 +37,7 @@ func Settle(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.
 	switch {
 	case resp.Diagnostics.HasError():
 	case req.State.Raw.IsNull():
-		resp.Plan.Raw = session.root.withOneSpelling(resp.Plan.Raw, req.State.Raw)
+		resp.Plan.Raw = session.root.withoutClashes(resp.Plan.Raw, req.State.Raw, &resp.Diagnostics)
 	case session.forces || !tfvalue.Equal(resp.Plan.Raw, req.State.Raw):
 		settleUpdate(ctx, session, req, resp)
 	}
@@ -48,7 +48,7 @@ func settleUpdate(ctx context.Context, session *session, req resource.ModifyPlan
 	planned := withEarlierEdits(p.plan(session.root), req, resp)
 	if !p.diags.HasError() && !tfvalue.Equal(planned, req.State.Raw) {
 		p = p.fork(true)
-		planned = withEarlierEdits(session.root.withOneSpelling(p.plan(session.root), req.State.Raw), req, resp)
+		planned = withEarlierEdits(session.root.withoutClashes(p.plan(session.root), req.State.Raw, &resp.Diagnostics), req, resp)
 		resp.RequiresReplace.Append(p.replacements...)
 	}
 	// The modifiers gave their warnings when the framework ran them.

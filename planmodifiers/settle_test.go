@@ -135,6 +135,32 @@ func TestSetElementsShareASpelling(t *testing.T) {
 	}
 }
 
+// A bare ID says less than one with its owner, so neither may stand in for the other.
+func TestSetElementsNeverShareAnOwner(t *testing.T) {
+	const bare, owned, other = "sg-0123abcd", "111122223333/sg-0123abcd", "444455556666/sg-0123abcd"
+	rule := func(name, source string) values { return values{"name": name, "source": source} }
+	typed := schema.StringAttribute{Optional: true, CustomType: settletypes.StringType[normalize.AccountPrefixedID]{}}
+	t.Run("a type", func(t *testing.T) {
+		story(t, setBlock.resource(nil, echo.Attributes{"name": optional, "source": typed}), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+			assert.ErrorContains(t, s.Try().Plan(setBlock.config(rule("a", owned), rule("b", bare))).Err(), "rule[*].source")
+
+			s.Apply(setBlock.config(rule("a", bare)))
+			added := s.Apply(setBlock.config(rule("a", owned), rule("b", owned)))
+			assert.Equal(t, values{"a": owned, "b": owned}, byName(t, added.State.Values["rule"], "source"))
+			assert.Equal(t, plantest.Update, s.Apply(setBlock.config(rule("a", owned), rule("b", other))).Action)
+		})
+	})
+	t.Run("a modifier", func(t *testing.T) {
+		plain := optionalWith(planmodifiers.UseStateIfSatisfied(normalize.AccountPrefixedID{}))
+		story(t, setBlock.resource(nil, echo.Attributes{"name": optional, "source": plain}), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+			created := s.Apply(setBlock.config(rule("a", owned), rule("b", bare)))
+			assert.Equal(t, values{"a": owned, "b": bare}, byName(t, created.State.Values["rule"], "source"))
+			assertQuiet(t, s.Plan(setBlock.config(rule("a", bare), rule("b", bare))))
+			assert.Equal(t, plantest.Update, s.Plan(setBlock.config(rule("a", other), rule("b", bare))).Action)
+		})
+	})
+}
+
 func TestSettleCollections(t *testing.T) {
 	type networks = normalize.Unordered[normalize.CIDR]
 	pair := echo.Attributes{"name": optional, "value": optional}

@@ -34,9 +34,9 @@ type site struct {
 	leftoverValues map[*node]*leftoverValues
 	bySignature    map[string][]*site
 
-	proposal     perMarking[tftypes.Value]
-	changed      perMarking[bool]
-	recognisable *bool
+	proposal               perMarking[tftypes.Value]
+	changed                perMarking[bool]
+	recognisable, clashing *bool
 }
 
 // in returns the member of container that n describes: null if it has none, and

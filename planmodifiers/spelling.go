@@ -4,66 +4,112 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
-// withOneSpelling returns planned with each meaning spelled one way throughout each
-// nested set.
-//
 // After an apply the framework tries every element of a set against every other, one
 // attribute at a time. Given {tcp, 80} and {TCP, 443} it swaps the spellings, and
-// Terraform reports an inconsistent result. Terraform does not check a nested set's
-// plan against the configuration, so an element may take another's spelling.
-func (n *node) withOneSpelling(planned, prior tftypes.Value) tftypes.Value {
-	switch {
-	case !n.nested || !n.hasRule || n.rule != nil:
-		return planned
-	case n.isSet():
-		return n.respellSet(planned, prior)
-	}
-	return n.mapParts(planned, prior, (*node).withOneSpelling)
+// Terraform reports an inconsistent result. So a planned set must not hold two values
+// of one attribute that its type takes for the same.
+
+// clashes is what would be swapped in one planned set.
+type clashes struct {
+	// substitutes holds, by a value's key, another spelling with the same canonical form.
+	substitutes map[*node]map[string]tftypes.Value
+	// unresolved is an attribute whose clashing values have no canonical form. They may
+	// say different things, as an ID with and without its owner does.
+	unresolved *node
 }
 
-func (n *node) respellSet(planned, prior tftypes.Value) tftypes.Value {
+// clashesIn is called on the node of a set. Spellings from prior are never substituted.
+func (n *node) clashesIn(planned, prior tftypes.Value) clashes {
+	found := clashes{substitutes: map[*node]map[string]tftypes.Value{}}
 	stored := n.spellings(prior)
-	adopted := map[*node]map[string]tftypes.Value{}
 	for typed, spellings := range n.spellings(planned) {
-		// Spellings from state go first and never change.
-		var kept, fresh []string
+		var fresh []string
+		inUse := map[string][]tftypes.Value{}
 		for _, key := range slices.Sorted(maps.Keys(spellings)) {
-			if _, ok := stored[typed][key]; ok {
-				kept = append(kept, key)
+			if value, ok := stored[typed][key]; ok {
+				hash := typed.rule.Hash(value)
+				inUse[hash] = append(inUse[hash], value)
 			} else {
 				fresh = append(fresh, key)
 			}
 		}
-		if len(fresh) == 0 {
-			continue
-		}
-		adopted[typed] = map[string]tftypes.Value{}
-		inUse := map[string][]tftypes.Value{}
-		for i, key := range append(kept, fresh...) {
+		for _, key := range fresh {
 			value := spellings[key]
 			hash := typed.rule.Hash(value)
-			same := slices.IndexFunc(inUse[hash], func(other tftypes.Value) bool { return i >= len(kept) && typed.rule.Satisfied(value, other) })
-			if same >= 0 {
-				adopted[typed][key] = inUse[hash][same]
-			} else {
+			i := slices.IndexFunc(inUse[hash], func(other tftypes.Value) bool {
+				return typed.rule.Consistent(value, other) || typed.rule.Consistent(other, value)
+			})
+			switch {
+			case i < 0:
 				inUse[hash] = append(inUse[hash], value)
+			case typed.rule.Interchangeable(value, inUse[hash][i]):
+				if found.substitutes[typed] == nil {
+					found.substitutes[typed] = map[string]tftypes.Value{}
+				}
+				found.substitutes[typed][key] = inUse[hash][i]
+			case typed.nearestCollection().isSet():
+				found.unresolved = typed
 			}
 		}
 	}
-	changed := false
+	return found
+}
+
+func (n *node) nearestCollection() *node {
+	for n.name != "" {
+		n = n.parent
+	}
+	return n.parent
+}
+
+func (n *node) mayClash() bool { return n.nested && n.hasRule && n.rule == nil }
+
+// clashesIfKept reports whether s is a set that must be planned in its configured
+// spellings, because one from state would clash with a new element's.
+func (p *planner) clashesIfKept(s *site) bool {
+	if !p.marked || !s.isSet() || !s.mayClash() || s.insideSet() {
+		return false
+	}
+	if s.clashing == nil {
+		s.clashing = new(s.clashesIn(p.fork(false).propose(s), s.prior).unresolved != nil)
+	}
+	return *s.clashing
+}
+
+// withoutClashes gives each value one spelling throughout each nested set in planned.
+// Terraform allows that, since it does not check such a set against the configuration.
+func (n *node) withoutClashes(planned, prior tftypes.Value, diags *diag.Diagnostics) tftypes.Value {
+	switch {
+	case !n.mayClash():
+		return planned
+	case !n.isSet():
+		return n.mapParts(planned, prior, func(part *node, planned, prior tftypes.Value) tftypes.Value {
+			return part.withoutClashes(planned, prior, diags)
+		})
+	}
+	found := n.clashesIn(planned, prior)
+	if found.unresolved != nil {
+		diags.AddError("One value is written in two ways in a set",
+			"Two elements have values of "+found.unresolved.String()+" that stand for each other. The plugin framework would swap "+
+				"them during the apply, which would then fail. Write them alike. If they must differ, the provider must "+
+				"compare this attribute with UseStateIfSatisfied, and not with a custom type.")
+	}
+	if len(found.substitutes) == 0 {
+		return planned
+	}
 	respelled := n.mapTyped(planned, func(typed *node, value tftypes.Value) tftypes.Value {
-		if other, ok := adopted[typed][tfvalue.Key(value)]; ok {
-			changed = true
-			return other
+		if substitute, ok := found.substitutes[typed][tfvalue.Key(value)]; ok {
+			return substitute
 		}
 		return value
 	})
-	if !changed || repeatsAnElement(respelled) {
+	if repeatsAnElement(respelled) {
 		return planned
 	}
 	return respelled

@@ -108,11 +108,19 @@ func (c collection[S]) ToTerraformValue(ctx context.Context) (tftypes.Value, err
 
 // Equal reports whether other holds the same elements, letter for letter.
 func (c collection[S]) Equal(other attr.Value) bool {
-	same, ok := other.(interface{ contents() collection[S] })
-	return ok && tfvalue.Equal(c.data, same.contents().data)
+	data, ok := c.dataOf(other)
+	return ok && tfvalue.Equal(c.data, data)
 }
 
-func (c collection[S]) contents() collection[S] { return c }
+// dataOf returns what other holds, if it is of c's type.
+func (c collection[S]) dataOf(other attr.Value) (tftypes.Value, bool) {
+	ctx := context.Background()
+	if other == nil || !c.typ.Equal(other.Type(ctx)) {
+		return tftypes.Value{}, false
+	}
+	data, err := other.ToTerraformValue(ctx)
+	return data, err == nil
+}
 
 // ElementsAs fills target, as the method of the framework's collections does.
 func (c collection[S]) ElementsAs(ctx context.Context, target any, allowUnhandled bool) diag.Diagnostics {
@@ -133,11 +141,10 @@ func (c collection[S]) ValidateParameter(_ context.Context, req function.Validat
 
 // consistentWith answers the framework's semantic equality, whose receiver is the service's answer.
 func (c collection[S]) consistentWith(prior attr.Value) (bool, diag.Diagnostics) {
-	want, ok := prior.(interface{ contents() collection[S] })
+	wanted, ok := c.dataOf(prior)
 	if !ok {
 		return false, wrongValue(c.typ.self(), prior)
 	}
-	wanted := want.contents().data
 	return c.typ.SemanticRule().Consistent(wanted, c.data) || tfvalue.Equal(wanted, c.data), nil
 }
 
@@ -188,7 +195,8 @@ func fromPlain[V attr.Value](ctx context.Context, typ attr.Type, plain attr.Valu
 	return converted, mistake(err)
 }
 
-// content returns the plain Go data, or nil if some of it is not there.
+// content returns the strings that are there. Were it nil for one null element, a
+// provider would send nothing and erase the rest.
 func content[T semantic.Data](data tftypes.Value) T {
 	decoded, _ := semantic.Decode[T](data)
 	return decoded

@@ -39,7 +39,8 @@ func NewListNull[R normalize.Rule[[]string]]() List[R] { return List[R]{} }
 // NewListUnknown returns the unknown value.
 func NewListUnknown[R normalize.Rule[[]string]]() List[R] { return List[R]{unknown[listShape[R]]()} }
 
-// ValueSlice returns the content, or nil if v is or holds a null or an unknown.
+// ValueSlice returns the content without its null and unknown elements, or nil if v
+// itself is null or unknown.
 func (v List[R]) ValueSlice() []string { return content[[]string](v.data) }
 
 // Elements returns the elements as the framework's values.

@@ -49,7 +49,8 @@ func NewMapUnknown[R normalize.Rule[map[string]string]]() Map[R] {
 	return Map[R]{unknown[mapShape[R]]()}
 }
 
-// ValueMap returns the content, or nil if v is or holds a null or an unknown.
+// ValueMap returns the content without its null and unknown elements, or nil if v
+// itself is null or unknown.
 func (v Map[R]) ValueMap() map[string]string { return content[map[string]string](v.data) }
 
 // Elements returns the elements as the framework's values.

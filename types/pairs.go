@@ -57,8 +57,8 @@ func NewPairsUnknown[R normalize.Rule[map[string]string]]() Pairs[R] {
 	return Pairs[R]{unknown[pairsShape[R]]()}
 }
 
-// ValueMap returns the content, or nil if v is or holds a null or an unknown, or
-// repeats a name.
+// ValueMap returns the pairs whose name and value are both known, or nil if v itself is
+// null or unknown. Of pairs with one name it takes one: [Valid] refuses such a set.
 func (v Pairs[R]) ValueMap() map[string]string { return content[map[string]string](v.data) }
 
 // Elements returns the elements as the framework's values.

@@ -43,7 +43,8 @@ func NewSetNull[R normalize.Rule[[]string]]() Set[R] { return Set[R]{} }
 // NewSetUnknown returns the unknown value.
 func NewSetUnknown[R normalize.Rule[[]string]]() Set[R] { return Set[R]{unknown[setShape[R]]()} }
 
-// ValueSlice returns the content, or nil if v is or holds a null or an unknown.
+// ValueSlice returns the content without its null and unknown elements, or nil if v
+// itself is null or unknown.
 func (v Set[R]) ValueSlice() []string { return content[[]string](v.data) }
 
 // Elements returns the elements as the framework's values.

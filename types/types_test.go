@@ -171,6 +171,15 @@ func TestContent(t *testing.T) {
 	assert.True(t, set.Equal(reordered))
 
 	assert.Equal(t, map[string]string{"k": "v"}, settletypes.NewPairsValue[masked](map[string]string{"k": "v"}).ValueMap())
+	withNull, diags := settletypes.MapType[masked]{}.ValueFromMap(ctx, types.MapValueMust(types.StringType, map[string]attr.Value{"k": types.StringValue("v"), "j": types.StringNull()}))
+	require.Empty(t, diags)
+	assert.Equal(t, map[string]string{"k": "v"}, withNull.(settletypes.Map[masked]).ValueMap(), "a null does not erase the rest")
+	keepsPrior, _ := settletypes.NewMapValue[masked](map[string]string{"k": "v"}).MapSemanticEquals(ctx, withNull)
+	assert.True(t, keepsPrior, "a null key was never sent")
+	listWithNull, diags := settletypes.ListType[networks]{}.ValueFromList(ctx, types.ListValueMust(types.StringType, []attr.Value{types.StringNull(), types.StringValue("a")}))
+	require.Empty(t, diags)
+	assert.Equal(t, []string{"a"}, listWithNull.(settletypes.List[networks]).ValueSlice())
+
 	assert.Nil(t, settletypes.NewMapUnknown[masked]().ValueMap())
 	assert.Nil(t, settletypes.NewListNull[networks]().ValueSlice())
 	assert.Equal(t, []string{}, settletypes.NewListValue[networks]([]string{}).ValueSlice())

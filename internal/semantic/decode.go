@@ -16,7 +16,9 @@ var (
 	errRepeatedName = errors.New("two entries have the same name")
 )
 
-// Decode returns value as plain Go data. A collection of name/value objects decodes to a map.
+// Decode returns value as plain Go data. A collection of name/value objects decodes to a
+// map, and a map's null element counts as absent. With an error, the result still holds
+// every string that is there.
 func Decode[T Data](value tftypes.Value) (T, error) {
 	var data T
 	if !tfvalue.Present(value) || !decodable[T](value.Type()) {
@@ -25,11 +27,15 @@ func Decode[T Data](value tftypes.Value) (T, error) {
 	var err error
 	switch target := any(&data).(type) {
 	case *string:
-		*target, err = decodeText(value)
+		*target, _ = tfvalue.Text(value)
 	case *[]string:
 		*target, err = decodeSlice(value)
 	case *map[string]string:
-		*target, err = decodeMap(value)
+		if nameAttribute := pairName(sequenceElement(value.Type())); nameAttribute != "" {
+			*target, err = decodePairs(value, nameAttribute)
+		} else {
+			*target, err = decodeMap(value)
+		}
 	}
 	return data, err
 }
@@ -45,54 +51,49 @@ func decodable[T Data](typ tftypes.Type) bool {
 	return typ.Equal(tftypes.Map{ElementType: tftypes.String}) || pairName(sequenceElement(typ)) != ""
 }
 
-func decodeText(value tftypes.Value) (string, error) {
-	if text, ok := tfvalue.Text(value); ok {
-		return text, nil
-	}
-	return "", errNoText
-}
-
 func decodeSlice(value tftypes.Value) (texts []string, err error) {
 	elements := tfvalue.Elements(value)
-	texts = make([]string, len(elements))
-	for i, element := range elements {
-		if texts[i], err = decodeText(element); err != nil {
-			return nil, err
+	texts = make([]string, 0, len(elements))
+	for _, element := range elements {
+		if text, ok := tfvalue.Text(element); ok {
+			texts = append(texts, text)
+		} else {
+			err = errNoText
 		}
 	}
-	return texts, nil
+	return texts, err
 }
 
 func decodeMap(value tftypes.Value) (texts map[string]string, err error) {
 	fields := tfvalue.Fields(value)
-	if nameAttribute := pairName(sequenceElement(value.Type())); nameAttribute != "" {
-		if fields, err = pairsByName(tfvalue.Elements(value), nameAttribute); err != nil {
-			return nil, err
-		}
-	}
 	texts = make(map[string]string, len(fields))
 	for name, field := range fields {
-		if texts[name], err = decodeText(field); err != nil {
-			return nil, err
+		if text, ok := tfvalue.Text(field); ok {
+			texts[name] = text
+		} else if !field.IsNull() {
+			err = errNoText
 		}
 	}
-	return texts, nil
+	return texts, err
 }
 
-func pairsByName(pairs []tftypes.Value, nameAttribute string) (map[string]tftypes.Value, error) {
-	byName := make(map[string]tftypes.Value, len(pairs))
+func decodePairs(value tftypes.Value, nameAttribute string) (texts map[string]string, err error) {
+	pairs := tfvalue.Elements(value)
+	texts = make(map[string]string, len(pairs))
 	for _, pair := range pairs {
 		fields := tfvalue.Fields(pair)
-		name, err := decodeText(fields[nameAttribute])
-		if err != nil {
-			return nil, err
+		name, hasName := tfvalue.Text(fields[nameAttribute])
+		text, hasText := tfvalue.Text(fields[PairValue])
+		switch _, repeated := texts[name]; {
+		case !hasName || !hasText:
+			err = errNoText
+		case repeated:
+			err = errRepeatedName
+		default:
+			texts[name] = text
 		}
-		if _, repeated := byName[name]; repeated {
-			return nil, errRepeatedName
-		}
-		byName[name] = fields[PairValue]
 	}
-	return byName, nil
+	return texts, err
 }
 
 // sequenceElement returns the element type of a list or set, and otherwise nil.

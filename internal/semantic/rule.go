@@ -14,13 +14,15 @@ type Data interface {
 	string | []string | map[string]string
 }
 
-// Rule is a [normalize.Rule] over Terraform values. A value that is or holds a null
-// or an unknown matches nothing.
+// Rule is a [normalize.Rule] over Terraform values. A value that [Decode] rejects matches nothing.
 type Rule interface {
 	normalize.Rule[tftypes.Value]
 	normalize.Validator[tftypes.Value]
 	// Hash returns text that is the same for any two values of which one satisfies the other.
 	Hash(value tftypes.Value) string
+	// Interchangeable reports whether a and b have one canonical form, so that no
+	// comparison can ever tell them apart.
+	Interchangeable(a, b tftypes.Value) bool
 	// Reads reports whether values of typ are what the rule compares.
 	Reads(typ tftypes.Type) bool
 	// Masks reports whether the rule accepts answers that hide the value.
@@ -73,6 +75,11 @@ func (a adapter[T]) Hash(value tftypes.Value) string {
 		return ""
 	}
 	return normalize.Hash(rule, text)
+}
+
+func (a adapter[T]) Interchangeable(left, right tftypes.Value) bool {
+	rule, ok := a.rule.(normalize.Canonicalizer)
+	return ok && compare(normalize.CanonicalFunc(rule.Canonical).Satisfied, left, right)
 }
 
 func (adapter[T]) Reads(typ tftypes.Type) bool { return decodable[T](typ) }
