@@ -42,4 +42,8 @@ func (u Unordered[R]) Consistent(want, have []string) bool {
 // Validate implements [Validator].
 func (u Unordered[R]) Validate(elements []string) error { return validateEach(u.Element, elements) }
 
+// ElementRule returns the rule for the elements. By it a plan modifier can judge a
+// collection of which only some elements are known.
+func (u Unordered[R]) ElementRule() Rule[string] { return orExact(u.Element) }
+
 func (u Unordered[R]) masks() bool { return Masks[string](u.Element) }

@@ -37,28 +37,22 @@ func (s *site) address(valueOf func(*site) tftypes.Value) string {
 	case s.up.keyName != "":
 		identity = tfvalue.AppendKey(nil, valueOf(s.field(s.up.keyName)))
 	case s.up.isSet():
-		// The attributes that stay the same when one that resets is removed.
-		for name, configured := range tfvalue.Sorted(s.config) {
-			if field := s.field(name); !configured.IsNull() && !field.resets {
-				identity = field.appendIdentity(tfvalue.AppendText(identity, name), valueOf(field))
-			}
-		}
+		identity = s.appendSignature(nil, literally, valueOf(s))
 	default:
 		return container + "[" + strconv.Itoa(s.index) + "]"
 	}
 	return container + "[" + fingerprint(identity) + "]"
 }
 
-func (n *node) appendIdentity(identity []byte, value tftypes.Value) []byte {
-	if n.nested {
-		return n.appendSignature(identity, literally, value)
+// narrowed tells the address of s from the same one in a neighbouring element, by all
+// that state holds in its own. It is empty where no two can be the same.
+func (s *site) narrowed(address string) string {
+	for ; s.up != nil; s = s.up {
+		if s.isItem() && s.up.pairsByIdentity() {
+			return address + "=" + fingerprint(tfvalue.AppendKey(nil, s.prior))
+		}
 	}
-	return tfvalue.AppendKey(identity, value)
-}
-
-// withValue narrows address to the element that holds value.
-func withValue(address string, value tftypes.Value) string {
-	return address + "=" + fingerprint(tfvalue.AppendKey(nil, value))
+	return ""
 }
 
 // fingerprint is only for values that state holds anyway, so it need not be slow.

@@ -61,17 +61,23 @@ func (m useStateByKey) bind(_ context.Context, n *node) error {
 	return nil
 }
 
-func (useStateByKey) modify(_ *planner, s *site, value tftypes.Value) tftypes.Value {
+func (useStateByKey) modify(p *planner, s *site, value tftypes.Value) tftypes.Value {
 	if !tfvalue.Present(s.desired) {
 		return value
 	}
 	return tfvalue.MapElements(value, func(i int, element tftypes.Value) tftypes.Value {
 		item := s.itemFor(i, element)
 		return tfvalue.MapFields(element, func(name string, value tftypes.Value) tftypes.Value {
-			if field := item.field(name); !value.IsKnown() && field.keptByKey() {
-				return field.prior
+			field := item.field(name)
+			if value.IsKnown() || !field.keptByKey() {
+				return value
 			}
-			return value
+			// The stock RequiresReplace compares with the element at the same index, and
+			// would take a move for a change. There the value is left for Settle to plan.
+			if p.frameworkPlan == nil && p.foreignWouldReplace(field, field.prior, field.in(item.at(s.prior, i), name)) {
+				return value
+			}
+			return field.prior
 		})
 	})
 }

@@ -3,12 +3,16 @@ package planmodifiers_test
 import (
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/stretchr/testify/assert"
 
 	"github.com/tfsettle/tfsettle/internal/echo"
 	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+	settletypes "github.com/tfsettle/tfsettle/types"
 )
 
 func TestByKey(t *testing.T) {
@@ -61,4 +65,27 @@ func column(collection any, attribute string) (column list) {
 		column = append(column, plantest.At(element, attribute))
 	}
 	return column
+}
+
+func TestKeyedElementKeepsNoNeighboursValue(t *testing.T) {
+	version := schema.StringAttribute{Optional: true, CustomType: settletypes.StringType[normalize.VersionPrefix]{}}
+	r := listBlock.resource(nil, echo.Attributes{"name": optional, "version": version}, planmodifiers.UseStateByKey("name"))
+	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+		s.Apply(listBlock.config(values{"name": "a", "version": "7.1"}, values{"name": "b", "version": "7.0"}))
+		assertQuiet(t, s.Plan(listBlock.config(values{"name": "a", "version": "7"}, values{"name": "b", "version": "7"})))
+		result := s.Plan(listBlock.config(values{"name": "b", "version": "7"}))
+		assert.Equal(t, "7", byName(t, result.Planned["rule"], "version")["b"])
+	})
+}
+
+func TestAKeyDoesNotMakeReorderingReplace(t *testing.T) {
+	inner := echo.Attributes{"name": optional, "zone": optionalComputedWith(stringplanmodifier.UseStateForUnknown(), stringplanmodifier.RequiresReplace())}
+	for name, r := range map[string]echo.Resource{"stock": listBlock.resource(nil, inner), "keyed": listBlock.resource(nil, inner, planmodifiers.UseStateByKey("name", "zone"))} {
+		t.Run(name, func(t *testing.T) {
+			story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+				s.Apply(listBlock.config(values{"name": "a"}, values{"name": "b"}))
+				assert.Equal(t, plantest.Update, s.Plan(listBlock.config(values{"name": "b"}, values{"name": "a"})).Action)
+			})
+		})
+	}
 }

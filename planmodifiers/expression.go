@@ -16,12 +16,18 @@ type target struct {
 	path.Expression
 	steps    path.ExpressionSteps
 	relative bool
+	climbs   int // How many of the first steps go to the parent.
 }
 
 func newTarget(expression path.Expression) target {
 	steps := expression.Steps()
+	t := target{Expression: expression, steps: steps}
 	// Only merging tells whether an expression starts where it is used.
-	return target{expression, steps, len(path.MatchRoot("any").Merge(expression).Steps()) > len(steps)}
+	t.relative = len(path.MatchRoot("any").Merge(expression).Steps()) > len(steps)
+	for t.climbs < len(steps) && steps[t.climbs].Equal(path.ExpressionStepParent{}) {
+		t.climbs++
+	}
+	return t
 }
 
 // resolve returns the node that expression names, seen from n.
@@ -78,12 +84,17 @@ func (n *node) follow(step path.ExpressionStep) *node {
 	return n.element
 }
 
-// find returns the sites that expression names, seen from s, whose node has resolved it.
-func (s *site) find(expression target) []*site {
-	for !expression.relative && s.up != nil {
+// find returns the site that expression names, seen from s, whose node has resolved it to one.
+func (s *site) find(expression target) *site {
+	return s.origin(expression).appendFound(nil, expression.steps[expression.climbs:])[0]
+}
+
+// origin returns the site from which expression, seen from s, goes down.
+func (s *site) origin(expression target) *site {
+	for climbed := 0; s.up != nil && (!expression.relative || climbed < expression.climbs); climbed++ {
 		s = s.up
 	}
-	return s.appendFound(nil, expression.steps)
+	return s
 }
 
 func (s *site) appendFound(found []*site, steps path.ExpressionSteps) []*site {

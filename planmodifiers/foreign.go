@@ -1,115 +1,78 @@
 package planmodifiers
 
 import (
-	"context"
+	"slices"
 
-	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
-	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
-// modifiersOf returns the plan modifiers of an attribute, a block or a nested object.
-func modifiersOf(definition tftypes.AttributePathStepper) []step {
-	switch d := definition.(type) {
-	case interface{ StringPlanModifiers() []planmodifier.String }:
-		return steps(d.StringPlanModifiers(), planmodifier.String.PlanModifyString, basetypes.StringValuable.ToStringValue)
-	case interface{ BoolPlanModifiers() []planmodifier.Bool }:
-		return steps(d.BoolPlanModifiers(), planmodifier.Bool.PlanModifyBool, basetypes.BoolValuable.ToBoolValue)
-	case interface{ Int32PlanModifiers() []planmodifier.Int32 }:
-		return steps(d.Int32PlanModifiers(), planmodifier.Int32.PlanModifyInt32, basetypes.Int32Valuable.ToInt32Value)
-	case interface{ Int64PlanModifiers() []planmodifier.Int64 }:
-		return steps(d.Int64PlanModifiers(), planmodifier.Int64.PlanModifyInt64, basetypes.Int64Valuable.ToInt64Value)
-	case interface{ Float32PlanModifiers() []planmodifier.Float32 }:
-		return steps(d.Float32PlanModifiers(), planmodifier.Float32.PlanModifyFloat32, basetypes.Float32Valuable.ToFloat32Value)
-	case interface{ Float64PlanModifiers() []planmodifier.Float64 }:
-		return steps(d.Float64PlanModifiers(), planmodifier.Float64.PlanModifyFloat64, basetypes.Float64Valuable.ToFloat64Value)
-	case interface{ NumberPlanModifiers() []planmodifier.Number }:
-		return steps(d.NumberPlanModifiers(), planmodifier.Number.PlanModifyNumber, basetypes.NumberValuable.ToNumberValue)
-	case interface{ ListPlanModifiers() []planmodifier.List }:
-		return steps(d.ListPlanModifiers(), planmodifier.List.PlanModifyList, basetypes.ListValuable.ToListValue)
-	case interface{ SetPlanModifiers() []planmodifier.Set }:
-		return steps(d.SetPlanModifiers(), planmodifier.Set.PlanModifySet, basetypes.SetValuable.ToSetValue)
-	case interface{ MapPlanModifiers() []planmodifier.Map }:
-		return steps(d.MapPlanModifiers(), planmodifier.Map.PlanModifyMap, basetypes.MapValuable.ToMapValue)
-	case interface{ ObjectPlanModifiers() []planmodifier.Object }:
-		return steps(d.ObjectPlanModifiers(), planmodifier.Object.PlanModifyObject, basetypes.ObjectValuable.ToObjectValue)
-	case interface{ DynamicPlanModifiers() []planmodifier.Dynamic }:
-		return steps(d.DynamicPlanModifiers(), planmodifier.Dynamic.PlanModifyDynamic, basetypes.DynamicValuable.ToDynamicValue)
-	}
-	return nil
-}
-
-func steps[M planmodifier.Describer, Valuable, V attr.Value, P PrivateState, Req ~request[V, P], Resp ~response[V, P]](
-	modifiers []M, method func(M, context.Context, Req, *Resp), plain func(Valuable, context.Context) (V, diag.Diagnostics),
-) []step {
-	result := make([]step, len(modifiers))
-	for i, m := range modifiers {
-		if ours, ok := planmodifier.Describer(m).(modifier); ok {
-			result[i] = ours.behavior
-			continue
-		}
-		result[i] = foreign(func(p *planner, s *site, planned, prior tftypes.Value) (tftypes.Value, bool, diag.Diagnostics) {
-			var diags diag.Diagnostics
-			convert := func(raw tftypes.Value) (value V) {
-				decoded, err := s.attrType().ValueFromTerraform(p.ctx, raw)
-				if valuable, ok := decoded.(Valuable); ok && err == nil {
-					converted, more := plain(valuable, p.ctx)
-					diags.Append(more...)
-					return converted
-				}
-				diags.AddError("Cannot run a plan modifier", "The type of "+s.String()+" cannot hold its own value.")
-				return value
-			}
-			at := p.path(s)
-			req := request[V, P]{
-				Path: at, PathExpression: at.Expression(), Private: p.private.(P),
-				Config: p.config, ConfigValue: convert(s.config),
-				Plan: p.proposedPlan(), PlanValue: convert(planned),
-				State: p.state, StateValue: convert(prior),
-			}
-			if diags.HasError() {
-				return planned, false, diags
-			}
-			out := Resp(response[V, P]{PlanValue: req.PlanValue, Private: req.Private})
-			method(m, p.ctx, Req(req), &out)
-			resp := response[V, P](out)
-			result, err := resp.PlanValue.ToTerraformValue(p.ctx)
-			if err != nil || !result.Type().UsableAs(s.typ) {
-				result = planned
-				resp.Diagnostics.AddAttributeError(at, "Invalid planned value", "A plan modifier planned a value of the wrong type.")
-			}
-			return result, resp.RequiresReplace, resp.Diagnostics
-		})
-	}
-	return result
-}
-
 // foreign is a plan modifier that is not ours.
-type foreign func(p *planner, s *site, planned, prior tftypes.Value) (result tftypes.Value, replace bool, diags diag.Diagnostics)
+type foreign func(*planner, *site, invocation) outcome
+
+type invocation struct {
+	planned, prior tftypes.Value
+	// emptyPrivate gives the modifier a private state of its own, to see what it does with one.
+	emptyPrivate bool
+}
+
+type outcome struct {
+	value                 tftypes.Value
+	replace, wrotePrivate bool
+	diags                 diag.Diagnostics
+}
 
 func (call foreign) modify(p *planner, s *site, value tftypes.Value) tftypes.Value {
-	prior := s.positional
+	in := invocation{planned: value, prior: s.positional}
 	if s.config.IsNull() && !s.guessed {
-		prior = s.prior
+		in.prior = s.prior
 	}
-	result, replace, diags := call(p, s, value, prior)
-	p.diags.Append(diags...)
-
-	repaired := s.up.within(func(s *site) bool { return s.pairsByIdentity() })
-	if repaired && !s.existed() && !value.IsKnown() && result.IsNull() {
-		// UseStateForUnknown copies the null state of a new element, which no apply can
-		// honour. A modifier that copies the state shows itself by copying an unknown too.
-		if again, _, _ := call(p, s, value, tfvalue.Unknown(s.typ)); !again.IsKnown() {
-			return value
+	out := call(p, s, in)
+	p.diags.Append(out.diags...)
+	if !s.unconfigured() {
+		return out.value // The framework's own run has judged whether it replaces.
+	}
+	if call.copiedNoState(p, s, in, out) || call.readItsOwnWrite(p, s, in, out) {
+		return tfvalue.Unknown(s.typ)
+	}
+	if out.replace {
+		// Where elements move, an unknown is no reason for a replacement unless it is forced.
+		if _, forced := p.forcedValue(s); !s.pairedByIdentity() || forced && s.existed() && !s.followsKey {
+			p.replace(s)
 		}
 	}
-	// The framework's own run has judged what is configured, and what it pairs by position.
-	if replace && s.unconfigured() && !repaired {
-		p.replace(s)
+	return out.value
+}
+
+// copiedNoState reports whether the modifier gave a new element the null that stands for
+// its state, as UseStateForUnknown does, and no apply can honour. One that copies the
+// state shows itself by copying an unknown too.
+func (call foreign) copiedNoState(p *planner, s *site, in invocation, out outcome) bool {
+	if !s.pairedByIdentity() || s.existed() || in.planned.IsKnown() || !out.value.IsNull() {
+		return false
 	}
-	return result
+	in.prior = tfvalue.Unknown(s.typ)
+	return !call(p, s, in).value.IsKnown()
+}
+
+// readItsOwnWrite reports whether the unknown in the framework's plan may be one that the
+// modifier planned on purpose and will not plan again, since it has updated its private state.
+func (call foreign) readItsOwnWrite(p *planner, s *site, in invocation, out outcome) bool {
+	if p.frameworkPlan == nil || !out.value.IsKnown() || s.valueIn(*p.frameworkPlan).IsKnown() {
+		return false
+	}
+	in.emptyPrivate = true
+	afresh := call(p, s, in)
+	return afresh.wrotePrivate && !afresh.value.IsKnown()
+}
+
+// foreignWouldReplace reports whether a modifier of s that is not ours asks for a
+// replacement when planned is compared with prior.
+func (p *planner) foreignWouldReplace(s *site, planned, prior tftypes.Value) bool {
+	return !tfvalue.Equal(planned, prior) && slices.ContainsFunc(s.modifiers, func(modifier step) bool {
+		call, ok := modifier.(foreign)
+		return ok && call(p, s, invocation{planned: planned, prior: prior, emptyPrivate: true}).replace
+	})
 }

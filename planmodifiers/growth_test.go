@@ -30,6 +30,8 @@ func BenchmarkSettleAlone(b *testing.B) {
 		{"list", listBlock.resource(nil, inner)},
 		{"keyed list", listBlock.resource(nil, inner, planmodifiers.UseStateByKey("name", "id"))},
 		{"set", setBlock.resource(nil, inner)},
+		{"set of computed", setBlock.resource(nil, echo.Attributes{"name": optionalComputedWith(), "zone": optionalComputedWith(), "id": stable})},
+		{"any-element trigger", listBlock.resource(nil, echo.Attributes{"zone": optional, "url": follows(path.MatchRoot("rule").AtAnyListIndex().AtName("zone"))})},
 	} {
 		for _, edit := range []string{"respelled", "last differs", "all differ"} {
 			for _, count := range []int{100, 1000, 10_000} {

@@ -64,9 +64,15 @@ func (n *node) matchesByRule(q question, want, have tftypes.Value) bool {
 		// A secret that the service omits is null after an import.
 		return n.rule.Masks() && n.rule.Consistent(want, tftypes.NewValue(tftypes.String, ""))
 	}
-	// A rule for a whole collection may fold lengths and keys, so nothing is certain
-	// while a part is unknown.
-	return !want.IsFullyKnown() || tfvalue.Equal(want, have) || n.rule.Consistent(want, have)
+	if want.IsFullyKnown() {
+		return tfvalue.Equal(want, have) || n.rule.Consistent(want, have)
+	}
+	element := node{typ: tftypes.String, rule: n.rule.Unordered(), hasRule: true}
+	if element.rule == nil {
+		return true // Any other rule may fold lengths and keys, so nothing is certain.
+	}
+	wants, haves := tfvalue.Elements(want), tfvalue.Elements(have)
+	return (n.isSet() || len(wants) == len(haves)) && element.matchesAsSet(q, wants, haves)
 }
 
 // matchesAsSet is called on the node of the elements.
@@ -86,43 +92,4 @@ func (n *node) matchesAsSet(q question, wants, haves []tftypes.Value) bool {
 		}
 	}
 	return true
-}
-
-// spelling says how a signature treats values that have a rule.
-type spelling bool
-
-const (
-	literally spelling = true
-	byMeaning spelling = false
-)
-
-// appendSignature appends text that is the same for values that match: literally, if
-// they are also spelled alike. It leaves out whatever the provider may decide.
-func (n *node) appendSignature(signature []byte, how spelling, value tftypes.Value) []byte {
-	switch {
-	case n.writeOnly || n.decidedByProvider():
-		return signature
-	case n.rule != nil && how == byMeaning:
-		return tfvalue.AppendText(signature, n.rule.Hash(value))
-	case !tfvalue.Present(value) || !n.nested && (!n.hasRule || how == literally):
-		return tfvalue.AppendKey(signature, value)
-	}
-	for name, field := range tfvalue.Sorted(value) {
-		signature = n.member(name).appendSignature(tfvalue.AppendText(signature, name), how, field)
-	}
-	var parts []string
-	for _, element := range tfvalue.Elements(value) {
-		parts = append(parts, n.elements().signature(how, element))
-	}
-	if n.isSet() {
-		slices.Sort(parts)
-	}
-	for _, part := range parts {
-		signature = tfvalue.AppendText(signature, part)
-	}
-	return append(signature, ';')
-}
-
-func (n *node) signature(how spelling, value tftypes.Value) string {
-	return string(n.appendSignature(make([]byte, 0, 64), how, value))
 }

@@ -72,6 +72,11 @@ type (
 	}
 )
 
+type privatePointer[D any] interface {
+	*D
+	PrivateState
+}
+
 // modifier offers a behavior to the framework.
 type modifier struct{ behavior behavior }
 
@@ -127,10 +132,7 @@ func (m modifier) PlanModifyString(ctx context.Context, req planmodifier.StringR
 }
 
 // serve runs b for the framework.
-func serve[V attr.Value, D any, P interface {
-	*D
-	PrivateState
-}, Req ~request[V, P], Resp ~response[V, P]](ctx context.Context, b behavior, in Req, out *Resp) {
+func serve[V attr.Value, D any, P privatePointer[D], Req ~request[V, P], Resp ~response[V, P]](ctx context.Context, b behavior, in Req, out *Resp) {
 	req, resp := request[V, P](in), response[V, P](*out)
 	defer func() { *out = Resp(resp) }()
 

@@ -1,7 +1,6 @@
 package planmodifiers
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
@@ -191,11 +190,18 @@ func (n *node) insideSet() bool {
 	return n.parent != nil && (n.parent.isSet() || n.parent.insideSet())
 }
 
-func (n *node) hasForcer() bool {
-	return slices.ContainsFunc(n.modifiers, func(s step) bool {
-		_, ok := s.(forcer)
-		return ok
-	})
+func (n *node) insideKeyed() bool {
+	return n.parent != nil && (n.parent.keyName != "" || n.parent.insideKeyed())
+}
+
+// modifierOf returns the first of n's modifiers that is an M.
+func modifierOf[M any](n *node) (found M, ok bool) {
+	for _, modifier := range n.modifiers {
+		if found, ok = modifier.(M); ok {
+			break
+		}
+	}
+	return found, ok
 }
 
 // String returns the node's path, such as rule[*].port.

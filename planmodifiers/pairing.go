@@ -53,14 +53,10 @@ func (n *node) pair(q question, wants, haves []tftypes.Value) pairing {
 func (n *node) extend(pairs pairing, q question, wants, haves []tftypes.Value, eligibleWant, eligibleHave func(int) bool) {
 	fits := func(want, have int) bool { return eligibleHave(have) && n.matches(q, wants[want], haves[have]) }
 	tried := map[int]bool{}
-	round := func(eligible func(int) bool, index func() func(want int) []int) {
-		var candidates func(int) []int
+	round := func(eligible func(int) bool, candidates func(want int) []int) {
 		for want := range wants {
 			if pairs.haveOf[want] != unpaired || !eligibleWant(want) || !eligible(want) {
 				continue
-			}
-			if candidates == nil {
-				candidates = index()
 			}
 			clear(tried)
 			pairs.assign(want, candidates, fits, tried)
@@ -68,16 +64,16 @@ func (n *node) extend(pairs pairing, q question, wants, haves []tftypes.Value, e
 	}
 	// Known elements go first, since only the others can coalesce.
 	known := func(want int) bool { return !q.possibly || wants[want].IsFullyKnown() }
-	round(known, func() func(int) []int { return n.candidates(literally, wants, haves) })
+	round(known, n.candidates(literally, wants, haves))
 	if n.hasRule {
-		round(known, func() func(int) []int { return n.candidates(byMeaning, wants, haves) })
+		round(known, n.candidates(byMeaning, wants, haves))
 	}
 	if q.possibly || q.nullIsEmpty {
 		all := make([]int, len(haves))
 		for have := range all {
 			all[have] = have
 		}
-		everything := func() func(int) []int { return func(int) []int { return all } }
+		everything := func(int) []int { return all }
 		if n.hasRule || q.nullIsEmpty {
 			round(known, everything)
 		}
@@ -85,14 +81,22 @@ func (n *node) extend(pairs pairing, q question, wants, haves []tftypes.Value, e
 	}
 }
 
-// candidates indexes haves, and returns a look-up of those with a want's signature.
+// candidates returns a look-up of the haves with a want's signature.
 func (n *node) candidates(how spelling, wants, haves []tftypes.Value) func(want int) []int {
-	index := make(map[string][]int, len(haves))
-	for i, have := range haves {
-		signature := n.signature(how, have)
-		index[signature] = append(index[signature], i)
+	indexes := map[string]map[string][]int{}
+	return func(want int) []int {
+		set := n.configuredComputed(wants[want])
+		index, ok := indexes[set]
+		if !ok {
+			index = make(map[string][]int, len(haves))
+			for i, have := range haves {
+				signature := n.signatureWith(set, how, have)
+				index[signature] = append(index[signature], i)
+			}
+			indexes[set] = index
+		}
+		return index[n.signatureWith(set, how, wants[want])]
 	}
-	return func(want int) []int { return index[n.signature(how, wants[want])] }
 }
 
 // pairByKey pairs the elements of the keyed collection n whose key is on each side

@@ -20,13 +20,17 @@ type planner struct {
 	config  tfsdk.Config
 	state   tfsdk.State
 	private PrivateState
+	// frameworkPlan is what the framework planned, once it has: that is, within Settle.
+	frameworkPlan *tftypes.Value
 	// marked: something changes, so what the provider decides starts out unknown.
 	marked bool
 
 	// asking holds the sites of which it is being asked whether they change.
 	asking []*site
 
-	diags        diag.Diagnostics
+	diags diag.Diagnostics
+	// lateWarnings are those that the framework's run of the modifiers cannot give.
+	lateWarnings diag.Diagnostics
 	replacements path.Paths
 }
 
@@ -43,7 +47,7 @@ func (m *perMarking[T]) slot(marked bool) **T {
 // fork returns a planner for the same plan that collects its own findings.
 func (p *planner) fork(marked bool) *planner {
 	forked := *p
-	forked.marked, forked.diags, forked.replacements = marked, nil, nil
+	forked.marked, forked.diags, forked.lateWarnings, forked.replacements = marked, nil, nil, nil
 	return &forked
 }
 
@@ -56,6 +60,7 @@ func (p *planner) modify(s *site, value tftypes.Value) tftypes.Value {
 	if !s.nested || !s.hasModifier || s.rule != nil {
 		return value
 	}
+	p.warnOfUnknownObjects(s)
 	value = tfvalue.MapFields(value, func(name string, field tftypes.Value) tftypes.Value { return p.modify(s.field(name), field) })
 	asProposed := s.isSet() && !s.unconfigured() && slices.EqualFunc(tfvalue.Elements(value), tfvalue.Elements(p.propose(s)), tfvalue.Equal)
 	return tfvalue.MapElements(value, func(i int, element tftypes.Value) tftypes.Value {

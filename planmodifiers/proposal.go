@@ -21,13 +21,15 @@ func (p *planner) newProposal(s *site) tftypes.Value {
 	switch {
 	case s.writeOnly:
 		return tfvalue.Null(s.typ)
-	case s.unconfigured():
-		if p.marked && !s.keptByKey() && !s.up.within(p.carriesOver) || s.optional && s.holdsConfiguredPart(s.prior) {
+	case s.unconfigured() && p.marked && !s.keptByKey() && !s.up.within(p.carriesOver):
+		return tfvalue.Unknown(s.typ)
+	case s.unconfigured() && s.desired.IsNull(): // Otherwise the Default of an object gives it a value.
+		if s.optional && p.holdsConfiguredPart(s, s.node, s.prior) {
 			return tfvalue.Unknown(s.typ)
 		}
 		return s.prior
 	case s.keepsState() && !s.up.within(p.clashesIfKept):
-		return s.positional
+		return s.prior
 	case !s.nested:
 		return s.desired
 	}
@@ -72,26 +74,32 @@ func (n *node) computedParts(config, prior tftypes.Value) (outsideSets, insideSe
 // Terraform accepts it in its place.
 func (s *site) keepsState() bool {
 	judgedWhole := s.rule != nil || s.hasRule && !s.nested
-	if !judgedWhole || s.guessed || !tfvalue.Present(s.desired) || s.positional.IsNull() {
+	if !judgedWhole || !tfvalue.Present(s.desired) || s.prior.IsNull() || s.pairedByIdentity() && !tfvalue.Equal(s.prior, s.positional) {
 		return false
 	}
-	if s.block && !s.isSet() && len(tfvalue.Elements(s.desired)) != len(tfvalue.Elements(s.positional)) {
+	if s.block && !s.isSet() && len(tfvalue.Elements(s.desired)) != len(tfvalue.Elements(s.prior)) {
 		return false
 	}
-	return s.matches(satisfied, s.desired, s.positional)
+	return s.matches(satisfied, s.desired, s.prior)
 }
 
-// holdsConfiguredPart reports whether value has a nested attribute that only a
-// configuration can have set. Terraform takes leaving such a value out for a change.
-func (n *node) holdsConfiguredPart(value tftypes.Value) bool {
+// holdsConfiguredPart reports whether value, which n describes and is all or part of s, has
+// a nested attribute that only a configuration can have set: one that is not computed, or
+// not at its default. Leaving such a value out is a change.
+func (p *planner) holdsConfiguredPart(s *site, n *node, value tftypes.Value) bool {
 	if !n.nested {
 		return false
 	}
 	for name, field := range tfvalue.Fields(value) {
 		member := n.member(name)
-		if !field.IsNull() && (member.name != "" && !member.computed || member.holdsConfiguredPart(field)) {
+		switch {
+		case member.defaultValue != nil:
+			if !member.matches(satisfied, member.withDefaults(p.ctx, p.path(s), tfvalue.Null(member.typ), &p.diags), field) {
+				return true
+			}
+		case !field.IsNull() && (member.name != "" && !member.computed || p.holdsConfiguredPart(s, member, field)):
 			return true
 		}
 	}
-	return slices.ContainsFunc(tfvalue.Elements(value), n.elements().holdsConfiguredPart)
+	return slices.ContainsFunc(tfvalue.Elements(value), func(element tftypes.Value) bool { return p.holdsConfiguredPart(s, n.elements(), element) })
 }

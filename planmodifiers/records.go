@@ -41,7 +41,7 @@ func (r *records) wasConfigured(ctx context.Context, private PrivateState, s *si
 		}
 	}
 	return len(r.configured) > 0 && slices.ContainsFunc(s.addresses(), func(address string) bool {
-		return r.configured[address] || s.up.up != nil && r.configured[withValue(address, s.prior)]
+		return r.configured[address] || r.configured[s.narrowed(address)]
 	})
 }
 
@@ -56,6 +56,11 @@ func (r *records) secretChanged(ctx context.Context, private PrivateState, s *si
 		record := r.secrets[address]
 		if len(record.Salt) != saltSize || len(record.Digest) != sha256.Size {
 			continue
+		}
+		if first := s.addresses()[0]; first != address {
+			// The element's key was respelled, and Update knows only the new spelling.
+			r.secrets[first] = record
+			store(ctx, private, secretsKey, r.secrets, len(r.secrets))
 		}
 		// Elements with a repeated key share an address.
 		question := address + "=" + tfvalue.Key(s.config)
@@ -94,7 +99,7 @@ func digest(secret tftypes.Value, salt []byte) ([]byte, error) {
 // is given a secret all the same, it is under ignore_changes.
 func noteUnseen(ctx context.Context, private PrivateState, secret *site) diag.Diagnostics {
 	var note []byte
-	if secret.config.IsNull() && !secret.up.config.IsNull() {
+	if secret.config.IsNull() {
 		note = []byte("true")
 	}
 	return private.SetKey(ctx, unseenKey(secret), note)

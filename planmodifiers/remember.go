@@ -36,7 +36,7 @@ func Remember(ctx context.Context, config tfsdk.Config, state tfsdk.State, priva
 
 	var resets []*site
 	secrets := map[string]secretRecord{}
-	session.root.walkConfigured(func(s *site) {
+	session.root.walkSites(func(s *site) {
 		if s.resets {
 			resets = append(resets, s)
 		}
@@ -49,7 +49,9 @@ func Remember(ctx context.Context, config tfsdk.Config, state tfsdk.State, priva
 			if err != nil {
 				diags.AddError("Cannot digest "+s.String(), err.Error())
 			}
-			secrets[s.addresses()[0]] = record
+			for _, address := range s.addresses() {
+				secrets[address] = record
+			}
 		}
 		diags.Append(private.SetKey(ctx, unseenKey(s), nil)...)
 	})
@@ -59,16 +61,22 @@ func Remember(ctx context.Context, config tfsdk.Config, state tfsdk.State, priva
 	return diags
 }
 
-func (s *site) walkConfigured(visit func(*site)) {
+func (s *site) walkSites(visit func(*site)) {
 	visit(s)
-	if !s.nested || !tfvalue.Present(s.config) {
+	if !s.nested {
 		return
 	}
-	for name := range tfvalue.Fields(s.config) {
-		s.field(name).walkConfigured(visit)
+	for name := range s.fields {
+		s.field(name).walkSites(visit)
+	}
+	if s.element == nil {
+		return
+	}
+	for key := range tfvalue.Fields(s.config) {
+		s.field(key).walkSites(visit)
 	}
 	for _, item := range s.pairedItems() {
-		item.walkConfigured(visit)
+		item.walkSites(visit)
 	}
 }
 
@@ -84,8 +92,8 @@ func configuredAddresses(resets []*site) []string {
 	for _, s := range resets {
 		if !s.config.IsNull() {
 			for _, address := range s.addresses() {
-				if leftOut[address] { // Two elements that only such attributes tell apart.
-					address = withValue(address, s.prior)
+				if leftOut[address] { // Two elements that only computed attributes tell apart.
+					address = s.narrowed(address)
 				}
 				configured[address] = true
 			}

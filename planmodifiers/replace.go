@@ -69,7 +69,11 @@ func (m replaceIfKnownChange) modify(p *planner, s *site, value tftypes.Value) t
 		return value
 	}
 	want := s.desired
-	if s.config.IsNull() {
+	if s.unconfigured() {
+		// In the framework's run an earlier modifier may have copied a neighbour's state.
+		if _, forced := p.forcedValue(s); !forced && p.frameworkPlan == nil && s.pairedByIdentity() {
+			return value
+		}
 		want = value
 	}
 	matches := func(possibly bool) bool {
@@ -85,14 +89,13 @@ func (m replaceIfKnownChange) modify(p *planner, s *site, value tftypes.Value) t
 	switch {
 	case differs:
 		p.replace(s)
+	case p.frameworkPlan != nil: // The framework's run has warned.
 	case !s.config.IsFullyKnown():
-		p.warn(s, "Replacement may turn out to be needed",
-			"is not known yet, so this plan does not replace the resource. If it turns out different, "+
-				"the apply will stop without changing the resource, and planning again will show the replacement.")
+		p.diags.Append(p.unknownWarning(s))
 	default:
-		p.warn(s, "Cannot tell whether the value changed",
+		p.diags.Append(p.warning(s, "Cannot tell whether the value changed",
 			"is hidden or incomplete in state, as after an import, so this plan updates the resource. "+
-				"If the value really differs, replace the resource with -replace.")
+				"If the value really differs, replace the resource with -replace."))
 	}
 	return value
 }
@@ -106,11 +109,34 @@ func (m replaceIfKnownChange) applies(p *planner) bool {
 	return holds && !diags.HasError()
 }
 
-// warn names s by its place in the schema, since a path into a set holds values.
-func (p *planner) warn(s *site, summary, predicate string) {
+// warnOfUnknownObjects stands in for the modifiers inside a nested value that is unknown
+// as a whole, such as dynamic blocks, which the framework does not run.
+func (p *planner) warnOfUnknownObjects(s *site) {
+	if s.nested && !s.config.IsKnown() && !p.replacesAt(s.node) {
+		replaces := false
+		s.walk(func(n *node) { replaces = replaces || p.replacesAt(n) })
+		if replaces {
+			p.lateWarnings.Append(p.unknownWarning(s))
+		}
+	}
+}
+
+func (p *planner) replacesAt(n *node) bool {
+	m, ok := modifierOf[replaceIfKnownChange](n)
+	return ok && m.applies(p)
+}
+
+func (p *planner) unknownWarning(s *site) diag.Diagnostic {
+	return p.warning(s, "Replacement may turn out to be needed",
+		"is not known yet, so this plan does not replace the resource. If it turns out different, "+
+			"the apply will stop without changing the resource, and planning again will show the replacement.")
+}
+
+// warning names s by its place in the schema, since a path into a set holds values.
+func (p *planner) warning(s *site, summary, predicate string) diag.Diagnostic {
 	at := s
 	for at.insideSet() {
 		at = at.up
 	}
-	p.diags.AddAttributeWarning(p.path(at), summary, s.String()+" "+predicate)
+	return diag.NewAttributeWarningDiagnostic(p.path(at), summary, s.String()+" "+predicate)
 }

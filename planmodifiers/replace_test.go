@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/stretchr/testify/assert"
@@ -173,4 +174,58 @@ func TestReplaceInsideElementsThatMove(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestANeighboursStateDoesNotReplace(t *testing.T) {
+	inner := echo.Attributes{"name": optional, "id": computed, "zone": optionalComputedWith(stringplanmodifier.UseStateForUnknown(), fixed)}
+	a, b := values{"name": "a"}, values{"name": "b"}
+	for _, c := range []container{listBlock, setBlock} {
+		t.Run(c.name, func(t *testing.T) {
+			story(t, c.resource(nil, inner, planmodifiers.UseStateByKey("name", "id")), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+				s.Apply(c.config(a, b))
+				assert.Equal(t, plantest.Update, s.Plan(c.config(b)).Action)
+			})
+		})
+	}
+}
+
+func TestADefaultInASetDoesNotReplace(t *testing.T) {
+	inner := echo.Attributes{
+		"name": optionalWith(fixed), "port": optional, "id": computed,
+		"tier": schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString("basic")},
+	}
+	story(t, setBlock.resource(nil, inner), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+		a := values{"name": "a", "tier": "pro"}
+		s.Apply(setBlock.config(a, values{"name": "b", "port": "1"}))
+		assertQuiet(t, s.Plan(setBlock.config(a, values{"name": "b", "port": "1"})))
+		assert.Equal(t, plantest.Update, s.Plan(setBlock.config(a, values{"name": "b", "port": "2"})).Action)
+	})
+}
+
+func TestReplaceWhereAnElementTakesAnothersPlaceAndValue(t *testing.T) {
+	r := listBlock.resource(nil, echo.Attributes{"name": optional, "zone": optionalWith(fixed)}, planmodifiers.UseStateByKey("name"))
+	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+		s.Apply(listBlock.config(values{"name": "a", "zone": "x"}, values{"name": "b", "zone": "y"}))
+		assert.Equal(t, plantest.Replace, s.Plan(listBlock.config(values{"name": "b", "zone": "x"})).Action)
+	})
+}
+
+func TestReplaceWithUnknownPartsUnderUnordered(t *testing.T) {
+	r := echo.Resource{Attributes: echo.Attributes{"cidrs": schema.SetAttribute{
+		Optional: true, CustomType: settletypes.SetType[normalize.Unordered[normalize.CIDR]]{}, PlanModifiers: []planmodifier.Set{fixed},
+	}}}
+	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+		s.Apply(values{"cidrs": list{"10.0.0.0/8"}})
+		assert.Equal(t, plantest.Update, s.Plan(values{"cidrs": list{"10.1.0.0/8", unknown("10.0.0.0/8")}}).Action)
+		assert.Equal(t, plantest.Replace, s.Plan(values{"cidrs": list{"192.168.0.0/16", unknown("10.0.0.0/8")}}).Action)
+	})
+}
+
+func TestUnknownBlocksWarn(t *testing.T) {
+	story(t, listBlock.resource(nil, echo.Attributes{"zone": optionalWith(fixed)}), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+		s.Apply(listBlock.config(values{"zone": "x"}))
+		config := values{"rule": unknown(list{values{"zone": "y"}})}
+		assert.Len(t, s.Plan(config).Warnings(), 1)
+		assert.Equal(t, plantest.InconsistentPlan, s.Try().Apply(config).Failure())
+	})
 }

@@ -82,13 +82,14 @@ func (n *node) expectType(expression *target, typ tftypes.Type) error {
 
 func (m resetOnRemoval) forced(p *planner, s *site) (tftypes.Value, bool) {
 	if !s.leftOut() {
-		return tftypes.Value{}, false
+		// An edited element of a set is a new one, and must not inherit what was removed.
+		return tfvalue.Unknown(s.typ), s.guessed && s.unconfigured()
 	}
 	value, due := m.resetValue(p, s)
 	if !due || m.managedElsewhere == nil {
 		return value, due
 	}
-	leaveIt := p.fork(false).planned(s.find(*m.managedElsewhere)[0])
+	leaveIt := p.fork(false).planned(s.find(*m.managedElsewhere))
 	if !leaveIt.IsKnown() {
 		return tfvalue.Unknown(s.typ), true
 	}
@@ -97,7 +98,7 @@ func (m resetOnRemoval) forced(p *planner, s *site) (tftypes.Value, bool) {
 
 func (m resetOnRemoval) resetValue(p *planner, s *site) (value tftypes.Value, due bool) {
 	if m.defaultFrom != nil {
-		source := s.find(*m.defaultFrom)[0]
+		source := s.find(*m.defaultFrom)
 		if !source.prior.IsNull() {
 			// It is unknown if a modifier says that the default is about to change.
 			value = p.fork(false).planned(source)

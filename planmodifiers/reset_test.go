@@ -133,3 +133,36 @@ func TestResetReplacesWhateverTheOrder(t *testing.T) {
 		assertQuiet(t, s.Plan(values{}))
 	})
 }
+
+func TestResetInAnElementReplaces(t *testing.T) {
+	inner := echo.Attributes{"name": optional, "group": optionalComputedWith(stringplanmodifier.UseStateForUnknown(), stringplanmodifier.RequiresReplace(), reset)}
+	for name, r := range map[string]echo.Resource{
+		"list": listBlock.resource(nil, inner), "keyed": listBlock.resource(nil, inner, planmodifiers.UseStateByKey("name")), "set": setBlock.resource(nil, inner),
+	} {
+		t.Run(name, func(t *testing.T) {
+			story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+				s.Apply(listBlock.config(values{"name": "a", "group": "mine"}))
+				assert.Equal(t, plantest.Replace, s.Plan(listBlock.config(values{"name": "a"})).Action)
+			})
+		})
+	}
+}
+
+func TestResetInASetBesideAnotherRemoval(t *testing.T) {
+	inner := echo.Attributes{
+		"name": optional, "zone": optionalComputedWith(), "group": optionalComputedWith(reset),
+	}
+	story(t, setBlock.resource(nil, inner), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+		s.Apply(setBlock.config(values{"name": "a", "zone": "z", "group": "mine"}))
+		assert.Equal(t, plantest.Update, s.Plan(setBlock.config(values{"name": "a"})).Action)
+	})
+}
+
+func TestResetInAnEditedSetElement(t *testing.T) {
+	inner := echo.Attributes{"port": optional, "group": optionalComputedWith(reset, stringplanmodifier.UseStateForUnknown())}
+	story(t, setBlock.resource(nil, inner), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+		s.Apply(setBlock.config(values{"port": "1", "group": "mine"}))
+		s.Apply(setBlock.config(values{"port": "2"}))
+		assert.NotContains(t, column(s.Apply(setBlock.config(values{"port": "2"})).State.Values["rule"], "group"), "mine")
+	})
+}

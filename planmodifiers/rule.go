@@ -37,7 +37,7 @@ func (m useStateIfSatisfied) bind(_ context.Context, n *node) error { return n.s
 
 func (useStateIfSatisfied) modify(_ *planner, s *site, value tftypes.Value) tftypes.Value {
 	if s.keepsState() {
-		return s.positional
+		return s.prior
 	}
 	return value
 }
@@ -66,7 +66,31 @@ func (o Option) bind(schema *node) error {
 	if err := n.setRule(o.rule); err != nil {
 		return fmt.Errorf("%s: %w", n, err)
 	}
+	if n.replacesBeforeSettle() {
+		return fmt.Errorf("%s: RequiresReplaceIfKnownChange runs before Settle has the rule, and here a respelling would replace the resource. "+
+			"Put it on an attribute outside any set or keyed list, and not on one with computed parts", n)
+	}
 	return nil
+}
+
+// replacesBeforeSettle reports whether a replacement mark for n outlasts keeping n's state.
+// Terraform drops a mark only if all that it is on stays the same.
+func (n *node) replacesBeforeSettle() bool {
+	marked := false
+	for at := n; at != nil; at = at.parent {
+		if marked && at.pairsByIdentity() {
+			return true
+		}
+		if _, ok := modifierOf[replaceIfKnownChange](at); ok {
+			marked = true
+			computedPart := false
+			at.walk(func(part *node) { computedPart = computedPart || part != at && part.decidedByProvider() })
+			if computedPart {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func namesOneElement(step path.ExpressionStep) bool {

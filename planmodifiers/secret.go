@@ -1,6 +1,7 @@
 package planmodifiers
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -51,7 +52,7 @@ func (m unknownOnSecretChange) bind(ctx context.Context, n *node) error {
 }
 
 func (m unknownOnSecretChange) forced(p *planner, s *site) (tftypes.Value, bool) {
-	secret := s.find(m.secret)[0]
+	secret := s.find(m.secret)
 	p.diags.Append(noteUnseen(p.ctx, p.private, secret)...)
 	return tfvalue.Unknown(s.typ), p.records.secretChanged(p.ctx, p.private, secret)
 }
@@ -82,7 +83,12 @@ func ForgetSecret(ctx context.Context, state tfsdk.State, private PrivateState, 
 	}
 	secrets := load[map[string]secretRecord](ctx, private, secretsKey)
 	// The record stays, with a digest that nothing has, so that a removal still shows.
-	clear(secrets[s.addresses()[0]].Digest)
+	salt := secrets[s.addresses()[0]].Salt
+	for _, record := range secrets {
+		if bytes.Equal(record.Salt, salt) { // The same secret, under each spelling of its element's key.
+			clear(record.Digest)
+		}
+	}
 	return store(ctx, private, secretsKey, secrets, len(secrets))
 }
 

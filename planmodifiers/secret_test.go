@@ -135,3 +135,40 @@ func TestSecretIsStoredAndShownNowhere(t *testing.T) {
 		}
 	}, engine.NeedsWriteOnly, engine.NeedsCLI)
 }
+
+func TestSecretUnderARespelledKey(t *testing.T) {
+	inner := echo.Attributes{"name": optionalCaseless, "password": writeOnly, "password_at": rotatedAt("password")}
+	r := listBlock.resource(nil, inner, planmodifiers.UseStateByKey("name", "password_at"))
+	at := path.Root("rule").AtListIndex(0).AtName("password")
+	story(t, r, func(t *testing.T, s *engine.Session, r *echo.Resource) {
+		var changed bool
+		r.OnUpdate = func(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+			changed, resp.Diagnostics = planmodifiers.SecretChanged(ctx, req.Config, req.Private, at)
+		}
+		s.Apply(listBlock.config(values{"name": "a", "password": "one"}))
+		respelled := with(listBlock.config(values{"name": "A", "password": "one"}), values{"note": "x"})
+		assertUpdate(t, s.Apply(respelled), "note", "updated_at")
+		assert.False(t, changed, "SecretChanged")
+
+		assert.Equal(t, plantest.Update, s.Plan(with(respelled, listBlock.config(values{"name": "a"}))).Action, "removed")
+
+		r.OnRead = func(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+			resp.Diagnostics = planmodifiers.ForgetSecret(ctx, req.State, resp.Private, at)
+		}
+		assert.Equal(t, plantest.Update, s.Plan(respelled).Action, "forgotten")
+	}, engine.NeedsWriteOnly)
+}
+
+func TestSecretInAnIgnoredObjectGoesQuiet(t *testing.T) {
+	r := echo.Resource{Attributes: echo.Attributes{
+		"note":     optional,
+		"login":    schema.SingleNestedAttribute{Optional: true, Attributes: echo.Attributes{"user": optional, "password": writeOnly}},
+		"login_at": computedWith(planmodifiers.UnknownOnSecretChange(path.MatchRoot("login").AtName("password"))),
+	}}
+	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+		s.Apply(values{})
+		config, ignore := values{"note": "x", "login": values{"user": "u", "password": "one"}}, plantest.IgnoreChanges("login")
+		s.Apply(config, ignore)
+		assertQuiet(t, s.Plan(config, ignore))
+	}, engine.NeedsWriteOnly)
+}

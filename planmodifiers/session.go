@@ -14,6 +14,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/tfsettle/tfsettle/internal/probe"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
@@ -28,11 +29,12 @@ type session struct {
 	frameworkMarked *bool
 	// circular counts the times that a trigger led back to itself.
 	circular int
+	triggers map[trigger]bool
 	records  *records
 }
 
 func newSession(ctx context.Context, config tfsdk.Config, state tftypes.Value, options []Option) *session {
-	s := &session{records: new(records)}
+	s := &session{records: new(records), triggers: map[trigger]bool{}}
 	schema := newSchemaNode(config)
 	report := func(subject string, err error) {
 		s.diags.AddError(setUpMistake, fmt.Sprintf("%s: %v. Please report this to the provider's developers.", subject, err))
@@ -48,14 +50,22 @@ func newSession(ctx context.Context, config tfsdk.Config, state tftypes.Value, o
 				}
 			}
 		}
-		s.forces = s.forces || n.hasForcer()
+		if _, ok := modifierOf[forcer](n); ok {
+			s.forces = true
+		}
 	})
 	for _, option := range options {
 		if err := option.bind(schema); err != nil {
 			report("WithRule", err)
 		}
 	}
-	schema.walk(func(n *node) { n.summarize() })
+	schema.walk(func(n *node) {
+		n.summarize()
+		if m, ok := modifierOf[replaceIfKnownChange](n); ok && n.insideKeyed() {
+			// Terraform drops a mark by position; only Settle can move it to the collection.
+			probe.Note(ctx, probe.NeedsSettle, func() string { return m.name() + " on " + n.String() })
+		}
+	})
 	desired := schema.withDefaults(ctx, path.Empty(), config.Raw, &s.diags)
 	s.root = &site{node: schema, config: config.Raw, desired: desired, prior: state, positional: state}
 	return s

@@ -44,12 +44,14 @@ func Settle(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.
 }
 
 func settleUpdate(ctx context.Context, session *session, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
-	p := &planner{ctx: ctx, session: session, config: req.Config, state: req.State, private: req.Private}
+	p := &planner{ctx: ctx, session: session, config: req.Config, state: req.State, private: req.Private, frameworkPlan: &req.Plan.Raw}
 	planned := withEarlierEdits(p.plan(session.root), req, resp)
 	if !p.diags.HasError() && !tfvalue.Equal(planned, req.State.Raw) {
 		p = p.fork(true)
 		planned = withEarlierEdits(session.root.withoutClashes(p.plan(session.root), req.State.Raw, &resp.Diagnostics), req, resp)
-		resp.RequiresReplace.Append(p.replacements...)
+		resp.Diagnostics.Append(p.lateWarnings...)
+		// Not Append, which is quadratic: the framework drops repeats later.
+		resp.RequiresReplace = append(resp.RequiresReplace, p.replacements...)
 	}
 	// The modifiers gave their warnings when the framework ran them.
 	resp.Diagnostics.Append(p.diags.Errors()...)

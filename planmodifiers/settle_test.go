@@ -322,3 +322,11 @@ func TestUnreadableAnswerIsADiff(t *testing.T) {
 		assertUpdate(t, s.Plan(values{"network": "10.0.0.0/8"}), "network")
 	})
 }
+
+func TestUnknownThatClashesInASetStopsTheApply(t *testing.T) {
+	story(t, setBlock.resource(nil, echo.Attributes{"name": optionalCaseless, "port": optional}), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+		first := values{"name": "tcp", "port": "1"}
+		assert.Equal(t, plantest.InconsistentPlan, s.Try().Apply(setBlock.config(first, values{"name": unknown("TCP"), "port": "2"})).Failure())
+		assert.Equal(t, plantest.Create, s.Apply(setBlock.config(first, values{"name": "TCP", "port": "2"})).Action)
+	})
+}

@@ -38,6 +38,8 @@ func TestSetUpMistakesShowInTheFirstPlan(t *testing.T) {
 	resetWith := func(option planmodifiers.ResetOption) echo.Resource {
 		return one(optionalComputedWith(planmodifiers.ResetOnRemoval(option)))
 	}
+	ruleInASet := setBlock.resource(nil, echo.Attributes{"name": optionalWith(fixed)})
+	ruleInASet.Options = []planmodifiers.Option{planmodifiers.WithRule(path.MatchRoot("rule").AtAnySetValue().AtName("name"), normalize.Exact{})}
 	for message, r := range map[string]echo.Resource{
 		"it[*]: a type that accepts masks cannot be inside a set":  one(schema.SetAttribute{Optional: true, ElementType: settletypes.StringType[normalize.Masked]{}}),
 		"rule[*].password: a type that accepts masks":              setBlock.resource(nil, echo.Attributes{"password": schema.StringAttribute{Optional: true, CustomType: settletypes.StringType[dashes]{}}}),
@@ -56,6 +58,7 @@ func TestSetUpMistakesShowInTheFirstPlan(t *testing.T) {
 		"must name one value":                                      resetWith(planmodifiers.DefaultFrom(path.MatchRoot("tags").AtAnyMapKey())),
 		"UseStateIfSatisfied on it: the rule does not compare":     one(optionalWith(planmodifiers.UseStateIfSatisfied(normalize.ELBPolicy{}))),
 		"WithRule: it: the rule does not compare":                  withRule(path.MatchRoot("it")),
+		"runs before Settle has the rule":                          ruleInASet,
 		"names one element":                                        withRule(path.MatchRoot("tags").AtMapKey("k")),
 	} {
 		t.Run(message, func(t *testing.T) {

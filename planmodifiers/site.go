@@ -25,14 +25,14 @@ type site struct {
 	byKey bool
 	// uncertain: the element has no partner, but may be an edit of one that is left over.
 	uncertain bool
-	// guessed: positional is from a set, where position means nothing.
+	// guessed: positional is the leftover element that the framework would offer, in a set.
 	guessed bool
 
 	members        map[string]*site
 	items          []*site
 	leftover       []tftypes.Value // Prior elements that no item is paired with.
 	leftoverValues map[*node]*leftoverValues
-	bySignature    map[string][]*site
+	bySignature    map[string]map[string][]*site
 
 	proposal               perMarking[tftypes.Value]
 	changed                perMarking[bool]
@@ -97,108 +97,6 @@ func (s *site) stranger(index int, prior tftypes.Value) *site {
 	return &site{node: s.elements(), up: s, index: index, config: null, desired: null, prior: prior, positional: prior}
 }
 
-// pairedItems returns a site for each desired element of a list or set.
-func (s *site) pairedItems() []*site {
-	if s.items != nil {
-		return s.items
-	}
-	wants, haves := tfvalue.Elements(s.desired), tfvalue.Elements(s.prior)
-	s.items = make([]*site, len(wants))
-	for i := range wants {
-		s.items[i] = s.position(i)
-	}
-	if !s.pairsByIdentity() {
-		s.leftover = haves[min(len(wants), len(haves)):]
-		return s.items
-	}
-
-	pairs := s.pairItems(wants, haves)
-	for i, item := range s.items {
-		partner := pairs.haveOf[i]
-		item.prior = item.at(s.prior, partner)
-		item.uncertain = item.uncertain && partner == unpaired
-		switch {
-		case !s.isSet():
-		case partner != unpaired:
-			item.positional = item.prior
-		case item.uncertain && i < len(haves) && pairs.wantOf[i] == unpaired:
-			item.guessed = true
-		default:
-			item.positional = item.prior
-		}
-	}
-	for i, have := range haves {
-		if pairs.wantOf[i] == unpaired {
-			s.leftover = append(s.leftover, have)
-		}
-	}
-	return s.items
-}
-
-func (n *node) pairsByIdentity() bool { return n.keyName != "" || n.isSet() }
-
-// pairItems pairs by key where it can, and the rest by their whole content.
-func (s *site) pairItems(wants, haves []tftypes.Value) pairing {
-	if s.keyName == "" {
-		for _, item := range s.items {
-			item.uncertain = true
-		}
-		return s.elements().pair(satisfied, wants, haves)
-	}
-	pairs, ambiguous := s.pairByKey(wants, haves)
-	for i, item := range s.items {
-		item.byKey, item.uncertain = pairs.haveOf[i] != unpaired, ambiguous[i]
-	}
-	notKeyed := func(have int) bool { return pairs.wantOf[have] == unpaired || !s.items[pairs.wantOf[have]].byKey }
-	s.elements().extend(pairs, satisfied, wants, haves, func(want int) bool { return ambiguous[want] }, notKeyed)
-	return pairs
-}
-
-// itemFor returns the site of a planned element, which is at index if s is a list.
-func (s *site) itemFor(index int, planned tftypes.Value) *site {
-	items := s.pairedItems()
-	if !s.isSet() {
-		if index < len(items) {
-			return items[index]
-		}
-		return s.stranger(index, s.elements().at(s.prior, index))
-	}
-	// Terraform orders a configured set and a planned one each in its own way.
-	if s.bySignature == nil {
-		s.bySignature = make(map[string][]*site, len(items))
-		for _, item := range items {
-			signature := item.signature(literally, item.desired)
-			s.bySignature[signature] = append(s.bySignature[signature], item)
-		}
-	}
-	var best *site
-	for _, item := range s.bySignature[s.elements().signature(literally, planned)] {
-		if item.matches(question{possibly: true}, item.desired, planned) && (best == nil || knownParts(item.desired) > knownParts(best.desired)) {
-			best = item
-		}
-	}
-	switch {
-	case best != nil:
-		return best
-	case planned.IsFullyKnown(): // A modifier of the set put the prior elements back.
-		return s.stranger(index, planned)
-	}
-	return s.stranger(index, tfvalue.Null(s.elements().typ))
-}
-
-func knownParts(value tftypes.Value) (count int) {
-	if !tfvalue.Present(value) {
-		return 0
-	}
-	for _, field := range tfvalue.Fields(value) {
-		count += knownParts(field)
-	}
-	for _, element := range tfvalue.Elements(value) {
-		count += knownParts(element)
-	}
-	return count + 1
-}
-
 // unconfigured reports whether the provider decides the value.
 func (s *site) unconfigured() bool { return s.config.IsNull() && s.decidedByProvider() }
 
@@ -210,3 +108,19 @@ func (s *site) within(test func(*site) bool) bool { return s != nil && (test(s) 
 
 // isItem reports whether s is an element of a list or set.
 func (s *site) isItem() bool { return s.up.isSet() || s.up.typ.Is(tftypes.List{}) }
+
+// pairedByIdentity reports whether s is in an element that the framework would pair otherwise.
+func (s *site) pairedByIdentity() bool { return s.up.within((*site).pairsByIdentity) }
+
+// valueIn returns what a whole plan holds at s. Inside a set that is null.
+func (s *site) valueIn(plan tftypes.Value) tftypes.Value {
+	switch {
+	case s.up == nil:
+		return plan
+	case s.up.isSet():
+		return tfvalue.Null(s.typ)
+	case s.isItem():
+		return s.at(s.up.valueIn(plan), s.index)
+	}
+	return s.in(s.up.valueIn(plan), s.key)
+}

@@ -2,6 +2,7 @@ package planmodifiers
 
 import (
 	"context"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
@@ -39,20 +40,34 @@ func (s *site) toSend() tftypes.Value {
 		}
 		return s.prior
 	}
-	respelled := map[string]tftypes.Value{}
-	for _, item := range s.pairedItems() {
-		if s.pairsByIdentity() && !item.prior.IsNull() {
-			respelled[tfvalue.Key(item.prior)] = item.toSend()
+	value := tfvalue.MapFields(s.prior, func(name string, _ tftypes.Value) tftypes.Value { return s.field(name).toSend() })
+	// Under ignore_changes the configured elements need not be the planned ones, and one
+	// element's secret must not go to another.
+	wants, planned := tfvalue.Elements(s.desired), tfvalue.Elements(s.prior)
+	var pairs pairing
+	if s.keyName != "" {
+		pairs, _ = s.pairByKey(wants, planned)
+	} else {
+		pairs = newPairing(len(wants), len(planned))
+	}
+	free := func(of []int) func(int) bool {
+		taken := slices.Clone(of)
+		return func(i int) bool { return taken[i] == unpaired }
+	}
+	byPosition := func(fits func(i int) bool) {
+		for i := range min(len(wants), len(planned)) {
+			if !s.isSet() && pairs.haveOf[i] == unpaired && pairs.wantOf[i] == unpaired && fits(i) {
+				pairs.join(i, i)
+			}
 		}
 	}
-	value := tfvalue.MapFields(s.prior, func(name string, _ tftypes.Value) tftypes.Value { return s.field(name).toSend() })
-	return tfvalue.MapElements(value, func(i int, planned tftypes.Value) tftypes.Value {
-		if !s.pairsByIdentity() {
-			return s.position(i).toSend()
-		}
-		if element, ok := respelled[tfvalue.Key(planned)]; ok {
-			return element
-		}
-		return planned
+	byPosition(func(i int) bool { return s.elements().matches(satisfied, wants[i], planned[i]) })
+	s.elements().extend(pairs, satisfied, wants, planned, free(pairs.haveOf), free(pairs.wantOf))
+	byPosition(func(int) bool { return s.keyName == "" && len(wants) == len(planned) })
+
+	return tfvalue.MapElements(value, func(i int, element tftypes.Value) tftypes.Value {
+		item := s.position(pairs.wantOf[i])
+		item.prior = element
+		return item.toSend()
 	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -40,4 +41,16 @@ func TestToSend(t *testing.T) {
 		assert.Equal(t, map[string]string{"a": "X", "b": "old"}, sent[map[string]string](t, r, "tags"))
 		assert.ElementsMatch(t, []rule{{"A"}, {"b"}}, sent[[]rule](t, r, "rule"))
 	})
+}
+
+func TestToSendGivesAnIgnoredElementItsOwnSecret(t *testing.T) {
+	story(t, listAttribute.resource(nil, echo.Attributes{"name": optional, "password": writeOnly}), func(t *testing.T, s *engine.Session, r *echo.Resource) {
+		a, b := values{"name": "a", "password": "of-a"}, values{"name": "b", "password": "of-b"}
+		s.Apply(listAttribute.config(a))
+		s.Apply(with(listAttribute.config(b, a), values{"note": "x"}), plantest.IgnoreChanges("rule"))
+		var name, password types.String
+		r.Sent.GetAttribute(t.Context(), path.Root("rule").AtListIndex(0).AtName("name"), &name)
+		r.Sent.GetAttribute(t.Context(), path.Root("rule").AtListIndex(0).AtName("password"), &password)
+		assert.Equal(t, "a:of-a", name.ValueString()+":"+password.ValueString())
+	}, engine.NeedsWriteOnly)
 }

@@ -56,10 +56,34 @@ func (m useStateUnlessChanged) bind(_ context.Context, n *node) error {
 }
 
 func (m useStateUnlessChanged) forced(p *planner, s *site) (tftypes.Value, bool) {
-	triggered := s.unconfigured() && s.existed() && slices.ContainsFunc(m.triggers, func(expression target) bool {
-		return slices.ContainsFunc(s.find(expression), p.changes)
-	})
-	return tfvalue.Unknown(s.typ), triggered
+	if s.unconfigured() && s.existed() {
+		for i := range m.triggers {
+			if p.triggered(s.origin(m.triggers[i]), &m.triggers[i]) {
+				return tfvalue.Unknown(s.typ), true
+			}
+		}
+	}
+	return tftypes.Value{}, false
+}
+
+// trigger is a question that many elements may ask, about any number of values.
+type trigger struct {
+	origin *site
+	target *target
+	marked bool
+}
+
+func (p *planner) triggered(origin *site, expression *target) bool {
+	key := trigger{origin, expression, p.marked}
+	changed, ok := p.triggers[key]
+	if !ok {
+		circular := p.circular
+		changed = slices.ContainsFunc(origin.appendFound(nil, expression.steps[expression.climbs:]), p.changes)
+		if changed || circular == p.circular || len(p.asking) == 0 {
+			p.triggers[key] = changed
+		}
+	}
+	return changed
 }
 
 func (useStateUnlessChanged) modify(_ *planner, s *site, value tftypes.Value) tftypes.Value {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/float64default"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/stretchr/testify/assert"
 
@@ -106,4 +107,16 @@ func TestUnlessChangedSparesADependent(t *testing.T) {
 		s.Plan(values{"name": "b"})
 		assert.Equal(t, plantest.Replace, s.ActionOf("terraform_data.arn"))
 	}, engine.NeedsCLI)
+}
+
+func TestFractionalDefaultAsATrigger(t *testing.T) {
+	r := echo.Resource{Attributes: echo.Attributes{
+		"ratio": schema.Float64Attribute{Optional: true, Computed: true, Default: float64default.StaticFloat64(0.1)},
+		"arn":   follows(path.MatchRoot("ratio")),
+	}}
+	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+		s.Apply(values{})
+		assertQuiet(t, s.Plan(values{}))
+		assertUpdate(t, s.Plan(values{"ratio": 0.10001}), "ratio", "arn")
+	})
 }

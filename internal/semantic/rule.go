@@ -23,6 +23,9 @@ type Rule interface {
 	// Interchangeable reports whether a and b have one canonical form, so that no
 	// comparison can ever tell them apart.
 	Interchangeable(a, b tftypes.Value) bool
+	// Unordered returns the rule for the elements if all that the rule does is pair them
+	// in any order, and otherwise nil.
+	Unordered() Rule
 	// Reads reports whether values of typ are what the rule compares.
 	Reads(typ tftypes.Type) bool
 	// Masks reports whether the rule accepts answers that hide the value.
@@ -80,6 +83,13 @@ func (a adapter[T]) Hash(value tftypes.Value) string {
 func (a adapter[T]) Interchangeable(left, right tftypes.Value) bool {
 	rule, ok := a.rule.(normalize.Canonicalizer)
 	return ok && compare(normalize.CanonicalFunc(rule.Canonical).Satisfied, left, right)
+}
+
+func (a adapter[T]) Unordered() Rule {
+	if rule, ok := a.rule.(interface{ ElementRule() normalize.Rule[string] }); ok {
+		return Of(rule.ElementRule())
+	}
+	return nil
 }
 
 func (adapter[T]) Reads(typ tftypes.Type) bool { return decodable[T](typ) }

@@ -32,7 +32,8 @@ func Equal(a, b tftypes.Value) bool {
 		case typ.Is(tftypes.Bool):
 			return as[bool](a) == as[bool](b)
 		}
-		return as[*big.Float](a).Cmp(as[*big.Float](b)) == 0
+		left, right := as[*big.Float](a), as[*big.Float](b)
+		return left.Prec() == right.Prec() && left.Cmp(right) == 0 || Key(a) == Key(b)
 	}
 }
 
@@ -78,7 +79,12 @@ func AppendKey(key []byte, v tftypes.Value) []byte {
 		case typ.Is(tftypes.Bool):
 			return strconv.AppendBool(key, as[bool](v))
 		}
-		return append(as[*big.Float](v).Append(append(key, '#'), 'p', 0), ';')
+		// Like Terraform, take the 0.1 of a float64 and the 0.1 of a state file for one number.
+		number, format := as[*big.Float](v), byte('g')
+		if number.IsInt() {
+			format = 'p'
+		}
+		return append(number.Append(append(key, '#'), format, -1), ';')
 	}
 }
 
