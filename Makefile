@@ -6,10 +6,10 @@ demo:
 	@cd examples && go run ./cmd/demo
 
 test:
-	@[ -n "$$TFSETTLE_CLI" ] || command -v terraform >/dev/null || command -v tofu >/dev/null || \
-		echo 'No terraform or tofu on PATH: the tests run under plantest, and SKIP their runs under a real CLI.'
 	go test -timeout 60m $(TESTFLAGS) ./...
 	cd examples && go test -timeout 60m $(TESTFLAGS) ./...
+	@[ -n "$$TFSETTLE_CLI" ] || command -v terraform >/dev/null || command -v tofu >/dev/null || \
+		echo 'No terraform or tofu on PATH: the tests ran under plantest, and SKIPPED their runs under a real CLI.'
 
 # BENCH narrows the run, as go test's -bench does.
 BENCH ?= .
