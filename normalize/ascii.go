@@ -10,10 +10,15 @@ const whiteSpace = " \t\r\n"
 
 func trimSpace(s string) string { return strings.Trim(s, whiteSpace) }
 
-// errPadded names the usual fault of a value that came from a file or a heredoc.
-var errPadded = errors.New("the value starts or ends with a space or a line break")
+// byteOrderMark starts the files of some Windows tools, and no editor shows it.
+const byteOrderMark = "\uFEFF"
 
-func isPadded(s string) bool { return trimSpace(s) != s }
+func trimMark(s string) string { return strings.TrimPrefix(s, byteOrderMark) }
+
+// errPadded names the usual fault of a value that came from a file or a heredoc.
+var errPadded = errors.New("the value starts or ends with a space or a line break, or starts with a byte order mark")
+
+func isPadded(s string) bool { return len(trimSpace(trimMark(s))) != len(s) }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/tfsettle/tfsettle/normalize"
 )
 
-func TestValidationNamesAFinalNewline(t *testing.T) {
+func TestValidationNamesInvisibleCharacters(t *testing.T) {
 	for value, rule := range map[string]normalize.Rule[string]{
 		"sg-0123abcd":          normalize.AccountPrefixedID{},
 		"111122223333":         normalize.AccountPrincipal{},
@@ -29,5 +29,6 @@ func TestValidationNamesAFinalNewline(t *testing.T) {
 	} {
 		require.NoError(t, normalize.Validate(rule, value), "%T", rule)
 		require.ErrorContains(t, normalize.Validate(rule, value+"\r\n"), "space", "%T", rule)
+		require.ErrorContains(t, normalize.Validate(rule, "\uFEFF"+value), "byte order mark", "%T", rule)
 	}
 }

@@ -7,8 +7,8 @@ import (
 )
 
 // Base64 compares the encoded bytes, in either alphabet of RFC 4648, with or without
-// padding, line breaks and surrounding space. A service that answers with the decoded
-// bytes is consistent.
+// padding, line breaks, surrounding space and a byte order mark. A service that answers
+// with the decoded bytes is consistent.
 type Base64 struct{}
 
 // Satisfied implements [Rule].
@@ -36,7 +36,7 @@ func (Base64) Canonical(s string) (string, error) {
 // decodeBase64 is strict about unused bits, or two words that are not Base64 at all
 // could decode to the same bytes.
 func decodeBase64(s string) (string, error) {
-	s = trimSpace(s)
+	s = trimSpace(trimMark(s))
 	encoding := base64.StdEncoding
 	if strings.Contains(s, "-") || strings.Contains(s, "_") {
 		encoding = base64.URLEncoding
@@ -46,6 +46,9 @@ func decodeBase64(s string) (string, error) {
 	}
 	decoded, err := encoding.Strict().DecodeString(s)
 	if err != nil {
+		if strings.ContainsAny(s, " \t") {
+			return "", fmt.Errorf("not Base64, which cannot hold spaces or indentation: %w", err)
+		}
 		return "", fmt.Errorf("not Base64: %w", err)
 	}
 	return string(decoded), nil

@@ -9,6 +9,8 @@ import (
 
 var base64Cases = []pair[string]{
 	{"wrapped lines", "aGVs\r\nbG8=\r\n", "aGVsbG8=", same},
+	{"a byte order mark", "\uFEFFaGVsbG8=", "aGVsbG8=", same},
+	{"an encoded byte order mark", "77u/aGVsbG8=", "aGVsbG8=", differs},
 	{"no padding", "aGVsbG8", "aGVsbG8=", same},
 	{"URL alphabet", "-_8=", "+/8=", same},
 	{"decoded answer", "aGVsbG8=", "hello", consistentOnly},
@@ -24,6 +26,7 @@ func TestBase64(t *testing.T) {
 	checkPairs(t, normalize.Base64{}, base64Cases)
 	checkUnreadable(t, normalize.Base64{}, []unreadable{
 		{"plain text", "#!/bin/sh", "byte 0"},
+		{"indented lines", "  aGVs\n  bG8=\n", "indentation"},
 		{"mixed alphabets", "+_8=", "not Base64"},
 	})
 }

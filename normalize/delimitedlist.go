@@ -81,6 +81,9 @@ func (r DelimitedList) split(s string) ([]string, error) {
 	elements := strings.Split(s, cmp.Or(r.Separator, ","))
 	for i, element := range elements {
 		elements[i] = trimSpace(element)
+		if strings.HasPrefix(elements[i], byteOrderMark) {
+			return nil, fmt.Errorf("element %d starts with a byte order mark", i+1)
+		}
 		if strings.Count(element, `"`)%2 != 0 || strings.HasSuffix(elements[i], `\`) {
 			return nil, fmt.Errorf("element %d: an open quote or a final backslash leaves it unclear where the element ends", i+1)
 		}

@@ -39,6 +39,7 @@ func TestDelimitedList(t *testing.T) {
 	})
 	checkUnreadable(t, normalize.DelimitedList{}, []unreadable{
 		{"separator in quotes", `x,"a,b"`, "element 2"},
+		{"a byte order mark", "\uFEFFa,b", "byte order mark"},
 		{"escaped separator", `a\,b`, "backslash"},
 	})
 }

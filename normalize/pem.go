@@ -7,8 +7,8 @@ import (
 )
 
 // PEM compares certificates, keys and chains (RFC 7468) by each block's label, headers
-// and bytes, and ignores line endings, line length and indentation. The order of the
-// blocks counts.
+// and bytes, and ignores line endings, line length, indentation and byte order marks.
+// The order of the blocks counts.
 type PEM struct {
 	// IgnoreText ignores explanatory text around the blocks, for services that drop it.
 	IgnoreText bool
@@ -33,7 +33,8 @@ func (r PEM) Canonical(s string) (string, error) {
 		case strings.Contains(text, "-----END"), strings.Contains(text, "-----BEGIN"):
 			return "", fmt.Errorf("block %d: the BEGIN line is missing or damaged", block)
 		case !r.IgnoreText:
-			writeTrimmedLines(&canonical, text)
+			// A chain that was joined from files has a mark before each block.
+			writeTrimmedLines(&canonical, strings.TrimRight(text, byteOrderMark+whiteSpace))
 		}
 		if !found {
 			return canonical.String(), nil

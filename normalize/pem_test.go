@@ -23,6 +23,7 @@ var pemCases = []pair[string]{
 	{"joined into one line", pemBlock("A", "aGVsbG8="), "-----BEGIN A----- aGVs bG8= -----END A-----", same},
 	{"a blank line in a chain", pemBlock("A", "YQ==") + pemBlock("A", "Yg=="), pemBlock("A", "YQ==") + "\n" + pemBlock("A", "Yg=="), same},
 	{"line endings in headers and text", "note\n" + pemBlock("A", "K: v\n\nYQ=="), "note\r\n" + pemBlock("A", "K: v\r\n\r\nYQ=="), same},
+	{"a chain of files with byte order marks", "\uFEFF" + pemBlock("A", "YQ==") + "\uFEFF" + pemBlock("A", "Yg=="), pemBlock("A", "YQ==") + pemBlock("A", "Yg=="), same},
 	{"other bytes", pemBlock("A", "YQ=="), pemBlock("A", "Yg=="), differs},
 	{"another label", pemBlock("A", "YQ=="), pemBlock("B", "YQ=="), differs},
 	{"another header", pemBlock("A", "DEK-Info: 1\n\nYQ=="), pemBlock("A", "DEK-Info: 2\n\nYQ=="), differs},

@@ -8,8 +8,8 @@ import (
 )
 
 // SSHPublicKey compares one key in OpenSSH's form, "TYPE BASE64 COMMENT", by its type
-// and bytes. The comment and surrounding space do not count. Several keys, or a line
-// with authorized_keys options, are unreadable.
+// and bytes. The comment, surrounding space and a byte order mark do not count. Several
+// keys, or a line with authorized_keys options, are unreadable.
 type SSHPublicKey struct{}
 
 // Satisfied implements [Rule].
@@ -20,7 +20,7 @@ func (r SSHPublicKey) Consistent(want, have string) bool { return r.Satisfied(wa
 
 // Canonical returns the key without its comment.
 func (SSHPublicKey) Canonical(s string) (string, error) {
-	s = trimSpace(s)
+	s = trimSpace(trimMark(s))
 	if strings.ContainsAny(s, "\r\n") {
 		return "", errors.New("there must be one public key, on one line")
 	}

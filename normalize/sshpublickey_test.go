@@ -15,6 +15,7 @@ const (
 
 var sshPublicKeyCases = []pair[string]{
 	{"comment and final newline", sshKey + " me@example.com, laptop\r\n", sshKey, same},
+	{"a byte order mark", "\uFEFF" + sshKey, sshKey, same},
 	{"tabs", " " + strings.Replace(sshKey, " ", "\t ", 1) + "\tme", sshKey + " you", same},
 	{"another key with the same comment", sshKey + " me", otherSSHKey + " me", differs},
 	{"a second key is no comment", sshKey + " me\n" + otherSSHKey, sshKey, differs},

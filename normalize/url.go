@@ -38,6 +38,9 @@ func (r URL) Canonical(s string) (string, error) {
 	if r.DefaultScheme != "" && !strings.HasPrefix(rest, "://") {
 		scheme, rest = r.DefaultScheme, "://"+s
 	}
+	if strings.HasPrefix(s, byteOrderMark) {
+		return "", errPadded
+	}
 	if scheme == "" || !isLetter(scheme[0]) || !strings.HasPrefix(rest, ":") {
 		return "", errors.New(`a URL must start with a scheme, such as "https://"`)
 	}
