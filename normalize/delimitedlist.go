@@ -10,7 +10,7 @@ import (
 // DelimitedList compares lists held in one string, and ignores space around each
 // element. Repeated and empty elements count, except that a space or a line break as
 // the separator may be repeated. It knows no quoting: a list with a separator inside
-// double quotes, or behind a backslash, is unreadable.
+// quotes, or behind a backslash, is unreadable.
 //
 // The zero value splits at commas, and the order counts.
 type DelimitedList struct {
@@ -84,7 +84,7 @@ func (r DelimitedList) split(s string) ([]string, error) {
 		if strings.HasPrefix(elements[i], byteOrderMark) {
 			return nil, fmt.Errorf("element %d starts with a byte order mark", i+1)
 		}
-		if strings.Count(element, `"`)%2 != 0 || strings.HasSuffix(elements[i], `\`) {
+		if hasOpenQuote(elements[i]) || strings.HasSuffix(elements[i], `\`) {
 			return nil, fmt.Errorf("element %d: an open quote or a final backslash leaves it unclear where the element ends", i+1)
 		}
 	}
@@ -92,4 +92,10 @@ func (r DelimitedList) split(s string) ([]string, error) {
 		elements = slices.DeleteFunc(elements, func(element string) bool { return element == "" })
 	}
 	return elements, nil
+}
+
+// hasOpenQuote takes a single quote for an apostrophe, unless it starts the element or follows "=".
+func hasOpenQuote(element string) bool {
+	return strings.Count(element, `"`)%2 != 0 ||
+		strings.Count(element, "'")%2 != 0 && (element[0] == '\'' || strings.Contains(element, "='"))
 }

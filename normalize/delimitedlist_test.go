@@ -18,6 +18,9 @@ var delimitedListCases = []pair[string]{
 	{"an empty element counts", "a,,b", "a,b", differs},
 	{"a final separator counts", "a,", "a", differs},
 	{"space inside an element", "a b,c", "ab,c", differs},
+	{"space inside single quotes", `'a, b'`, `'a,b'`, differs},
+	{"space inside a quoted setting", `sep=', ',x=1`, `sep=',',x=1`, differs},
+	{"an apostrophe is no quote", `O'Neil, 'self'`, `O'Neil,'self'`, same},
 	{"space inside quotes", `"a, b"`, `"a,b"`, differs},
 }
 
