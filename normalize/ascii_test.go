@@ -32,3 +32,8 @@ func TestValidationNamesInvisibleCharacters(t *testing.T) {
 		require.ErrorContains(t, normalize.Validate(rule, "\uFEFF"+value), "byte order mark", "%T", rule)
 	}
 }
+
+func TestValidationNamesTheCaseOfUnits(t *testing.T) {
+	require.ErrorContains(t, normalize.Validate(normalize.Duration{}, "1H"), "lower case")
+	require.ErrorContains(t, normalize.Validate(normalize.ISO8601Duration{}, "pt1h"), "upper case")
+}

@@ -27,7 +27,7 @@ func (r Duration) Consistent(want, have string) bool { return r.Satisfied(want, 
 // Canonical returns the duration as [time.Duration.String] writes it.
 func (Duration) Canonical(s string) (string, error) { return printed(parseDuration, s) }
 
-var errNotDuration = errors.New("a duration must be numbers that each have a unit: ns, us, ms, s, m or h")
+var errNotDuration = errors.New("a duration must be numbers that each have a unit, in lower case: ns, us, ms, s, m or h")
 
 func parseDuration(s string) (time.Duration, error) {
 	s, negative := cutSign(s)

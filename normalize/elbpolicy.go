@@ -1,6 +1,8 @@
 package normalize
 
 import (
+	"errors"
+	"fmt"
 	"strings"
 	"sync"
 )
@@ -39,6 +41,20 @@ func (ELBPolicy) Satisfied(want, have map[string]string) bool {
 // Consistent implements [Rule].
 func (ELBPolicy) Consistent(want, have map[string]string) bool {
 	return elbPreset().Consistent(want, have)
+}
+
+// Validate implements [Validator]. It refuses spellings that would never equal AWS's answer.
+func (ELBPolicy) Validate(attributes map[string]string) error {
+	preset := elbPreset()
+	if isPadded(attributes[preset.Key]) {
+		return fmt.Errorf("%s: %w", preset.Key, errPadded)
+	}
+	for name, value := range attributes {
+		if _, isSwitch := preset.Defaults[name]; isSwitch && value != "true" && value != "false" {
+			return errors.New(`a protocol or cipher must be "true" or "false", in lower case and without space`)
+		}
+	}
+	return nil
 }
 
 // Expand returns the attributes that AWS reports for a policy. See [Preset.Expand].

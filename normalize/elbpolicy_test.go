@@ -66,6 +66,14 @@ func TestELBPolicyTable(t *testing.T) {
 	}
 }
 
+func TestELBPolicyNamesASpellingThatNeverSettles(t *testing.T) {
+	rule := normalize.ELBPolicy{}
+	assert.ErrorContains(t, rule.Validate(entries{"Protocol-TLSv1.2": "True"}), "lower case")
+	assert.ErrorContains(t, rule.Validate(entries{reference: "ELBSecurityPolicy-2016-08\n"}), "line break")
+	assert.NoError(t, rule.Validate(rule.Expand(entries{reference: "ELBSecurityPolicy-2016-08"})))
+	assert.NoError(t, rule.Validate(entries{reference: "ELBSecurityPolicy-2099", "PublicKey": "MIIB"}), "what the table lacks is for AWS to judge")
+}
+
 func TestELBPolicyCollapse(t *testing.T) {
 	rule := normalize.ELBPolicy{}
 	custom := entries{"Protocol-TLSv1.2": "true", "AES128-SHA": "true"}

@@ -43,7 +43,7 @@ func (p period) String() string {
 	return text
 }
 
-var errNotPeriod = errors.New("a duration must have the form PnYnMnWnDTnHnMnS, with at least one part and the parts in that order")
+var errNotPeriod = errors.New("a duration must have the form PnYnMnWnDTnHnMnS, in upper case, with at least one part and the parts in that order")
 
 func (r ISO8601Duration) parse(s string) (period, error) {
 	var p period
