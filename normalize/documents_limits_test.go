@@ -57,6 +57,8 @@ func TestDocumentsPastALimit(t *testing.T) {
 		{"an alias bomb in a template", normalize.CloudFormationTemplate{}, docAliasChain(100, "!Join [*, *]"), expansion},
 		{"a merge bomb", normalize.YAML{}, docAliasChain(100, "{<<: [*, *], k#: v}"), expansion},
 		{"aliases of a long string", normalize.YAML{}, "[&a " + strings.Repeat("x", 1<<16) + strings.Repeat(", *a", 1000) + "]", expansion},
+		{"a long tag prefix in many tags", normalize.YAML{}, "%TAG ! tag:" + strings.Repeat("x", 1<<16) + "\n---\n" + strings.Repeat("- !a b\n", 1000), expansion},
+		{"many tag directives", normalize.YAML{}, docRepeated(10_000, "%%TAG !t%d! tag:x", "\r") + "\n--- a", expansion},
 		{"an entity bomb", normalize.XML{}, `<!DOCTYPE a [<!ENTITY a "x"><!ENTITY b "&a;&a;">]><a>&b;</a>`, "predefined entity"},
 		{"a huge exponent", normalize.JSON{}, "1e999999999", "limit of 100000000"},
 	} {

@@ -13,5 +13,6 @@ const (
 var (
 	errSize      = fmt.Errorf("larger than the size limit of %d MiB", MaxSize>>20)
 	errDepth     = fmt.Errorf("deeper than the nesting limit of %d levels", MaxDepth)
+	errTags      = fmt.Errorf("%%TAG directives may expand beyond the limit of %d MiB", MaxExpansion>>20)
 	errExpansion = fmt.Errorf("aliases and merge keys expand beyond the limit of %d MiB", MaxExpansion>>20)
 )

@@ -70,6 +70,9 @@ func (r *yamlReader) stream(source string) (Node, error) {
 	if offset := strings.IndexFunc(source, needsEscape); offset >= 0 {
 		return Node{}, errorAt(source, offset, errUnescaped)
 	}
+	if tagExpansion(source) > MaxExpansion {
+		return Node{}, errTags
+	}
 	var documents []Node
 	for decoder := yaml.NewDecoder(strings.NewReader(source)); ; {
 		parsed, err := parseYAML(decoder)
@@ -88,6 +91,21 @@ func (r *yamlReader) stream(source string) (Node, error) {
 		}
 		documents = append(documents, tree)
 	}
+}
+
+// tagExpansion bounds what %TAG directives cost the parser, which searches them all for
+// each tag and then copies a prefix into it.
+func tagExpansion(source string) int64 {
+	if !strings.Contains(source, "%TAG") {
+		return 0
+	}
+	var directives int64
+	for line := range strings.FieldsFuncSeq(source, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if strings.HasPrefix(strings.TrimLeft(line, byteOrderMark), "%TAG") {
+			directives += int64(len(line))
+		}
+	}
+	return directives * int64(strings.Count(source, "!"))
 }
 
 // needsEscape reports whether YAML forbids r, or reads it as a line break in version 1.1 only.
