@@ -96,6 +96,15 @@ func TestDocumentsWithinTheLimits(t *testing.T) {
 	}
 }
 
+func TestALongNamespaceIsNotCopiedForEachName(t *testing.T) {
+	text := `<r xmlns:p="` + strings.Repeat("u", 1<<18) + `">` + strings.Repeat(`<p:a p:b="1"/>`, 1000) + "</r>"
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	require.NoError(t, normalize.XML{}.Validate(text))
+	runtime.ReadMemStats(&after)
+	assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(32<<20), "bytes allocated")
+}
+
 func TestCanonicalRefusesAFormThatItCouldNotRead(t *testing.T) {
 	_, err := normalize.CloudFormationTemplate{}.Canonical(docNested("!If [", "a", "]", 501))
 	require.ErrorContains(t, err, "nesting limit")

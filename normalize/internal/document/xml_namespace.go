@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unique"
 )
 
 var (
@@ -17,17 +18,31 @@ var (
 
 const xmlNamespace = "http://www.w3.org/XML/1998/namespace"
 
-type binding struct{ prefix, uri string }
+// namespace is an interned URI, so that a long one is not read again at each name that uses it.
+// Its zero value is no namespace.
+type namespace = unique.Handle[string]
+
+func namespaceOf(uri string) namespace {
+	if uri == "" {
+		return namespace{}
+	}
+	return unique.Make(uri)
+}
+
+type binding struct {
+	prefix string
+	uri    namespace
+}
 
 // scope holds the namespaces in force at one element. The default one has the prefix "".
 type scope struct {
-	uris     map[string]string
+	uris     map[string]namespace
 	shadowed []binding
 }
 
-func (s *scope) bind(prefix, uri string) {
+func (s *scope) bind(prefix string, uri namespace) {
 	if s.uris == nil {
-		s.uris = map[string]string{}
+		s.uris = map[string]namespace{}
 	}
 	s.shadowed = append(s.shadowed, binding{prefix, s.uris[prefix]})
 	s.uris[prefix] = uri
@@ -48,7 +63,7 @@ type namespaces struct {
 	scope
 	declared []binding
 	// generated names each namespace for the prefixes that no value mentions.
-	generated map[string]string
+	generated map[namespace]string
 	mentioned map[string]bool
 	written   scope
 }
@@ -68,21 +83,25 @@ func (ns *namespaces) enter(element xml.Name, attributes []xml.Attr) error {
 			if attribute.Value == "" || prefix == "xmlns" || (prefix == "xml") != (attribute.Value == xmlNamespace) {
 				return errPrefix
 			}
-			ns.bind(prefix, attribute.Value)
-			ns.declared = append(ns.declared, binding{prefix, attribute.Value})
+			ns.bind(prefix, namespaceOf(attribute.Value))
+			ns.declared = append(ns.declared, binding{prefix, ns.uris[prefix]})
 		}
 	}
 	if !ns.knows(element) {
 		return errPrefix
 	}
-	seen := make(map[xml.Name]bool, len(attributes))
+	type expandedName struct {
+		xml.Name
+		uri namespace
+	}
+	seen := make(map[expandedName]bool, len(attributes))
 	for _, attribute := range attributes {
-		name := attribute.Name
-		if name.Space != "xmlns" && !ns.knows(name) {
+		name := expandedName{Name: attribute.Name}
+		if name.Space != "xmlns" && !ns.knows(name.Name) {
 			return errPrefix
 		}
-		if uri := ns.uris[name.Space]; uri != "" && name.Space != "xml" {
-			name.Space = ":" + uri // no prefix has a colon
+		if uri := ns.uris[name.Space]; uri != (namespace{}) && name.Space != "xml" {
+			name.Space, name.uri = "", uri
 		}
 		if seen[name] {
 			return errRepeatedAttribute
@@ -93,7 +112,7 @@ func (ns *namespaces) enter(element xml.Name, attributes []xml.Attr) error {
 }
 
 func (ns *namespaces) knows(name xml.Name) bool {
-	return !strings.Contains(name.Local, ":") && (name.Space == "" || name.Space == "xml" || ns.uris[name.Space] != "")
+	return !strings.Contains(name.Local, ":") && (name.Space == "" || name.Space == "xml" || ns.uris[name.Space] != namespace{})
 }
 
 // settle sorts attributes, drops declarations that repeat what is in force and,
@@ -132,14 +151,15 @@ func (ns *namespaces) isFree(prefix string) bool {
 }
 
 func (ns *namespaces) generate() {
-	ns.generated = map[string]string{}
+	ns.generated = map[namespace]string{}
 	for _, declared := range ns.declared {
 		if ns.isFree(declared.prefix) {
 			ns.generated[declared.uri] = ""
 		}
 	}
 	number := 0
-	for _, uri := range slices.Sorted(maps.Keys(ns.generated)) {
+	byURI := func(a, b namespace) int { return strings.Compare(a.Value(), b.Value()) }
+	for _, uri := range slices.SortedFunc(maps.Keys(ns.generated), byURI) {
 		for !ns.isFree(ns.generated[uri]) {
 			number++
 			ns.generated[uri] = "ns" + strconv.Itoa(number)
@@ -166,17 +186,18 @@ func (ns *namespaces) respell(a *Arena, n *Node) {
 	defer ns.written.leave(ns.written.mark())
 	for i := range n.Items {
 		if prefix, ok := declaredPrefix(n.Items[i].Name); ok {
-			ns.bind(prefix, n.Items[i].Text)
+			ns.bind(prefix, namespaceOf(n.Items[i].Text))
 		}
 	}
 	n.Text = ns.name(n.Text)
 	attributes := 0
 	n.Keep(func(item *Node) bool {
 		if prefix, ok := declaredPrefix(item.Name); ok {
-			if prefix = ns.prefix(prefix); ns.written.uris[prefix] == item.Text {
+			uri := ns.uris[prefix]
+			if prefix = ns.prefix(prefix); ns.written.uris[prefix] == uri {
 				return false
 			}
-			ns.written.bind(prefix, item.Text)
+			ns.written.bind(prefix, uri)
 			item.Name = strings.TrimSuffix("xmlns:"+prefix, ":")
 		} else {
 			item.Name = ns.name(item.Name)
