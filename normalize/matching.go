@@ -34,6 +34,22 @@ func pairIdentical(want, have []string) *matching {
 
 // complete reports whether every element can have a partner that accepts allows.
 func (m *matching) complete(rule Rule[string], accepts func(want, have string) bool) bool {
+	return m.pairSimilar(rule, accepts, func(i int) bool { return m.augment(i, accepts) })
+}
+
+// pairSatisfied takes the pairs that need no mask, and leaves the rest single and free.
+func (m *matching) pairSatisfied(rule Rule[string]) {
+	var single []int
+	m.pairSimilar(rule, rule.Satisfied, func(i int) bool {
+		single = append(single, i)
+		return true
+	})
+	m.single, m.free = single, slices.DeleteFunc(m.free, func(j int) bool { return m.partner[j] != unpaired })
+}
+
+// pairSimilar pairs elements with one hash. It hands each single that finds no partner
+// so to otherwise, and gives up if that fails.
+func (m *matching) pairSimilar(rule Rule[string], accepts func(want, have string) bool, otherwise func(i int) bool) bool {
 	hash := func(s string) string { return Hash(rule, s) }
 	similar := m.index(hash)
 	if len(similar.first) < len(m.free) {
@@ -46,7 +62,7 @@ func (m *matching) complete(rule Rule[string], accepts func(want, have string) b
 		fits := func(j int) bool { return m.partner[j] == unpaired && accepts(m.want[i], m.have[j]) }
 		if j, found := similar.take(hash(m.want[i]), fits); found {
 			m.partner[j] = i
-		} else if !m.augment(i, accepts) {
+		} else if !otherwise(i) {
 			return false
 		}
 	}
@@ -115,18 +131,21 @@ func (m *matching) augment(start int, accepts func(want, have string) bool) bool
 	return false
 }
 
-// isAmbiguous reports whether a free element could hide two different singles.
-func (m *matching) isAmbiguous(rule Rule[string]) bool {
+// isDoubtful reports whether a free element could hide two different singles, or none.
+func (m *matching) isDoubtful(rule Rule[string]) bool {
 	for _, j := range m.free {
 		held, hidden := m.have[j], unpaired
 		for _, i := range m.single {
-			if !rule.Consistent(m.want[i], held) || rule.Satisfied(m.want[i], held) {
+			if !rule.Consistent(m.want[i], held) {
 				continue
 			}
 			if hidden != unpaired && m.want[hidden] != m.want[i] {
 				return true
 			}
 			hidden = i
+		}
+		if hidden == unpaired {
+			return true
 		}
 	}
 	return false

@@ -33,8 +33,10 @@ func (u Unordered[R]) Consistent(want, have []string) bool {
 		return true
 	}
 	pairs := pairIdentical(want, have)
-	if Masks(rule) && pairs.isAmbiguous(rule) {
-		return u.Satisfied(want, have)
+	if Masks(rule) {
+		if pairs.pairSatisfied(rule); pairs.isDoubtful(rule) {
+			return u.Satisfied(want, have)
+		}
 	}
 	return pairs.complete(rule, rule.Consistent)
 }

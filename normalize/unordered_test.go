@@ -97,3 +97,29 @@ func ExampleUnordered() {
 	// true
 	// false
 }
+
+// maskCounter counts the strings that a JSON rule's masks are asked about.
+type maskCounter struct {
+	normalize.Masked
+	calls *int
+}
+
+func (c maskCounter) Consistent(want, have string) bool {
+	*c.calls++
+	return c.Masked.Consistent(want, have)
+}
+
+func TestUnorderedWithMasksDoesNotTryEveryPair(t *testing.T) {
+	const n = 200
+	var calls int
+	rule := normalize.Unordered[normalize.JSON]{Element: normalize.JSON{Masks: maskCounter{calls: &calls}}}
+	want, respelled, drifted := []string{`["secret"]`}, []string{`["****"]`}, []string{`["other"]`}
+	for i := range n {
+		want = append(want, fmt.Sprintf(`["%d"]`, i))
+		respelled = append(respelled, fmt.Sprintf(`[ "%d" ]`, n-1-i))
+		drifted = append(drifted, fmt.Sprintf(`["new %d"]`, i))
+	}
+	assert.True(t, rule.Consistent(want, respelled), "the mask can hide only the element that is left")
+	assert.False(t, rule.Consistent(want, drifted))
+	assert.Less(t, calls, 4*n)
+}
