@@ -77,6 +77,8 @@ func TestForceNewOnCollections(t *testing.T) {
 		{"another order", "list", list{"a", "b"}, list{"b", "a"}, replace},
 		{"an unknown element", "list", list{"a", "b"}, list{"a", unknown("b")}, update},
 		{"a known element beside an unknown", "list", list{"a", "b"}, list{"c", unknown("b")}, replace},
+		{`a list gains ""`, "list", list{"a"}, list{"a", ""}, replace},
+		{`a list loses ""`, "list", list{"a", ""}, list{"a"}, replace},
 		{"another length", "list", list{"a"}, list{"a", unknown("b")}, replace},
 		{"another element of a set", "set", list{"a", "b"}, list{"a", "c"}, replace},
 		{"an unknown in place of an element", "set", list{"a", "b"}, list{"a", unknown("b")}, update},

@@ -66,7 +66,7 @@ func (s *search) firstDifference(c change) []string {
 		differs = s.setDiffers(c)
 	case isPrimitiveCollection(c):
 		differs = s.collectionDiffers(c)
-	case s.touched[c.key+".#"] && c.planned.size() != c.prior.size():
+	case s.isResized(c):
 		differs = true
 	default:
 		return s.firstAmong(c, stepsOf(c))
@@ -78,6 +78,10 @@ func (s *search) firstDifference(c change) []string {
 		return append(s.changedInSet(c.key), c.key)
 	}
 	return []string{c.key}
+}
+
+func (s *search) isResized(c change) bool {
+	return c.planned.kind == listKind && s.touched[c.key+".#"] && c.planned.size() != c.prior.size()
 }
 
 func (s *search) firstAmong(c change, steps []string) []string {
@@ -113,7 +117,8 @@ func (s *search) collectionDiffers(c change) bool {
 	if !c.planned.isWhollyKnown() {
 		return s.canJudge(c) && !s.strings.mayEqual(c.planned, c.prior)
 	}
-	return slices.ContainsFunc(stepsOf(c), func(step string) bool {
+	// A zero value that a list gains or loses has no key of its own in the diff.
+	return s.isResized(c) || slices.ContainsFunc(stepsOf(c), func(step string) bool {
 		element := c.child(step)
 		return s.touched[element.key] && !s.strings.mayEqualElement(element.planned, element.prior)
 	})
