@@ -91,7 +91,10 @@ func TestForceNewOnCollections(t *testing.T) {
 
 func TestForceNewOnBlocks(t *testing.T) {
 	attributes := func() schemas {
-		return schemas{"name": text(), "value": text(), "tags": texts(schema.TypeMap), "arn": {Type: schema.TypeString, Computed: true}}
+		return schemas{
+			"name": text(), "value": text(), "tags": texts(schema.TypeMap), "arn": {Type: schema.TypeString, Computed: true},
+			"inner": pairs(schema.TypeList),
+		}
 	}
 	two := list{pair("a", "x"), pair("b", "y")}
 	tagged := func(tag string) list { return list{values{"name": "a", "tags": values{"k.k": tag}}} }
@@ -109,10 +112,23 @@ func TestForceNewOnBlocks(t *testing.T) {
 			{key + ": a computed attribute beside it", key, withARN, list{pair("a", unknown("x"))}, update},
 			{key + ": unknown blocks", key, two, unknown(two), update},
 			{key + ": an imported mask", key, list{pair("a", "****")}, list{pair("a", "x")}, update},
+			{key + ": a removal beside a mask", key, list{pair("a", "****")}, list{values{"value": "x"}}, replace},
+			{key + ": a removal beside an unknown", key, list{pair("a", "x")}, list{values{"value": unknown("x")}}, replace},
+			{key + ": a removal further in", key,
+				list{values{"value": "****", "inner": list{pair("a", "x")}}}, list{values{"value": "x", "inner": list{pair("a", nil)}}}, replace},
 			{key + ": a change beside a mask", key, list{pair("a", "****")}, list{pair("b", "x")}, replace},
 		}...)
 	}
 	checkRows(t, forcing(schemas{"list": blocks(schema.TypeList, attributes()), "set": blocks(schema.TypeSet, attributes())}), rows)
+}
+
+func TestForceNewTakesNoDefaultForARemoval(t *testing.T) {
+	defaulted := text()
+	defaulted.Default = "a"
+	checkRows(t, forcing(schemas{"set": blocks(schema.TypeSet, schemas{"name": defaulted, "value": text()})}), []row{
+		{"beside a mask", "set", list{pair("a", "****")}, list{values{"value": "x"}}, update},
+		{"beside an unknown", "set", list{pair("a", "x")}, list{values{"value": unknown("x")}}, update},
+	})
 }
 
 func suppressedCollections() schemas {

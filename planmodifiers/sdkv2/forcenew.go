@@ -47,7 +47,7 @@ func ForceNewIfKnownChange[D resourceDiff[V], V rawValue[V, Y], Y rawType[Y]](d 
 		}
 		return force(d, key)
 	}
-	s := search{d: d, changed: changed, touched: withParents(changed), strings: comparison{normalize.Masked{}}}
+	s := search{d: d, changed: changed, touched: withParents(changed), strings: comparison{rule: normalize.Masked{}}}
 	for _, option := range options {
 		option(&s)
 	}
@@ -78,7 +78,7 @@ type ForceNewOption func(*search)
 func WithRule[T Content](rule normalize.Rule[T]) ForceNewOption {
 	return func(s *search) {
 		if rule, ok := rule.(normalize.Rule[string]); ok {
-			s.strings, s.hasStringRule = comparison{rule}, true
+			s.strings, s.hasStringRule = comparison{rule: rule}, true
 			return
 		}
 		s.mayHold = func(c change) bool {

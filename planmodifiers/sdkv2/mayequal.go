@@ -8,7 +8,10 @@ import (
 )
 
 // comparison asks whether a planned value may turn out to be the prior one.
-type comparison struct{ rule normalize.Rule[string] }
+type comparison struct {
+	rule   normalize.Rule[string]
+	blocks blockSchema // of the blocks being compared, if they are in a set
+}
 
 func (c comparison) mayEqual(planned, prior *value) bool {
 	switch {
@@ -22,9 +25,7 @@ func (c comparison) mayEqual(planned, prior *value) bool {
 		return slices.EqualFunc(planned.elements(), prior.elements(), c.mayEqual)
 	case planned.kind == objectKind:
 		for name, attribute := range planned.members() {
-			// An attribute that is left out may be computed, or have a default.
-			isLeftOut := attribute.null || attribute.holdsBlocks() && attribute.isEmpty()
-			if !isLeftOut && !c.mayEqual(attribute, prior.member(name)) {
+			if !c.mayEqualAttribute(name, attribute, prior.member(name)) {
 				return false
 			}
 		}
@@ -41,6 +42,16 @@ func (c comparison) mayEqual(planned, prior *value) bool {
 		}
 	}
 	return true
+}
+
+func (c comparison) mayEqualAttribute(name string, planned, prior *value) bool {
+	switch {
+	case planned.null || planned.holdsBlocks() && planned.isEmpty():
+		return prior.isEmpty() || c.blocks.mayFillIn(name)
+	case planned.holdsBlocks():
+		c.blocks = c.blocks.inner(name)
+	}
+	return c.mayEqual(planned, prior)
 }
 
 // mayEqualElement is for an element of a map or a list, where null means missing and so

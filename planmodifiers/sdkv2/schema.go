@@ -2,6 +2,7 @@ package sdkv2
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 )
 
@@ -30,16 +31,54 @@ func anyHides(schemas reflect.Value, path []string) bool {
 }
 
 func hides(schema reflect.Value, path []string) bool {
-	for _, name := range []string{"DiffSuppressFunc", "StateFunc", "Set"} {
-		if function := field(schema, name); !function.IsValid() || !function.IsZero() {
-			return true
-		}
+	if mayHave(schema, "DiffSuppressFunc", "StateFunc", "Set") {
+		return true
 	}
 	elem := field(schema, "Elem")
 	if schemas := field(elem, "Schema"); schemas.IsValid() {
 		return anyHides(schemas, path)
 	}
 	return field(elem, "Type").IsValid() && hides(elem, nil)
+}
+
+// blockSchema holds the schemas of a block's attributes. Its zero value knows nothing.
+type blockSchema struct{ attributes reflect.Value }
+
+// blockSchemaAt returns that of the blocks at key, in which names and indexes alternate.
+func blockSchemaAt(resourceDiff any, key string) blockSchema {
+	block := blockSchema{field(reflect.ValueOf(resourceDiff), "schema")}
+	for nameAndIndex := range slices.Chunk(strings.Split(key, "."), 2) {
+		block = block.inner(nameAndIndex[0])
+	}
+	return block
+}
+
+func (b blockSchema) attribute(name string) reflect.Value {
+	if b.attributes.Kind() != reflect.Map {
+		return reflect.Value{}
+	}
+	return b.attributes.MapIndex(reflect.ValueOf(name))
+}
+
+func (b blockSchema) inner(name string) blockSchema {
+	schema := b.attribute(name)
+	if mayHave(schema, "DiffSuppressFunc") { // which is asked about all that is inside
+		return blockSchema{}
+	}
+	return blockSchema{field(field(schema, "Elem"), "Schema")}
+}
+
+// mayFillIn reports whether an attribute that is left out may keep a value.
+func (b blockSchema) mayFillIn(name string) bool {
+	return mayHave(b.attribute(name), "Computed", "Default", "DefaultFunc", "DiffSuppressFunc", "StateFunc")
+}
+
+// mayHave reports whether one of a schema's fields is set, or cannot be read.
+func mayHave(schema reflect.Value, names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		setting := field(schema, name)
+		return !setting.IsValid() || !setting.IsZero()
+	})
 }
 
 // field returns the zero Value unless v leads to a struct with that field.

@@ -133,11 +133,13 @@ func (s *search) elementDiffers(collection, element change) bool {
 }
 
 func (s *search) setDiffers(c change) bool {
+	byRule := s.strings
+	byRule.blocks = blockSchemaAt(s.d, c.key)
 	if !c.planned.isWhollyKnown() {
-		return s.canJudge(c) && !s.strings.mayEqual(c.planned, c.prior)
+		return s.canJudge(c) && !byRule.mayEqual(c.planned, c.prior)
 	}
 	// The SDK's hashes differ. That settles it, unless the rule is what explains them.
-	return !s.strings.mayEqual(c.planned, c.prior) || comparison{normalize.Exact{}}.mayEqual(c.planned, c.prior)
+	return !byRule.mayEqual(c.planned, c.prior) || comparison{rule: normalize.Exact{}}.mayEqual(c.planned, c.prior)
 }
 
 // changedInSet returns a changed attribute of one of the set's blocks, and the map
