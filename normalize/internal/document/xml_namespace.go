@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unique"
 )
 
 var (
@@ -18,16 +17,9 @@ var (
 
 const xmlNamespace = "http://www.w3.org/XML/1998/namespace"
 
-// namespace is an interned URI, so that a long one is not read again at each name that uses it.
-// Its zero value is no namespace.
-type namespace = unique.Handle[string]
-
-func namespaceOf(uri string) namespace {
-	if uri == "" {
-		return namespace{}
-	}
-	return unique.Make(uri)
-}
+// namespace numbers a document's URIs from 1, so that a long one is not read again at
+// each name that uses it. 0 is no namespace.
+type namespace int
 
 type binding struct {
 	prefix string
@@ -62,10 +54,23 @@ func (s *scope) leave(mark int) {
 type namespaces struct {
 	scope
 	declared []binding
+	numbers  map[string]namespace
 	// generated names each namespace for the prefixes that no value mentions.
 	generated map[namespace]string
 	mentioned map[string]bool
 	written   scope
+}
+
+func (ns *namespaces) number(uri string) namespace {
+	number := ns.numbers[uri]
+	if number == 0 && uri != "" {
+		if ns.numbers == nil {
+			ns.numbers = map[string]namespace{}
+		}
+		number = namespace(len(ns.numbers) + 1)
+		ns.numbers[uri] = number
+	}
+	return number
 }
 
 // declaredPrefix returns the prefix that an attribute of that name declares.
@@ -83,7 +88,7 @@ func (ns *namespaces) enter(element xml.Name, attributes []xml.Attr) error {
 			if attribute.Value == "" || prefix == "xmlns" || (prefix == "xml") != (attribute.Value == xmlNamespace) {
 				return errPrefix
 			}
-			ns.bind(prefix, namespaceOf(attribute.Value))
+			ns.bind(prefix, ns.number(attribute.Value))
 			ns.declared = append(ns.declared, binding{prefix, ns.uris[prefix]})
 		}
 	}
@@ -100,7 +105,7 @@ func (ns *namespaces) enter(element xml.Name, attributes []xml.Attr) error {
 		if name.Space != "xmlns" && !ns.knows(name.Name) {
 			return errPrefix
 		}
-		if uri := ns.uris[name.Space]; uri != (namespace{}) && name.Space != "xml" {
+		if uri := ns.uris[name.Space]; uri != 0 && name.Space != "xml" {
 			name.Space, name.uri = "", uri
 		}
 		if seen[name] {
@@ -112,7 +117,7 @@ func (ns *namespaces) enter(element xml.Name, attributes []xml.Attr) error {
 }
 
 func (ns *namespaces) knows(name xml.Name) bool {
-	return !strings.Contains(name.Local, ":") && (name.Space == "" || name.Space == "xml" || ns.uris[name.Space] != namespace{})
+	return !strings.Contains(name.Local, ":") && (name.Space == "" || name.Space == "xml" || ns.uris[name.Space] != 0)
 }
 
 // settle sorts attributes, drops declarations that repeat what is in force and,
@@ -158,11 +163,12 @@ func (ns *namespaces) generate() {
 		}
 	}
 	number := 0
-	byURI := func(a, b namespace) int { return strings.Compare(a.Value(), b.Value()) }
-	for _, uri := range slices.SortedFunc(maps.Keys(ns.generated), byURI) {
-		for !ns.isFree(ns.generated[uri]) {
+	for _, uri := range slices.Sorted(maps.Keys(ns.numbers)) {
+		space := ns.numbers[uri]
+		for prefix, isRenamed := ns.generated[space]; isRenamed && !ns.isFree(prefix); {
 			number++
-			ns.generated[uri] = "ns" + strconv.Itoa(number)
+			prefix = "ns" + strconv.Itoa(number)
+			ns.generated[space] = prefix
 		}
 	}
 }
@@ -186,7 +192,7 @@ func (ns *namespaces) respell(a *Arena, n *Node) {
 	defer ns.written.leave(ns.written.mark())
 	for i := range n.Items {
 		if prefix, ok := declaredPrefix(n.Items[i].Name); ok {
-			ns.bind(prefix, namespaceOf(n.Items[i].Text))
+			ns.bind(prefix, ns.number(n.Items[i].Text))
 		}
 	}
 	n.Text = ns.name(n.Text)
