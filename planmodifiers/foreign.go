@@ -14,6 +14,8 @@ type foreign func(*planner, *site, invocation) outcome
 
 type invocation struct {
 	planned, prior tftypes.Value
+	// plan, if set, is shown to the modifier in place of the proposed one.
+	plan *tftypes.Value
 	// emptyPrivate gives the modifier a private state of its own, to see what it does with one.
 	emptyPrivate bool
 }
@@ -39,7 +41,7 @@ func (call foreign) modify(p *planner, s *site, value tftypes.Value) tftypes.Val
 	}
 	if out.replace {
 		// Where elements move, an unknown is no reason for a replacement unless it is forced.
-		if _, forced := p.forcedValue(s); !s.pairedByIdentity() || forced && s.existed() && !s.followsKey {
+		if _, forced := p.forcedValue(s); !s.pairedByIdentity() || forced && s.existed() && (!s.followsKey || s.up.byKey) {
 			p.replace(s)
 		}
 	}
@@ -66,6 +68,39 @@ func (call foreign) readItsOwnWrite(p *planner, s *site, in invocation, out outc
 	in.emptyPrivate = true
 	afresh := call(p, s, in)
 	return afresh.wrotePrivate && !afresh.value.IsKnown()
+}
+
+// unrepeatableUnknown reports whether the modifiers of s made it unknown for the framework,
+// and given the same plan no longer do, as when one has cleared a flag in private state.
+func (p *planner) unrepeatableUnknown(s *site) bool {
+	if p.frameworkPlan == nil || len(s.modifiers) == 0 || !s.unconfigured() || s.pairedByIdentity() || s.valueIn(*p.frameworkPlan).IsKnown() {
+		return false
+	}
+	if p.unsettled == nil {
+		p.unsettled = new(p.root.asFrameworkProposes(p.root.desired))
+	}
+	value := tfvalue.Unknown(s.typ)
+	for _, modifier := range s.modifiers {
+		call, ok := modifier.(foreign)
+		if !ok {
+			return false
+		}
+		value = call(p, s, invocation{planned: value, prior: s.positional, plan: p.unsettled}).value
+	}
+	return value.IsKnown() && s.up.valueIn(*p.frameworkPlan).IsKnown()
+}
+
+// asFrameworkProposes returns desired as the framework plans it when something differs.
+func (n *node) asFrameworkProposes(desired tftypes.Value) tftypes.Value {
+	switch {
+	case n.writeOnly:
+		return tfvalue.Null(n.typ)
+	case desired.IsNull() && n.decidedByProvider():
+		return tfvalue.Unknown(n.typ)
+	case !n.nested:
+		return desired
+	}
+	return n.mapParts(desired, desired, func(part *node, desired, _ tftypes.Value) tftypes.Value { return part.asFrameworkProposes(desired) })
 }
 
 // foreignWouldReplace reports whether a modifier of s that is not ours asks for a

@@ -1,12 +1,14 @@
 package planmodifiers
 
 import (
+	"cmp"
 	"context"
 	"reflect"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
@@ -67,14 +69,17 @@ func steps[M planmodifier.Describer, Valuable, V attr.Value, D any, P privatePoi
 			req := request[V, P]{
 				Path: at, PathExpression: at.Expression(), Private: p.private.(P),
 				Config: p.config, ConfigValue: convert(s.config),
-				Plan: p.proposedPlan(), PlanValue: convert(in.planned),
+				Plan: tfsdk.Plan{Schema: p.config.Schema, Raw: *cmp.Or(in.plan, new(p.propose(p.root)))}, PlanValue: convert(in.planned),
 				State: p.state, StateValue: convert(in.prior),
 			}
 			if diags.HasError() {
 				return outcome{value: in.planned, diags: diags}
 			}
-			if in.emptyPrivate {
+			switch {
+			case in.emptyPrivate:
 				req.Private = new(D)
+			case in.plan != nil || len(p.asking) > 0: // A trial must leave no trace.
+				req.Private = copyPrivate(p.ctx, req.Private)
 			}
 			out := Resp(response[V, P]{PlanValue: req.PlanValue, Private: req.Private})
 			method(m, p.ctx, Req(req), &out)
@@ -89,4 +94,21 @@ func steps[M planmodifier.Describer, Valuable, V attr.Value, D any, P privatePoi
 		})
 	}
 	return result
+}
+
+// copyPrivate finds the keys by reflection, since the framework does not list them.
+func copyPrivate[D any, P privatePointer[D]](ctx context.Context, private P) P {
+	copied := P(new(D))
+	if private == nil {
+		return copied
+	}
+	for _, field := range reflect.ValueOf(private).Elem().Fields() {
+		if field.Kind() == reflect.Map {
+			for _, key := range field.MapKeys() {
+				value, _ := private.GetKey(ctx, key.String())
+				copied.SetKey(ctx, key.String(), value)
+			}
+		}
+	}
+	return copied
 }

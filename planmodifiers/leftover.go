@@ -32,7 +32,7 @@ func (s *site) matchesAPrior(q question, want tftypes.Value) bool {
 	switch {
 	case len(leftovers.all) == 0:
 		return matches(s.prior)
-	case slices.ContainsFunc(leftovers.byMeaning[s.asConfigured().signature(byMeaning, want)], matches):
+	case slices.ContainsFunc(leftovers.byMeaning[s.signature(byMeaning, want)], matches):
 		return true
 	}
 	looksUpAll := !q.nullIsEmpty && !want.IsNull() && (!q.possibly || !s.hasRule && want.IsFullyKnown())
@@ -45,7 +45,7 @@ func (s *site) leftoversAt(n *node) *leftoverValues {
 	}
 	values := &leftoverValues{all: n.valuesIn(s.element, s.leftover), byMeaning: map[string][]tftypes.Value{}}
 	for _, value := range values.all {
-		signature := n.asConfigured().signature(byMeaning, value)
+		signature := n.signature(byMeaning, value)
 		values.byMeaning[signature] = append(values.byMeaning[signature], value)
 	}
 	if s.leftoverValues == nil {

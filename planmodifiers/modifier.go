@@ -2,6 +2,7 @@ package planmodifiers
 
 import (
 	"context"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
@@ -138,14 +139,22 @@ func serve[V attr.Value, D any, P privatePointer[D], Req ~request[V, P], Resp ~r
 
 	session := sharedSession(ctx, (*D)(req.Private), req.Config, req.State)
 	resp.Diagnostics.Append(session.diags...)
-	if session.diags.HasError() || req.State.Raw.IsNull() || req.Plan.Raw.IsNull() {
+	if session.diags.HasError() {
+		return
+	}
+	s, err := session.root.locate(ctx, req.Path)
+	if err != nil || !s.has(b) {
+		resp.Diagnostics.AddError(setUpMistake, b.name()+" must stand in the attribute's PlanModifiers itself, and not inside another modifier.")
+		return
+	}
+	if req.State.Raw.IsNull() || req.Plan.Raw.IsNull() {
 		return
 	}
 	if session.frameworkMarked == nil {
 		session.frameworkMarked = new(!tfvalue.Equal(req.Plan.Raw, req.State.Raw))
 	}
 	p := &planner{ctx: ctx, session: session, config: req.Config, state: req.State, private: req.Private, marked: *session.frameworkMarked}
-	planned, err := runAt(p, b, req.Path, req.PlanValue)
+	planned, err := runAt(p, b, s, req.PlanValue)
 	if err != nil {
 		resp.Diagnostics.AddAttributeError(req.Path, "Cannot run "+b.name(), err.Error())
 		return
@@ -155,11 +164,14 @@ func serve[V attr.Value, D any, P privatePointer[D], Req ~request[V, P], Resp ~r
 	resp.Diagnostics.Append(p.diags...)
 }
 
-func runAt[V attr.Value](p *planner, b behavior, at path.Path, value V) (V, error) {
-	s, err := p.root.locate(p.ctx, at)
-	if err != nil {
-		return value, err
-	}
+func (n *node) has(b behavior) bool {
+	return slices.ContainsFunc(n.modifiers, func(modifier step) bool {
+		ours, ok := modifier.(behavior)
+		return ok && ours.name() == b.name()
+	})
+}
+
+func runAt[V attr.Value](p *planner, b behavior, s *site, value V) (V, error) {
 	before, err := value.ToTerraformValue(p.ctx)
 	if err != nil {
 		return value, err

@@ -36,6 +36,8 @@ type node struct {
 
 	// Whether the node or one beneath it has such a thing.
 	hasRule, hasDefault, hasModifier bool
+	// Whether one beneath it does.
+	hasReset bool
 }
 
 // untyped stands for the parts of a tuple or of a dynamic value.
@@ -167,22 +169,12 @@ func (n *node) summarize() {
 		up.hasRule = up.hasRule || n.hasRule
 		up.hasDefault = up.hasDefault || n.hasDefault
 		up.hasModifier = up.hasModifier || n.hasModifier
+		up.hasReset = up.hasReset || n.hasReset || n.resets
 	}
 }
 
 // decidedByProvider reports whether leaving n out of the configuration leaves its value open.
 func (n *node) decidedByProvider() bool { return n.computed && n.defaultValue == nil }
-
-// asConfigured returns n as if it were not Computed, so that its own value counts in
-// a comparison and a signature.
-func (n *node) asConfigured() *node {
-	if !n.computed {
-		return n
-	}
-	configured := *n
-	configured.computed = false
-	return &configured
-}
 
 func (n *node) isSet() bool { return n.typ.Is(tftypes.Set{}) }
 

@@ -102,7 +102,7 @@ func (n *node) candidates(how spelling, wants, haves []tftypes.Value) func(want 
 // pairByKey pairs the elements of the keyed collection n whose key is on each side
 // once. It also reports the wants that may have a partner but cannot tell which.
 func (n *node) pairByKey(wants, haves []tftypes.Value) (pairs pairing, ambiguous []bool) {
-	key := n.element.fields[n.keyName].asConfigured()
+	key := n.element.fields[n.keyName]
 	keysOf := func(elements []tftypes.Value) []tftypes.Value {
 		keys := make([]tftypes.Value, len(elements))
 		for i, element := range elements {
@@ -116,7 +116,7 @@ func (n *node) pairByKey(wants, haves []tftypes.Value) (pairs pairing, ambiguous
 	fitting, claims := make([][]int, len(wants)), make([]int, len(haves))
 	for want, wantKey := range wantKeys {
 		for _, have := range candidates(want) {
-			if key.matches(satisfied, wantKey, haveKeys[have]) {
+			if !wantKey.IsNull() && key.matches(satisfied, wantKey, haveKeys[have]) {
 				fitting[want] = append(fitting[want], have)
 				claims[have]++
 			}

@@ -56,6 +56,9 @@ func (p *planner) plan(s *site) tftypes.Value { return p.modify(s, p.propose(s))
 
 // modify runs the modifiers of s on value, and then those of its parts.
 func (p *planner) modify(s *site, value tftypes.Value) tftypes.Value {
+	if p.edited(s) {
+		return value
+	}
 	value = p.run(s, value, s.modifiers...)
 	if !s.nested || !s.hasModifier || s.rule != nil {
 		return value
@@ -63,12 +66,14 @@ func (p *planner) modify(s *site, value tftypes.Value) tftypes.Value {
 	p.warnOfUnknownObjects(s)
 	value = tfvalue.MapFields(value, func(name string, field tftypes.Value) tftypes.Value { return p.modify(s.field(name), field) })
 	asProposed := s.isSet() && !s.unconfigured() && slices.EqualFunc(tfvalue.Elements(value), tfvalue.Elements(p.propose(s)), tfvalue.Equal)
-	return tfvalue.MapElements(value, func(i int, element tftypes.Value) tftypes.Value {
+	value = tfvalue.MapElements(value, func(i int, element tftypes.Value) tftypes.Value {
 		if asProposed {
 			return p.modify(s.pairedItems()[i], element)
 		}
 		return p.modify(s.itemFor(i, element), element)
 	})
+	p.replaceForResetParts(s, value)
+	return value
 }
 
 // run applies steps, which are some or all of the modifiers of s.
@@ -87,7 +92,7 @@ func (p *planner) run(s *site, value tftypes.Value, steps ...step) tftypes.Value
 
 // forcedValue returns what a modifier of s insists on. An unknown beats a value.
 func (p *planner) forcedValue(s *site) (value tftypes.Value, isForced bool) {
-	if p.marked && s.followsKey && s.unconfigured() && !s.up.byKey && !s.up.config.IsNull() {
+	if p.marked && s.followsKey && s.unconfigured() && !s.up.byKey && !s.up.config.IsNull() || p.unrepeatableUnknown(s) {
 		value, isForced = tfvalue.Unknown(s.typ), true
 	}
 	for _, step := range s.modifiers {

@@ -17,8 +17,15 @@ func (p *planner) propose(s *site) tftypes.Value {
 	return **slot
 }
 
+func (p *planner) edited(s *site) bool {
+	_, ok := p.edits[s.key]
+	return ok && s.up == p.root
+}
+
 func (p *planner) newProposal(s *site) tftypes.Value {
 	switch {
+	case p.edited(s):
+		return p.edits[s.key]
 	case s.writeOnly:
 		return tfvalue.Null(s.typ)
 	case s.unconfigured() && p.marked && !s.keptByKey() && !s.up.within(p.carriesOver):

@@ -30,6 +30,9 @@ func Remember(ctx context.Context, config tfsdk.Config, state tfsdk.State, priva
 	probe.Note(ctx, probe.Remembered, func() string { return "Remember" })
 	session := newSession(ctx, config, state.Raw, nil)
 	diags := session.diags
+	if private == nil {
+		diags.AddError(setUpMistake, "Remember needs the Private field of the response.")
+	}
 	if diags.HasError() {
 		return diags
 	}

@@ -109,6 +109,15 @@ func (m replaceIfKnownChange) applies(p *planner) bool {
 	return holds && !diags.HasError()
 }
 
+// replaceForResetParts judges s again once its parts are planned, since a part that is
+// reset to a known default changes it.
+func (p *planner) replaceForResetParts(s *site, planned tftypes.Value) {
+	m, ok := modifierOf[replaceIfKnownChange](s.node)
+	if ok && s.hasReset && !s.matchesAPrior(question{possibly: true, nullIsEmpty: m.nullIsEmpty}, planned) && m.applies(p) {
+		p.replace(s)
+	}
+}
+
 // warnOfUnknownObjects stands in for the modifiers inside a nested value that is unknown
 // as a whole, such as dynamic blocks, which the framework does not run.
 func (p *planner) warnOfUnknownObjects(s *site) {

@@ -81,7 +81,7 @@ func (n *node) expectType(expression *target, typ tftypes.Type) error {
 }
 
 func (m resetOnRemoval) forced(p *planner, s *site) (tftypes.Value, bool) {
-	if !s.leftOut() {
+	if !s.unconfigured() || !s.existed() {
 		// An edited element of a set is a new one, and must not inherit what was removed.
 		return tfvalue.Unknown(s.typ), s.guessed && s.unconfigured()
 	}

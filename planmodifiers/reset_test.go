@@ -6,6 +6,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/objectdefault"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/types"
@@ -165,4 +166,52 @@ func TestResetInAnEditedSetElement(t *testing.T) {
 		s.Apply(setBlock.config(values{"port": "2"}))
 		assert.NotContains(t, column(s.Apply(setBlock.config(values{"port": "2"})).State.Values["rule"], "group"), "mine")
 	})
+}
+
+func TestResetWhenItsObjectIsRemoved(t *testing.T) {
+	for name, withDefault := range map[string]bool{"computed": false, "default": true} {
+		a := schema.SingleNestedAttribute{Optional: true, Computed: true, Attributes: echo.Attributes{"k": optionalComputedWith(reset)}}
+		if withDefault {
+			a.Default = objectdefault.StaticValue(types.ObjectValueMust(objectTypes, map[string]attr.Value{"k": types.StringNull()}))
+		}
+		t.Run(name, func(t *testing.T) {
+			story(t, echo.Resource{Attributes: echo.Attributes{"rule": a}}, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+				s.Apply(values{"rule": values{"k": "manual"}})
+				assert.Equal(t, plantest.Update, s.Plan(values{"rule": values{}}).Action, "control")
+				assert.Equal(t, plantest.Update, s.Apply(values{}).Action)
+				assertQuiet(t, s.Plan(values{}))
+			})
+		})
+	}
+}
+
+func TestResetInsideAnImmutableBlock(t *testing.T) {
+	r := echo.Resource{
+		Attributes: echo.Attributes{"note": optional, "default": stable},
+		Blocks: echo.Blocks{"rule": schema.ListNestedBlock{PlanModifiers: []planmodifier.List{fixed}, NestedObject: schema.NestedBlockObject{Attributes: echo.Attributes{
+			"name": optional, "port": optionalComputedWith(planmodifiers.ResetOnRemoval(planmodifiers.DefaultFrom(path.MatchRoot("default")))),
+		}}}},
+	}
+	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+		s.Apply(listBlock.config(values{"name": "a", "port": "1"}))
+		assert.Equal(t, plantest.Update, s.Plan(with(listBlock.config(values{"name": "a", "port": "1"}), values{"note": "x"})).Action)
+		removed := listBlock.config(values{"name": "a"})
+		p := s.Plan(removed)
+		assert.Equal(t, plantest.Replace, p.Action, "alone: %s", p)
+		p = s.Plan(with(removed, values{"note": "x"}))
+		assert.Equal(t, plantest.Replace, p.Action, "with an edit: %s", p)
+	})
+}
+
+func TestResetOfAKeyedAttributeReplacesInEitherOrder(t *testing.T) {
+	stock := stringplanmodifier.RequiresReplace()
+	for name, m := range map[string]onText{"reset first": {reset, stock}, "reset last": {stock, reset}} {
+		r := listBlock.resource(nil, echo.Attributes{"name": optional, "zone": optionalComputedWith(m...)}, planmodifiers.UseStateByKey("name", "zone"))
+		t.Run(name, func(t *testing.T) {
+			story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+				s.Apply(listBlock.config(values{"name": "a", "zone": "1"}))
+				assert.Equal(t, plantest.Replace, s.Plan(listBlock.config(values{"name": "a"})).Action)
+			})
+		})
+	}
 }

@@ -67,30 +67,22 @@ func (o Option) bind(schema *node) error {
 		return fmt.Errorf("%s: %w", n, err)
 	}
 	if n.replacesBeforeSettle() {
-		return fmt.Errorf("%s: RequiresReplaceIfKnownChange runs before Settle has the rule, and here a respelling would replace the resource. "+
-			"Put it on an attribute outside any set or keyed list, and not on one with computed parts", n)
+		return fmt.Errorf("%s: RequiresReplaceIfKnownChange runs before Settle has the rule, and here it would replace the resource "+
+			"needlessly. Give the rule in the schema, as a type or with UseStateIfSatisfied", n)
 	}
 	return nil
 }
 
-// replacesBeforeSettle reports whether a replacement mark for n outlasts keeping n's state.
-// Terraform drops a mark only if all that it is on stays the same.
+// replacesBeforeSettle reports whether a replacement mark made without n's rule may outlast
+// Settle. Terraform drops a mark only if all that it is on is kept, as a satisfied string is.
 func (n *node) replacesBeforeSettle() bool {
-	marked := false
-	for at := n; at != nil; at = at.parent {
-		if marked && at.pairsByIdentity() {
+	for at := n.parent; at != nil; at = at.parent {
+		if _, ok := modifierOf[replaceIfKnownChange](at); ok {
 			return true
 		}
-		if _, ok := modifierOf[replaceIfKnownChange](at); ok {
-			marked = true
-			computedPart := false
-			at.walk(func(part *node) { computedPart = computedPart || part != at && part.decidedByProvider() })
-			if computedPart {
-				return true
-			}
-		}
 	}
-	return false
+	_, ok := modifierOf[replaceIfKnownChange](n)
+	return ok && (!n.typ.Is(tftypes.String) || n.rule.Masks() || n.insideSet() || n.insideKeyed())
 }
 
 func namesOneElement(step path.ExpressionStep) bool {

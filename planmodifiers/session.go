@@ -23,10 +23,14 @@ type session struct {
 	root *site
 	// diags holds the mistakes in the set-up. With one, root must not be used.
 	diags diag.Diagnostics
+	// edits holds the top-level attributes whose plan is already decided.
+	edits map[string]tftypes.Value
 	// forces: some modifier can bring a change that the configuration does not show.
 	forces bool
 	// frameworkMarked, once known: the framework made the computed values unknown.
 	frameworkMarked *bool
+	// unsettled, once needed, is the plan that the framework showed to the modifiers.
+	unsettled *tftypes.Value
 	// circular counts the times that a trigger led back to itself.
 	circular int
 	triggers map[trigger]bool
@@ -35,6 +39,10 @@ type session struct {
 
 func newSession(ctx context.Context, config tfsdk.Config, state tftypes.Value, options []Option) *session {
 	s := &session{records: new(records), triggers: map[trigger]bool{}}
+	if config.Schema == nil || config.Raw.Type() == nil {
+		s.diags.AddError(setUpMistake, "The request has no configuration. To test a resource, use plantest, which makes whole requests.")
+		return s
+	}
 	schema := newSchemaNode(config)
 	report := func(subject string, err error) {
 		s.diags.AddError(setUpMistake, fmt.Sprintf("%s: %v. Please report this to the provider's developers.", subject, err))
@@ -89,7 +97,7 @@ func sharedSession[D any](ctx context.Context, private *D, config tfsdk.Config, 
 	}
 	key := weak.Make(private)
 	stored, seen := sessions.Load(key)
-	if s, ok := stored.(*session); ok && sameObject(s.root.config, config.Raw) && sameObject(s.root.prior, state.Raw) {
+	if s, ok := stored.(*session); ok && s.root != nil && sameObject(s.root.config, config.Raw) && sameObject(s.root.prior, state.Raw) {
 		return s
 	}
 	if !seen {

@@ -2,6 +2,7 @@ package planmodifiers
 
 import (
 	"context"
+	"maps"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -28,10 +29,10 @@ func Settle(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.
 		return
 	}
 	session := sharedSession(ctx, req.Private, req.Config, req.State)
-	if len(options) > 0 {
+	if edits := earlierEdits(req, resp); len(options)+len(edits) > 0 {
 		records := session.records
 		session = newSession(ctx, req.Config, req.State.Raw, options)
-		session.records = records
+		session.records, session.edits = records, edits
 	}
 	resp.Diagnostics.Append(session.diags...)
 	switch {
@@ -45,10 +46,10 @@ func Settle(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.
 
 func settleUpdate(ctx context.Context, session *session, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
 	p := &planner{ctx: ctx, session: session, config: req.Config, state: req.State, private: req.Private, frameworkPlan: &req.Plan.Raw}
-	planned := withEarlierEdits(p.plan(session.root), req, resp)
+	planned := p.plan(session.root)
 	if !p.diags.HasError() && !tfvalue.Equal(planned, req.State.Raw) {
 		p = p.fork(true)
-		planned = withEarlierEdits(session.root.withoutClashes(p.plan(session.root), req.State.Raw, &resp.Diagnostics), req, resp)
+		planned = session.root.withoutClashes(p.plan(session.root), req.State.Raw, &resp.Diagnostics)
 		resp.Diagnostics.Append(p.lateWarnings...)
 		// Not Append, which is quadratic: the framework drops repeats later.
 		resp.RequiresReplace = append(resp.RequiresReplace, p.replacements...)
@@ -58,17 +59,15 @@ func settleUpdate(ctx context.Context, session *session, req resource.ModifyPlan
 	resp.Plan.Raw = planned
 }
 
-// withEarlierEdits keeps what was set in resp.Plan before Settle was called, as by a
-// wrapper that plans default tags for every resource.
-func withEarlierEdits(planned tftypes.Value, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) tftypes.Value {
+// earlierEdits returns the attributes that were set in resp.Plan before Settle was called,
+// as by a wrapper that plans default tags for every resource.
+func earlierEdits(req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) map[string]tftypes.Value {
 	if sameObject(req.Plan.Raw, resp.Plan.Raw) {
-		return planned
+		return nil
 	}
-	given, edited := tfvalue.Fields(req.Plan.Raw), tfvalue.Fields(resp.Plan.Raw)
-	return tfvalue.MapFields(planned, func(name string, value tftypes.Value) tftypes.Value {
-		if tfvalue.Equal(given[name], edited[name]) {
-			return value
-		}
-		return edited[name]
+	edits := maps.Clone(tfvalue.Fields(resp.Plan.Raw))
+	maps.DeleteFunc(edits, func(name string, value tftypes.Value) bool {
+		return tfvalue.Equal(tfvalue.Fields(req.Plan.Raw)[name], value)
 	})
+	return edits
 }

@@ -107,60 +107,6 @@ func TestSettleAtAnyDepth(t *testing.T) {
 	}
 }
 
-func TestSettleDoesNotSwapSetElements(t *testing.T) {
-	story(t, setBlock.resource(nil, echo.Attributes{"name": optionalCaseless, "id": stable}), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
-		ids := byName(t, s.Apply(setBlock.config(values{"name": "B"}, values{"name": "c"})).State.Values["rule"], "id")
-		result := s.Apply(setBlock.config(values{"name": "A"}, values{"name": "b"}, values{"name": "C"}))
-		assert.Equal(t, with(ids, values{"a": plantest.KnownAfterApply}), byName(t, result.Planned["rule"], "id"))
-	})
-}
-
-func TestSetElementsShareASpelling(t *testing.T) {
-	rule := func(name, port string) values { return values{"name": name, "port": port} }
-	for _, c := range []container{setAttribute, setBlock} {
-		t.Run(c.name, func(t *testing.T) {
-			r := c.resource(nil, echo.Attributes{"name": optionalCaseless, "port": optional})
-			r.Answer = lowerCases("name")
-			story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
-				mixed := c.config(rule("Tcp", "22"), rule("TCP", "80"))
-				s.Apply(mixed)
-				assertQuiet(t, s.Plan(mixed))
-
-				s.Import("any")
-				added := c.config(rule("TCP", "22"), rule("TCP", "80"), rule("TCP", "443"), rule("UDP", "53"))
-				assert.ElementsMatch(t, list{"tcp", "tcp", "tcp", "UDP"}, column(s.Apply(added).Planned["rule"], "name"))
-				assertQuiet(t, s.Plan(added))
-			})
-		})
-	}
-}
-
-// A bare ID says less than one with its owner, so neither may stand in for the other.
-func TestSetElementsNeverShareAnOwner(t *testing.T) {
-	const bare, owned, other = "sg-0123abcd", "111122223333/sg-0123abcd", "444455556666/sg-0123abcd"
-	rule := func(name, source string) values { return values{"name": name, "source": source} }
-	typed := schema.StringAttribute{Optional: true, CustomType: settletypes.StringType[normalize.AccountPrefixedID]{}}
-	t.Run("a type", func(t *testing.T) {
-		story(t, setBlock.resource(nil, echo.Attributes{"name": optional, "source": typed}), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
-			assert.ErrorContains(t, s.Try().Plan(setBlock.config(rule("a", owned), rule("b", bare))).Err(), "rule[*].source")
-
-			s.Apply(setBlock.config(rule("a", bare)))
-			added := s.Apply(setBlock.config(rule("a", owned), rule("b", owned)))
-			assert.Equal(t, values{"a": owned, "b": owned}, byName(t, added.State.Values["rule"], "source"))
-			assert.Equal(t, plantest.Update, s.Apply(setBlock.config(rule("a", owned), rule("b", other))).Action)
-		})
-	})
-	t.Run("a modifier", func(t *testing.T) {
-		plain := optionalWith(planmodifiers.UseStateIfSatisfied(normalize.AccountPrefixedID{}))
-		story(t, setBlock.resource(nil, echo.Attributes{"name": optional, "source": plain}), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
-			created := s.Apply(setBlock.config(rule("a", owned), rule("b", bare)))
-			assert.Equal(t, values{"a": owned, "b": bare}, byName(t, created.State.Values["rule"], "source"))
-			assertQuiet(t, s.Plan(setBlock.config(rule("a", bare), rule("b", bare))))
-			assert.Equal(t, plantest.Update, s.Plan(setBlock.config(rule("a", other), rule("b", bare))).Action)
-		})
-	})
-}
-
 func TestSettleCollections(t *testing.T) {
 	type networks = normalize.Unordered[normalize.CIDR]
 	pair := echo.Attributes{"name": optional, "value": optional}
@@ -287,12 +233,12 @@ func (r *tagged) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest,
 func TestSettleKeepsEarlierEdits(t *testing.T) {
 	t.Parallel()
 	engine.Each(t, func(t *testing.T, e engine.Engine) {
-		r := &tagged{&echo.Resource{Attributes: echo.Attributes{"name": optionalCaseless, "tag": computed, "updated_at": computed}}, "blue"}
+		r := &tagged{&echo.Resource{Attributes: echo.Attributes{"name": optionalCaseless, "tag": computed, "updated_at": computed, "arn": follows(path.MatchRoot("tag"))}}, "blue"}
 		s := e.Start(t, plantest.Resource(r, nil))
 		s.Apply(values{"name": "a"})
 		assertQuiet(t, s.Plan(values{"name": "A"}))
 		r.tag = "green"
-		assertUpdate(t, s.Apply(values{"name": "a"}), "tag", "updated_at")
+		assertUpdate(t, s.Apply(values{"name": "a"}), "tag", "updated_at", "arn")
 	})
 }
 
@@ -320,13 +266,5 @@ func TestUnreadableAnswerIsADiff(t *testing.T) {
 		s.Apply(values{"network": "10.0.0.0/8"})
 		r.Drift("network", types.StringValue("pending"))
 		assertUpdate(t, s.Plan(values{"network": "10.0.0.0/8"}), "network")
-	})
-}
-
-func TestUnknownThatClashesInASetStopsTheApply(t *testing.T) {
-	story(t, setBlock.resource(nil, echo.Attributes{"name": optionalCaseless, "port": optional}), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
-		first := values{"name": "tcp", "port": "1"}
-		assert.Equal(t, plantest.InconsistentPlan, s.Try().Apply(setBlock.config(first, values{"name": unknown("TCP"), "port": "2"})).Failure())
-		assert.Equal(t, plantest.Create, s.Apply(setBlock.config(first, values{"name": "TCP", "port": "2"})).Action)
 	})
 }

@@ -3,9 +3,12 @@ package planmodifiers_test
 import (
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/stretchr/testify/assert"
 
@@ -40,6 +43,8 @@ func TestSetUpMistakesShowInTheFirstPlan(t *testing.T) {
 	}
 	ruleInASet := setBlock.resource(nil, echo.Attributes{"name": optionalWith(fixed)})
 	ruleInASet.Options = []planmodifiers.Option{planmodifiers.WithRule(path.MatchRoot("rule").AtAnySetValue().AtName("name"), normalize.Exact{})}
+	ruleThatMasks := one(optionalWith(fixed))
+	ruleThatMasks.Options = []planmodifiers.Option{planmodifiers.WithRule(path.MatchRoot("it"), normalize.Masked{})}
 	for message, r := range map[string]echo.Resource{
 		"it[*]: a type that accepts masks cannot be inside a set":  one(schema.SetAttribute{Optional: true, ElementType: settletypes.StringType[normalize.Masked]{}}),
 		"rule[*].password: a type that accepts masks":              setBlock.resource(nil, echo.Attributes{"password": schema.StringAttribute{Optional: true, CustomType: settletypes.StringType[dashes]{}}}),
@@ -59,6 +64,8 @@ func TestSetUpMistakesShowInTheFirstPlan(t *testing.T) {
 		"UseStateIfSatisfied on it: the rule does not compare":     one(optionalWith(planmodifiers.UseStateIfSatisfied(normalize.ELBPolicy{}))),
 		"WithRule: it: the rule does not compare":                  withRule(path.MatchRoot("it")),
 		"runs before Settle has the rule":                          ruleInASet,
+		"not inside another modifier":                              one(optionalComputedWith(struct{ planmodifier.String }{reset})),
+		"it: RequiresReplaceIfKnownChange runs before":             ruleThatMasks,
 		"names one element":                                        withRule(path.MatchRoot("tags").AtMapKey("k")),
 	} {
 		t.Run(message, func(t *testing.T) {
@@ -77,5 +84,18 @@ func TestPlantestNamesMissingCalls(t *testing.T) {
 		result := plantest.New(t, plantest.Resource(r, nil)).Try().Apply(values{"name": "a"})
 		assert.Equal(t, plantest.SetupMistake, result.Failure())
 		assert.ErrorContains(t, result.Err(), call)
+	}
+}
+
+func TestRequestsWithoutAConfigurationAreRefused(t *testing.T) {
+	var modified planmodifier.StringResponse
+	fixed.PlanModifyString(t.Context(), planmodifier.StringRequest{}, &modified)
+	var validated validator.StringResponse
+	settletypes.Valid().ValidateString(t.Context(), validator.StringRequest{}, &validated)
+	_, sendDiags := planmodifiers.ToSend(t.Context(), tfsdk.Config{}, tfsdk.Plan{})
+	_, secretDiags := planmodifiers.SecretChanged(t.Context(), tfsdk.Config{}, nil, path.Root("it"))
+	rememberDiags := planmodifiers.Remember(t.Context(), tfsdk.Config{}, tfsdk.State{}, nil)
+	for _, diags := range []diag.Diagnostics{modified.Diagnostics, validated.Diagnostics, sendDiags, secretDiags, rememberDiags} {
+		assert.True(t, diags.HasError())
 	}
 }

@@ -18,18 +18,19 @@ const (
 )
 
 // appendSignature appends text that is the same for values that match: literally, if
-// they are also spelled alike. It leaves out whatever the provider may decide.
+// they are also spelled alike. It leaves out the computed and write-only attributes of objects.
 func (n *node) appendSignature(signature []byte, how spelling, value tftypes.Value) []byte {
 	switch {
-	case n.writeOnly || n.decidedByProvider():
-		return signature
 	case n.rule != nil && how == byMeaning:
 		return tfvalue.AppendText(signature, n.rule.Hash(value))
 	case !tfvalue.Present(value) || !n.nested && (!n.hasRule || how == literally):
 		return tfvalue.AppendKey(signature, value)
 	}
 	for name, field := range tfvalue.Sorted(value) {
-		signature = n.member(name).appendSignature(tfvalue.AppendText(signature, name), how, field)
+		// Addresses are made of signatures, and must outlast a new attribute in the schema.
+		if member := n.member(name); member.name == "" || !member.computed && !member.writeOnly && !field.IsNull() {
+			signature = member.appendSignature(tfvalue.AppendText(signature, name), how, field)
+		}
 	}
 	var parts []string
 	for _, element := range tfvalue.Elements(value) {
@@ -53,7 +54,7 @@ func (n *node) signature(how spelling, value tftypes.Value) string {
 func (n *node) configuredComputed(config tftypes.Value) string {
 	var names []string
 	for name, field := range tfvalue.Fields(config) {
-		if !field.IsNull() && n.member(name).decidedByProvider() {
+		if !field.IsNull() && n.member(name).computed {
 			names = append(names, name)
 		}
 	}
@@ -67,7 +68,7 @@ func (n *node) signatureWith(names string, how spelling, value tftypes.Value) st
 	signature := n.appendSignature(make([]byte, 0, 64), how, value)
 	for name := range strings.FieldsSeq(names) {
 		field := n.member(name)
-		signature = field.asConfigured().appendSignature(signature, how, field.in(value, name))
+		signature = field.appendSignature(signature, how, field.in(value, name))
 	}
 	return string(signature)
 }

@@ -24,41 +24,53 @@ type clashes struct {
 	unresolved *node
 }
 
-// clashesIn is called on the node of a set. Spellings from prior are never substituted.
+// clashesIn is called on the node of a set.
 func (n *node) clashesIn(planned, prior tftypes.Value) clashes {
 	found := clashes{substitutes: map[*node]map[string]tftypes.Value{}}
 	stored := n.spellings(prior)
-	for typed, spellings := range n.spellings(planned) {
-		var fresh []string
-		inUse := map[string][]tftypes.Value{}
-		for _, key := range slices.Sorted(maps.Keys(spellings)) {
-			if value, ok := stored[typed][key]; ok {
-				hash := typed.rule.Hash(value)
-				inUse[hash] = append(inUse[hash], value)
+	for typed, uses := range n.spellings(planned) {
+		// Spellings from state go first, so that new elements follow them.
+		var kept, fresh []string
+		for _, key := range slices.Sorted(maps.Keys(uses)) {
+			if _, ok := stored[typed][key]; ok {
+				kept = append(kept, key)
 			} else {
 				fresh = append(fresh, key)
 			}
 		}
-		for _, key := range fresh {
-			value := spellings[key]
-			hash := typed.rule.Hash(value)
-			i := slices.IndexFunc(inUse[hash], func(other tftypes.Value) bool {
-				return typed.rule.Consistent(value, other) || typed.rule.Consistent(other, value)
-			})
+		// The stock RequiresReplace would take a substitute for a kept value as a change.
+		_, mayReplace := modifierOf[foreign](typed)
+		inUse := map[string][]use{}
+		for i, key := range append(kept, fresh...) {
+			this, isFresh := uses[key], i >= len(kept)
+			hash := typed.rule.Hash(this.value)
+			other := slices.IndexFunc(inUse[hash], func(other use) bool { return typed.swaps(this, other) })
 			switch {
-			case i < 0:
-				inUse[hash] = append(inUse[hash], value)
-			case typed.rule.Interchangeable(value, inUse[hash][i]):
+			case other < 0 || !isFresh && mayReplace:
+				inUse[hash] = append(inUse[hash], this)
+			case typed.rule.Interchangeable(this.value, inUse[hash][other].value):
 				if found.substitutes[typed] == nil {
 					found.substitutes[typed] = map[string]tftypes.Value{}
 				}
-				found.substitutes[typed][key] = inUse[hash][i]
-			case typed.nearestCollection().isSet():
+				found.substitutes[typed][key] = inUse[hash][other].value
+			case isFresh:
 				found.unresolved = typed
 			}
 		}
 	}
 	return found
+}
+
+// use is a spelling, and the one element of the set that has it, or unpaired if several do.
+type use struct {
+	value   tftypes.Value
+	element int
+}
+
+// swaps reports whether the framework would compare two values of n, and find them the same.
+func (n *node) swaps(a, b use) bool {
+	compared := a.element != b.element || a.element == unpaired || n.nearestCollection().isSet()
+	return compared && (n.rule.Consistent(a.value, b.value) || n.rule.Consistent(b.value, a.value))
 }
 
 func (n *node) nearestCollection() *node {
@@ -115,16 +127,22 @@ func (n *node) withoutClashes(planned, prior tftypes.Value, diags *diag.Diagnost
 	return respelled
 }
 
-// spellings returns, by their key, the values in value of each node whose type has a rule.
-func (n *node) spellings(value tftypes.Value) map[*node]map[string]tftypes.Value {
-	found := map[*node]map[string]tftypes.Value{}
-	n.mapTyped(value, func(typed *node, value tftypes.Value) tftypes.Value {
-		if found[typed] == nil {
-			found[typed] = map[string]tftypes.Value{}
-		}
-		found[typed][tfvalue.Key(value)] = value
-		return value
-	})
+// spellings returns, by their key, the values in set of each node whose type has a rule.
+func (n *node) spellings(set tftypes.Value) map[*node]map[string]use {
+	found := map[*node]map[string]use{}
+	for i, element := range tfvalue.Elements(set) {
+		n.element.mapTyped(element, func(typed *node, value tftypes.Value) tftypes.Value {
+			if found[typed] == nil {
+				found[typed] = map[string]use{}
+			}
+			key, this := tfvalue.Key(value), use{value, i}
+			if earlier, ok := found[typed][key]; ok && earlier.element != i {
+				this.element = unpaired
+			}
+			found[typed][key] = this
+			return value
+		})
+	}
 	return found
 }
 

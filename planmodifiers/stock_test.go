@@ -7,6 +7,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/objectdefault"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
@@ -79,5 +80,21 @@ func TestSetElementWithAnUnknownBorrowsNoState(t *testing.T) {
 	withAndWithoutSettle(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
 		s.Apply(setBlock.config(rule("a", "1"), rule("b", "1"), rule("c", "1")))
 		assert.NoError(t, s.Try().Apply(setBlock.config(rule("b", unknown("1")), rule("c", "1"))).Err())
+	})
+}
+
+func TestModifierThatClearsAFlagFromRead(t *testing.T) {
+	due := authored(func(ctx context.Context, req planmodifier.StringRequest, resp *planmodifier.StringResponse) {
+		if flag, _ := req.Private.GetKey(ctx, "expired"); len(flag) > 0 {
+			resp.PlanValue = types.StringUnknown()
+			resp.Private.SetKey(ctx, "expired", nil)
+		}
+	})
+	withAndWithoutSettle(t, echo.Resource{Attributes: echo.Attributes{"note": optional, "cert": computedWith(stringplanmodifier.UseStateForUnknown(), due)}}, func(t *testing.T, s *engine.Session, r *echo.Resource) {
+		s.Apply(values{})
+		r.OnRead = func(ctx context.Context, _ resource.ReadRequest, resp *resource.ReadResponse) {
+			resp.Private.SetKey(ctx, "expired", []byte("true"))
+		}
+		assert.Equal(t, plantest.Update, s.Plan(values{}).Action)
 	})
 }

@@ -2,6 +2,7 @@ package planmodifiers_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"testing"
 
@@ -90,5 +91,25 @@ func TestUnreadableOrNewerRecordsCountAsNone(t *testing.T) {
 		require.NoError(t, err)
 		h.SetState(state)
 		assert.Equal(t, []string{"token_at"}, h.Plan(with(storedConfig, values{"group": nil, "keys": nil})).Changed, why)
+	}
+}
+
+func TestRecordsOutlastANewAttribute(t *testing.T) {
+	build := func(extra bool) echo.Resource {
+		inner := echo.Attributes{"name": optional, "port": optionalComputedWith(reset)}
+		if extra {
+			inner["description"], inner["etag"] = optional, computed
+		}
+		return setBlock.resource(nil, inner)
+	}
+	for _, extra := range []bool{false, true} {
+		t.Run(fmt.Sprint(extra), func(t *testing.T) {
+			story(t, build(false), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+				s.Apply(setBlock.config(values{"name": "a", "port": "1"}))
+				next := build(extra)
+				s.Switch(plantest.Resource(&next, nil))
+				assert.Equal(t, plantest.Update, s.Plan(setBlock.config(values{"name": "a"})).Action)
+			})
+		})
 	}
 }

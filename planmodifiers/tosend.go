@@ -22,13 +22,13 @@ import (
 func ToSend(ctx context.Context, config tfsdk.Config, plan tfsdk.Plan, options ...Option) (tfsdk.Plan, diag.Diagnostics) {
 	session := newSession(ctx, config, plan.Raw, options)
 	if !session.diags.HasError() {
-		plan.Raw = session.root.toSend()
+		plan.Raw = session.root.toSend(&session.diags)
 	}
 	return plan, session.diags
 }
 
 // toSend is called on sites whose prior values are the plan's.
-func (s *site) toSend() tftypes.Value {
+func (s *site) toSend(diags *diag.Diagnostics) tftypes.Value {
 	switch {
 	case s.writeOnly:
 		return s.config
@@ -40,7 +40,7 @@ func (s *site) toSend() tftypes.Value {
 		}
 		return s.prior
 	}
-	value := tfvalue.MapFields(s.prior, func(name string, _ tftypes.Value) tftypes.Value { return s.field(name).toSend() })
+	value := tfvalue.MapFields(s.prior, func(name string, _ tftypes.Value) tftypes.Value { return s.field(name).toSend(diags) })
 	// Under ignore_changes the configured elements need not be the planned ones, and one
 	// element's secret must not go to another.
 	wants, planned := tfvalue.Elements(s.desired), tfvalue.Elements(s.prior)
@@ -63,11 +63,23 @@ func (s *site) toSend() tftypes.Value {
 	}
 	byPosition(func(i int) bool { return s.elements().matches(satisfied, wants[i], planned[i]) })
 	s.elements().extend(pairs, satisfied, wants, planned, free(pairs.haveOf), free(pairs.wantOf))
-	byPosition(func(int) bool { return s.keyName == "" && len(wants) == len(planned) })
+	byPosition(func(i int) bool {
+		if s.keyName != "" || len(wants) != len(planned) {
+			return false
+		}
+		// It may be the same element with one attribute ignored, or another element.
+		s.position(i).walkSites(func(part *site) {
+			if part.writeOnly && !part.config.IsNull() {
+				diags.AddError("Cannot tell whose secret this is", "Under ignore_changes an element of "+s.String()+" is not planned as it is "+
+					"configured, so its "+part.name+" may belong to another element. Make the configured element match the existing one.")
+			}
+		})
+		return true
+	})
 
 	return tfvalue.MapElements(value, func(i int, element tftypes.Value) tftypes.Value {
 		item := s.position(pairs.wantOf[i])
 		item.prior = element
-		return item.toSend()
+		return item.toSend(diags)
 	})
 }

@@ -54,3 +54,12 @@ func TestToSendGivesAnIgnoredElementItsOwnSecret(t *testing.T) {
 		assert.Equal(t, "a:of-a", name.ValueString()+":"+password.ValueString())
 	}, engine.NeedsWriteOnly)
 }
+
+func TestToSendRefusesASecretOfUnknownOwner(t *testing.T) {
+	story(t, listAttribute.resource(nil, echo.Attributes{"name": optional, "password": writeOnly}), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+		s.Apply(listAttribute.config(values{"name": "alice", "password": "alices"}))
+		renamed := with(listAttribute.config(values{"name": "bob", "password": "bobs"}), values{"note": "x"})
+		assert.ErrorContains(t, s.Try().Apply(renamed, plantest.IgnoreChanges("rule")).Err(), "whose secret")
+		s.Apply(renamed)
+	}, engine.NeedsWriteOnly)
+}

@@ -1,12 +1,15 @@
 package planmodifiers_test
 
 import (
+	"context"
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/float64default"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/stretchr/testify/assert"
 
@@ -119,4 +122,24 @@ func TestFractionalDefaultAsATrigger(t *testing.T) {
 		assertQuiet(t, s.Plan(values{}))
 		assertUpdate(t, s.Plan(values{"ratio": 0.10001}), "ratio", "arn")
 	})
+}
+
+func TestTriggerWhoseModifierWritesPrivateState(t *testing.T) {
+	rotates := authored(func(ctx context.Context, req planmodifier.StringRequest, resp *planmodifier.StringResponse) {
+		var token string
+		req.Config.GetAttribute(ctx, path.Root("token"), &token)
+		digest := fmt.Sprint(len(token))
+		if last, _ := req.Private.GetKey(ctx, "digest"); string(last) != digest {
+			resp.PlanValue = types.StringUnknown()
+			resp.Private.SetKey(ctx, "digest", []byte(digest))
+		}
+	})
+	r := echo.Resource{Attributes: echo.Attributes{"note": optional, "token": writeOnly, "token_at": computedWith(rotates), "url": follows(path.MatchRoot("token_at"))}}
+	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+		s.Apply(values{"token": "one"})
+		s.Apply(values{"token": "one", "note": "x"})
+		for range 4 { // The framework takes the attributes in a random order.
+			assertUpdate(t, s.Plan(values{"token": "three", "note": "x"}), "token_at", "url")
+		}
+	}, engine.NeedsWriteOnly)
 }

@@ -2,6 +2,7 @@ package types
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
@@ -55,6 +56,9 @@ func (valid) ValidateSet(ctx context.Context, req validator.SetRequest, resp *va
 
 func validateAttribute(ctx context.Context, config tfsdk.Config, at path.Path, value attr.Value) diag.Diagnostics {
 	// A validator is handed the framework's plain value; only the schema has the rule.
+	if config.Schema == nil {
+		return mistake(errors.New("the request has no schema, in which Valid finds the rule"))
+	}
 	typ, diags := config.Schema.TypeAtPath(ctx, at)
 	if diags.HasError() {
 		return diags
