@@ -2,7 +2,6 @@ package planmodifiers
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
@@ -141,10 +140,8 @@ func (s *site) everyElement() []*site {
 	return all
 }
 
-var errNoSuchPath = errors.New("the path matches nothing in the schema")
-
 // locate returns the site at a path of the framework's, starting from the resource's site.
-func (s *site) locate(ctx context.Context, at path.Path) (*site, error) {
+func (s *site) locate(ctx context.Context, at path.Path) (found *site, ok bool) {
 	for _, step := range at.Steps() {
 		switch step := step.(type) {
 		case path.PathStepAttributeName:
@@ -156,13 +153,10 @@ func (s *site) locate(ctx context.Context, at path.Path) (*site, error) {
 		case path.PathStepElementKeyValue:
 			element, err := step.ToTerraformValue(ctx)
 			if err != nil {
-				return nil, err
+				return nil, false
 			}
 			s = s.itemFor(unpaired, element)
 		}
 	}
-	if s.node == untyped || s.up == nil {
-		return nil, errNoSuchPath
-	}
-	return s, nil
+	return s, s.node != untyped && s.up != nil
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
@@ -18,6 +19,13 @@ type invocation struct {
 	plan *tftypes.Value
 	// emptyPrivate gives the modifier a private state of its own, to see what it does with one.
 	emptyPrivate bool
+}
+
+func (p *planner) planFor(in invocation) tfsdk.Plan {
+	if in.plan == nil {
+		return p.proposedPlan()
+	}
+	return tfsdk.Plan{Schema: p.config.Schema, Raw: *in.plan}
 }
 
 type outcome struct {
@@ -73,8 +81,11 @@ func (call foreign) readItsOwnWrite(p *planner, s *site, in invocation, out outc
 // unrepeatableUnknown reports whether the modifiers of s made it unknown for the framework,
 // and given the same plan no longer do, as when one has cleared a flag in private state.
 func (p *planner) unrepeatableUnknown(s *site) bool {
-	if p.frameworkPlan == nil || len(s.modifiers) == 0 || !s.unconfigured() || s.pairedByIdentity() || s.valueIn(*p.frameworkPlan).IsKnown() {
+	if p.frameworkPlan == nil || len(s.modifiers) == 0 || !s.unconfigured() || s.pairedByIdentity() {
 		return false
+	}
+	if s.valueIn(*p.frameworkPlan).IsKnown() || !s.up.valueIn(*p.frameworkPlan).IsKnown() {
+		return false // Inside an unknown object the framework runs no modifier.
 	}
 	if p.unsettled == nil {
 		p.unsettled = new(p.root.asFrameworkProposes(p.root.desired))
@@ -87,7 +98,7 @@ func (p *planner) unrepeatableUnknown(s *site) bool {
 		}
 		value = call(p, s, invocation{planned: value, prior: s.positional, plan: p.unsettled}).value
 	}
-	return value.IsKnown() && s.up.valueIn(*p.frameworkPlan).IsKnown()
+	return value.IsKnown()
 }
 
 // asFrameworkProposes returns desired as the framework plans it when something differs.

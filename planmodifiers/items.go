@@ -32,8 +32,6 @@ func (s *site) pairedItems() []*site {
 		item.uncertain = item.uncertain && partner == unpaired
 		switch {
 		case !s.isSet():
-		case partner != unpaired:
-			item.positional = item.prior
 		case mayGuess && item.uncertain && i < len(haves) && pairs.wantOf[i] == unpaired:
 			item.guessed = true
 		default:
@@ -48,8 +46,6 @@ func (s *site) pairedItems() []*site {
 	return s.items
 }
 
-func (n *node) pairsByIdentity() bool { return n.keyName != "" || n.isSet() }
-
 // pairItems pairs by key where it can, and the rest by their whole content.
 func (s *site) pairItems(wants, haves []tftypes.Value) pairing {
 	if s.keyName == "" {
@@ -62,8 +58,7 @@ func (s *site) pairItems(wants, haves []tftypes.Value) pairing {
 	for i, item := range s.items {
 		item.byKey, item.uncertain = pairs.haveOf[i] != unpaired, ambiguous[i]
 	}
-	notKeyed := func(have int) bool { return pairs.wantOf[have] == unpaired || !s.items[pairs.wantOf[have]].byKey }
-	s.elements().extend(pairs, satisfied, wants, haves, func(want int) bool { return ambiguous[want] }, notKeyed)
+	s.elements().extend(pairs, satisfied, wants, haves, func(want int) bool { return ambiguous[want] })
 	return pairs
 }
 

@@ -1,14 +1,12 @@
 package planmodifiers
 
 import (
-	"cmp"
 	"context"
 	"reflect"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
-	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
@@ -69,7 +67,7 @@ func steps[M planmodifier.Describer, Valuable, V attr.Value, D any, P privatePoi
 			req := request[V, P]{
 				Path: at, PathExpression: at.Expression(), Private: p.private.(P),
 				Config: p.config, ConfigValue: convert(s.config),
-				Plan: tfsdk.Plan{Schema: p.config.Schema, Raw: *cmp.Or(in.plan, new(p.propose(p.root)))}, PlanValue: convert(in.planned),
+				Plan: p.planFor(in), PlanValue: convert(in.planned),
 				State: p.state, StateValue: convert(in.prior),
 			}
 			if diags.HasError() {

@@ -142,8 +142,8 @@ func serve[V attr.Value, D any, P privatePointer[D], Req ~request[V, P], Resp ~r
 	if session.diags.HasError() {
 		return
 	}
-	s, err := session.root.locate(ctx, req.Path)
-	if err != nil || !s.has(b) {
+	s, ok := session.root.locate(ctx, req.Path)
+	if !ok || !s.has(b) {
 		resp.Diagnostics.AddError(setUpMistake, b.name()+" must stand in the attribute's PlanModifiers itself, and not inside another modifier.")
 		return
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/semantic"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
 // node is a place in a schema: the resource, an attribute, a block, the elements of
@@ -36,7 +37,7 @@ type node struct {
 
 	// Whether the node or one beneath it has such a thing.
 	hasRule, hasDefault, hasModifier bool
-	// Whether one beneath it does.
+	// Whether a node beneath it has ResetOnRemoval.
 	hasReset bool
 }
 
@@ -56,7 +57,8 @@ func addAttributes[M ~map[string]A, A schema.Attribute](object *node, attributes
 		n.optional, n.computed, n.writeOnly = attribute.IsOptional(), attribute.IsComputed(), attribute.IsWriteOnly()
 		n.defaultValue, n.modifiers = defaultOf(attribute), modifiersOf(attribute)
 		if nested, ok := schema.Attribute(attribute).(schema.NestedAttribute); ok {
-			addAttributes(n.nest(attribute, attribute.GetType, nested.GetNestedObject()), nested.GetNestedObject().GetAttributes())
+			definition := nested.GetNestedObject()
+			addAttributes(n.nest(attribute, attribute.GetType, definition), definition.GetAttributes())
 		} else {
 			n.setType(attribute.GetType())
 		}
@@ -176,15 +178,21 @@ func (n *node) summarize() {
 // decidedByProvider reports whether leaving n out of the configuration leaves its value open.
 func (n *node) decidedByProvider() bool { return n.computed && n.defaultValue == nil }
 
-func (n *node) isSet() bool { return n.typ.Is(tftypes.Set{}) }
+func (n *node) isSet() bool { return tfvalue.IsSet(n.typ) }
 
-func (n *node) insideSet() bool {
-	return n.parent != nil && (n.parent.isSet() || n.parent.insideSet())
+func (n *node) isKeyed() bool { return n.keyName != "" }
+
+func (n *node) pairsByIdentity() bool { return n.isKeyed() || n.isSet() }
+
+// inside reports whether a node that holds n passes test.
+func (n *node) inside(test func(*node) bool) bool {
+	return n.parent != nil && (test(n.parent) || n.parent.inside(test))
 }
 
-func (n *node) insideKeyed() bool {
-	return n.parent != nil && (n.parent.keyName != "" || n.parent.insideKeyed())
-}
+func (n *node) insideSet() bool { return n.inside((*node).isSet) }
+
+// pairedByIdentity reports whether n is in an element that the framework would pair otherwise.
+func (n *node) pairedByIdentity() bool { return n.inside((*node).pairsByIdentity) }
 
 // modifierOf returns the first of n's modifiers that is an M.
 func modifierOf[M any](n *node) (found M, ok bool) {

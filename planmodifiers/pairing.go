@@ -44,14 +44,17 @@ func (p pairing) assign(want int, candidates func(want int) []int, fits func(wan
 // pair matches as many elements as it can. It is called on the node of the elements.
 func (n *node) pair(q question, wants, haves []tftypes.Value) pairing {
 	pairs := newPairing(len(wants), len(haves))
-	n.extend(pairs, q, wants, haves, func(int) bool { return true }, func(int) bool { return true })
+	n.extend(pairs, q, wants, haves, everyWant)
 	return pairs
 }
 
-// extend adds to pairs, among the wants and haves that are eligible. It looks where
+func everyWant(int) bool { return true }
+
+// extend pairs the wants that are eligible, and leaves earlier pairs alone. It looks where
 // looking is cheap first: among identical spellings, then among equal meanings.
-func (n *node) extend(pairs pairing, q question, wants, haves []tftypes.Value, eligibleWant, eligibleHave func(int) bool) {
-	fits := func(want, have int) bool { return eligibleHave(have) && n.matches(q, wants[want], haves[have]) }
+func (n *node) extend(pairs pairing, q question, wants, haves []tftypes.Value, eligibleWant func(int) bool) {
+	earlier := slices.Clone(pairs.wantOf)
+	fits := func(want, have int) bool { return earlier[have] == unpaired && n.matches(q, wants[want], haves[have]) }
 	tried := map[int]bool{}
 	round := func(eligible func(int) bool, candidates func(want int) []int) {
 		for want := range wants {

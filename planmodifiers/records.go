@@ -52,12 +52,13 @@ func (r *records) secretChanged(ctx context.Context, private PrivateState, s *si
 	if r.verdicts == nil {
 		r.verdicts, r.secrets = map[string]bool{}, load[map[string]secretRecord](ctx, private, secretsKey)
 	}
-	for _, address := range s.addresses() {
+	addresses := s.addresses()
+	for _, address := range addresses {
 		record := r.secrets[address]
 		if len(record.Salt) != saltSize || len(record.Digest) != sha256.Size {
 			continue
 		}
-		if first := s.addresses()[0]; first != address {
+		if first := addresses[0]; first != address {
 			// The element's key was respelled, and Update knows only the new spelling.
 			r.secrets[first] = record
 			store(ctx, private, secretsKey, r.secrets, len(r.secrets))

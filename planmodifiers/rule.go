@@ -76,13 +76,11 @@ func (o Option) bind(schema *node) error {
 // replacesBeforeSettle reports whether a replacement mark made without n's rule may outlast
 // Settle. Terraform drops a mark only if all that it is on is kept, as a satisfied string is.
 func (n *node) replacesBeforeSettle() bool {
-	for at := n.parent; at != nil; at = at.parent {
-		if _, ok := modifierOf[replaceIfKnownChange](at); ok {
-			return true
-		}
+	replaces := func(n *node) bool {
+		_, ok := modifierOf[replaceIfKnownChange](n)
+		return ok
 	}
-	_, ok := modifierOf[replaceIfKnownChange](n)
-	return ok && (!n.typ.Is(tftypes.String) || n.rule.Masks() || n.insideSet() || n.insideKeyed())
+	return n.inside(replaces) || replaces(n) && (!n.typ.Is(tftypes.String) || n.rule.Masks() || n.pairedByIdentity())
 }
 
 func namesOneElement(step path.ExpressionStep) bool {

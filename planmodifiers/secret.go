@@ -97,8 +97,8 @@ func locateSecret(ctx context.Context, config tfsdk.Config, secret path.Path) (*
 	if session.diags.HasError() {
 		return nil, session.diags
 	}
-	s, err := session.root.locate(ctx, secret)
-	if err != nil || !s.watched {
+	s, ok := session.root.locate(ctx, secret)
+	if !ok || !s.watched {
 		session.diags.AddError(setUpMistake, fmt.Sprintf("No UnknownOnSecretChange names %q.", secret))
 	}
 	return s, session.diags

@@ -69,7 +69,7 @@ func newSession(ctx context.Context, config tfsdk.Config, state tftypes.Value, o
 	}
 	schema.walk(func(n *node) {
 		n.summarize()
-		if m, ok := modifierOf[replaceIfKnownChange](n); ok && n.insideKeyed() {
+		if m, ok := modifierOf[replaceIfKnownChange](n); ok && n.inside((*node).isKeyed) {
 			// Terraform drops a mark by position; only Settle can move it to the collection.
 			probe.Note(ctx, probe.NeedsSettle, func() string { return m.name() + " on " + n.String() })
 		}

@@ -109,9 +109,6 @@ func (s *site) within(test func(*site) bool) bool { return s != nil && (test(s) 
 // isItem reports whether s is an element of a list or set.
 func (s *site) isItem() bool { return s.up.isSet() || s.up.typ.Is(tftypes.List{}) }
 
-// pairedByIdentity reports whether s is in an element that the framework would pair otherwise.
-func (s *site) pairedByIdentity() bool { return s.up.within((*site).pairsByIdentity) }
-
 // valueIn returns what a whole plan holds at s. Inside a set that is null.
 func (s *site) valueIn(plan tftypes.Value) tftypes.Value {
 	switch {

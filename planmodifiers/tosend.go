@@ -2,7 +2,6 @@ package planmodifiers
 
 import (
 	"context"
-	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
@@ -41,18 +40,23 @@ func (s *site) toSend(diags *diag.Diagnostics) tftypes.Value {
 		return s.prior
 	}
 	value := tfvalue.MapFields(s.prior, func(name string, _ tftypes.Value) tftypes.Value { return s.field(name).toSend(diags) })
-	// Under ignore_changes the configured elements need not be the planned ones, and one
-	// element's secret must not go to another.
+	pairs := s.pairWithPlanned(diags)
+	return tfvalue.MapElements(value, func(i int, element tftypes.Value) tftypes.Value {
+		item := s.position(pairs.wantOf[i])
+		item.prior = element
+		return item.toSend(diags)
+	})
+}
+
+// pairWithPlanned finds each planned element's configured one. Under ignore_changes they
+// need not be in the same place, and one element's secret must not go to another.
+func (s *site) pairWithPlanned(diags *diag.Diagnostics) pairing {
 	wants, planned := tfvalue.Elements(s.desired), tfvalue.Elements(s.prior)
 	var pairs pairing
 	if s.keyName != "" {
 		pairs, _ = s.pairByKey(wants, planned)
 	} else {
 		pairs = newPairing(len(wants), len(planned))
-	}
-	free := func(of []int) func(int) bool {
-		taken := slices.Clone(of)
-		return func(i int) bool { return taken[i] == unpaired }
 	}
 	byPosition := func(fits func(i int) bool) {
 		for i := range min(len(wants), len(planned)) {
@@ -62,7 +66,7 @@ func (s *site) toSend(diags *diag.Diagnostics) tftypes.Value {
 		}
 	}
 	byPosition(func(i int) bool { return s.elements().matches(satisfied, wants[i], planned[i]) })
-	s.elements().extend(pairs, satisfied, wants, planned, free(pairs.haveOf), free(pairs.wantOf))
+	s.elements().extend(pairs, satisfied, wants, planned, everyWant)
 	byPosition(func(i int) bool {
 		if s.keyName != "" || len(wants) != len(planned) {
 			return false
@@ -76,10 +80,5 @@ func (s *site) toSend(diags *diag.Diagnostics) tftypes.Value {
 		})
 		return true
 	})
-
-	return tfvalue.MapElements(value, func(i int, element tftypes.Value) tftypes.Value {
-		item := s.position(pairs.wantOf[i])
-		item.prior = element
-		return item.toSend(diags)
-	})
+	return pairs
 }
