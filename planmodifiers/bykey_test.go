@@ -7,8 +7,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/stretchr/testify/assert"
 
-	"github.com/tfsettle/tfsettle/internal/echo"
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/echo"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
@@ -22,7 +22,7 @@ func TestByKey(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			// arn has UseStateForUnknown too, which alone would give it a neighbour's value.
 			inner := echo.Attributes{"name": optionalCaseless, "port": optional, "id": computed, "arn": stable, "etag": computed}
-			story(t, c.resource(nil, inner, planmodifiers.UseStateByKey("name", "id", "arn")), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+			story(t, c.resource(nil, inner, planmodifiers.UseStateByKey("name", "id", "arn")), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 				before := s.Apply(c.config(rule("b", "1"), rule("c", "2"), rule("d", "3"))).State.Values["rule"]
 				assertQuiet(t, s.Plan(c.config(rule("B", "1"), rule("C", "2"), rule("d", "3"))))
 
@@ -50,7 +50,7 @@ func TestByKeyWithoutSettle(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			r := c.resource(nil, echo.Attributes{"name": optional, "id": computed}, planmodifiers.UseStateByKey("name", "id"))
 			r.NoSettle = true
-			story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+			story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 				ids := byName(t, s.Apply(c.config(values{"name": "b"}, values{"name": "c"})).State.Values["rule"], "id")
 				planned := s.Apply(c.config(values{"name": "a"}, values{"name": "c"}, values{"name": "b"})).Planned["rule"]
 				assert.Equal(t, with(ids, values{"a": plantest.KnownAfterApply}), byName(t, planned, "id"))
@@ -70,7 +70,7 @@ func column(collection any, attribute string) (column list) {
 func TestKeyedElementKeepsNoNeighboursValue(t *testing.T) {
 	version := schema.StringAttribute{Optional: true, CustomType: settletypes.StringType[normalize.VersionPrefix]{}}
 	r := listBlock.resource(nil, echo.Attributes{"name": optional, "version": version}, planmodifiers.UseStateByKey("name"))
-	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(listBlock.config(values{"name": "a", "version": "7.1"}, values{"name": "b", "version": "7.0"}))
 		assertQuiet(t, s.Plan(listBlock.config(values{"name": "a", "version": "7"}, values{"name": "b", "version": "7"})))
 		result := s.Plan(listBlock.config(values{"name": "b", "version": "7"}))
@@ -82,7 +82,7 @@ func TestAKeyDoesNotMakeReorderingReplace(t *testing.T) {
 	inner := echo.Attributes{"name": optional, "zone": optionalComputedWith(stringplanmodifier.UseStateForUnknown(), stringplanmodifier.RequiresReplace())}
 	for name, r := range map[string]echo.Resource{"stock": listBlock.resource(nil, inner), "keyed": listBlock.resource(nil, inner, planmodifiers.UseStateByKey("name", "zone"))} {
 		t.Run(name, func(t *testing.T) {
-			story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+			story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 				s.Apply(listBlock.config(values{"name": "a"}, values{"name": "b"}))
 				assert.Equal(t, plantest.Update, s.Plan(listBlock.config(values{"name": "b"}, values{"name": "a"})).Action)
 			})

@@ -13,7 +13,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
-	"github.com/tfsettle/tfsettle/internal/echo"
+	"github.com/tfsettle/tfsettle/internal/testkit/echo"
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"

@@ -16,8 +16,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tfsettle/tfsettle/internal/echo"
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/echo"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
@@ -64,9 +64,9 @@ func lowerCases(names ...string) map[string]func(string) string {
 }
 
 // story runs play on every engine, each time on a fresh copy of template.
-func story(t *testing.T, template echo.Resource, play func(t *testing.T, s *engine.Session, r *echo.Resource), needs ...engine.Need) {
+func story(t *testing.T, template echo.Resource, play func(t *testing.T, s *runner.Session, r *echo.Resource), needs ...runner.Need) {
 	t.Parallel()
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		r := template
 		play(t, e.Start(t, plantest.Resource(&r, nil)), &r)
 	}, needs...)

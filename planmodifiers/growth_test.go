@@ -11,7 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tfsettle/tfsettle/internal/echo"
+	"github.com/tfsettle/tfsettle/internal/testkit/echo"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 )

@@ -15,8 +15,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tfsettle/tfsettle/internal/echo"
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/echo"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
@@ -26,7 +26,7 @@ import (
 var fixed = planmodifiers.RequiresReplaceIfKnownChange()
 
 func TestReplaceOnEveryKind(t *testing.T) {
-	story(t, everyKind(fixed, false), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, everyKind(fixed, false), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		assert.Empty(t, s.Apply(eachKind(func(first, _ any) any { return unknown(first) })).Warnings(), "nothing to replace yet")
 		assert.ElementsMatch(t, kindNames(), s.Plan(eachKind(func(_, second any) any { return second })).Replacing)
 		assert.ElementsMatch(t, kindNames(), s.Plan(values{}).Replacing, "removal")
@@ -36,7 +36,7 @@ func TestReplaceOnEveryKind(t *testing.T) {
 }
 
 func TestUnknownThatTurnsOutDifferentDestroysNothing(t *testing.T) {
-	story(t, echo.Resource{Attributes: echo.Attributes{"zone": optionalWith(fixed), "id": stable}}, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, echo.Resource{Attributes: echo.Attributes{"zone": optionalWith(fixed), "id": stable}}, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		before := s.Apply(values{"zone": "a"}).State.Values
 		warnings := s.Plan(values{"zone": unknown("b")}).Warnings()
 		require.Len(t, warnings, 1)
@@ -60,7 +60,7 @@ func TestReplaceWithUnknownParts(t *testing.T) {
 	rule := func(name, port any) values { return values{"name": name, "port": port} }
 	base := values{"list": list{"a", "b"}, "set": list{"a", "b"}, "map": values{"j": "a", "k": "b"}, "rule": list{rule("a", "1"), rule("a", "2")}}
 	x, y := unknown("x"), unknown("y")
-	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(base)
 		for _, tt := range []struct {
 			why      string
@@ -96,7 +96,7 @@ func TestImportedMaskUpdatesWithAWarning(t *testing.T) {
 		Answer:     map[string]func(string) string{"password": func(string) string { return "****" }},
 		Attributes: echo.Attributes{"password": schema.StringAttribute{Optional: true, Sensitive: true, CustomType: settletypes.StringType[normalize.Masked]{}, PlanModifiers: onText{fixed}}},
 	}
-	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		config := values{"password": "first-secret"}
 		s.Apply(config)
 		s.Import("any")
@@ -111,7 +111,7 @@ func TestImportedMaskUpdatesWithAWarning(t *testing.T) {
 
 func TestImportedOmittedSecretDoesNotReplace(t *testing.T) {
 	omitted := planmodifiers.UseStateIfSatisfied(normalize.Masked{Omitted: true})
-	story(t, echo.Resource{Attributes: echo.Attributes{"password": optionalWith(fixed, omitted)}}, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, echo.Resource{Attributes: echo.Attributes{"password": optionalWith(fixed, omitted)}}, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(values{})
 		assertUpdate(t, s.Apply(values{"password": "first"}), "password")
 		assert.Equal(t, plantest.Replace, s.Plan(values{"password": "second"}).Action)
@@ -132,7 +132,7 @@ func TestReplaceOptions(t *testing.T) {
 		"text":    optionalWith(lenient),
 		"tags":    schema.MapAttribute{Optional: true, ElementType: types.StringType, PlanModifiers: []planmodifier.Map{lenient}},
 	}}
-	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(values{"version": "old"})
 		assert.ElementsMatch(t, []string{"tls", "strict", "tags"}, s.Plan(values{"version": "old", "tls": "on", "strict": "", "tags": values{"k": ""}}).Replacing)
 		assertUpdate(t, s.Apply(values{"version": "new", "text": "", "tags": values{}}), "version", "text", "tags")
@@ -149,7 +149,7 @@ func TestReplaceOnUnconfiguredAttributes(t *testing.T) {
 		"zone": optionalComputedWith(fixed),
 		"tier": schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString("basic"), PlanModifiers: onText{fixed}},
 	}}
-	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(values{"tier": "pro"})
 		result := s.Plan(values{"tier": "pro", "note": "x"})
 		assertUpdate(t, result, "note", "zone")
@@ -166,7 +166,7 @@ func TestReplaceInsideElementsThatMove(t *testing.T) {
 		"keyed list": listAttribute.resource(nil, inner, planmodifiers.UseStateByKey("name", "id")),
 	} {
 		t.Run(name, func(t *testing.T) {
-			story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+			story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 				s.Apply(values{"rule": list{rule("1", "a", "east"), rule("2", "b", "west")}})
 				assert.Equal(t, plantest.Update, s.Plan(values{"rule": list{rule("2", "b", "west"), rule("3", "a", "east")}}).Action, "a sibling changed")
 				assert.Equal(t, plantest.Update, s.Plan(values{"rule": list{rule("2", "b", "west"), rule("1", unknown("a"), "east")}}).Action, "the key is unknown")
@@ -181,7 +181,7 @@ func TestANeighboursStateDoesNotReplace(t *testing.T) {
 	a, b := values{"name": "a"}, values{"name": "b"}
 	for _, c := range []container{listBlock, setBlock} {
 		t.Run(c.name, func(t *testing.T) {
-			story(t, c.resource(nil, inner, planmodifiers.UseStateByKey("name", "id")), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+			story(t, c.resource(nil, inner, planmodifiers.UseStateByKey("name", "id")), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 				s.Apply(c.config(a, b))
 				assert.Equal(t, plantest.Update, s.Plan(c.config(b)).Action)
 			})
@@ -194,7 +194,7 @@ func TestADefaultInASetDoesNotReplace(t *testing.T) {
 		"name": optionalWith(fixed), "port": optional, "id": computed,
 		"tier": schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString("basic")},
 	}
-	story(t, setBlock.resource(nil, inner), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, setBlock.resource(nil, inner), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		a := values{"name": "a", "tier": "pro"}
 		s.Apply(setBlock.config(a, values{"name": "b", "port": "1"}))
 		assertQuiet(t, s.Plan(setBlock.config(a, values{"name": "b", "port": "1"})))
@@ -204,7 +204,7 @@ func TestADefaultInASetDoesNotReplace(t *testing.T) {
 
 func TestReplaceWhereAnElementTakesAnothersPlaceAndValue(t *testing.T) {
 	r := listBlock.resource(nil, echo.Attributes{"name": optional, "zone": optionalWith(fixed)}, planmodifiers.UseStateByKey("name"))
-	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(listBlock.config(values{"name": "a", "zone": "x"}, values{"name": "b", "zone": "y"}))
 		assert.Equal(t, plantest.Replace, s.Plan(listBlock.config(values{"name": "b", "zone": "x"})).Action)
 	})
@@ -214,7 +214,7 @@ func TestReplaceWithUnknownPartsUnderUnordered(t *testing.T) {
 	r := echo.Resource{Attributes: echo.Attributes{"cidrs": schema.SetAttribute{
 		Optional: true, CustomType: settletypes.SetType[normalize.Unordered[normalize.CIDR]]{}, PlanModifiers: []planmodifier.Set{fixed},
 	}}}
-	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(values{"cidrs": list{"10.0.0.0/8"}})
 		assert.Equal(t, plantest.Update, s.Plan(values{"cidrs": list{"10.1.0.0/8", unknown("10.0.0.0/8")}}).Action)
 		assert.Equal(t, plantest.Replace, s.Plan(values{"cidrs": list{"192.168.0.0/16", unknown("10.0.0.0/8")}}).Action)
@@ -222,7 +222,7 @@ func TestReplaceWithUnknownPartsUnderUnordered(t *testing.T) {
 }
 
 func TestUnknownBlocksWarn(t *testing.T) {
-	story(t, listBlock.resource(nil, echo.Attributes{"zone": optionalWith(fixed)}), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, listBlock.resource(nil, echo.Attributes{"zone": optionalWith(fixed)}), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(listBlock.config(values{"zone": "x"}))
 		config := values{"rule": unknown(list{values{"zone": "y"}})}
 		assert.Len(t, s.Plan(config).Warnings(), 1)

@@ -12,8 +12,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/stretchr/testify/assert"
 
-	"github.com/tfsettle/tfsettle/internal/echo"
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/echo"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
@@ -21,7 +21,7 @@ import (
 var reset = planmodifiers.ResetOnRemoval()
 
 func TestResetOnEveryKind(t *testing.T) {
-	story(t, everyKind(reset, true), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, everyKind(reset, true), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(eachKind(first))
 		assertQuiet(t, s.Plan(eachKind(first)))
 		assertUpdate(t, s.Apply(values{}), kindNames("updated_at")...)
@@ -33,7 +33,7 @@ func TestResetOnEveryKind(t *testing.T) {
 func TestResetNeedsARecord(t *testing.T) {
 	// UseStateForUnknown comes last, where it would undo the reset.
 	r := echo.Resource{Attributes: echo.Attributes{"note": optional, "group": optionalComputedWith(reset, stringplanmodifier.UseStateForUnknown())}}
-	story(t, r, func(t *testing.T, s *engine.Session, r *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, r *echo.Resource) {
 		s.Apply(values{})
 		r.Drift("group", types.StringValue("console"))
 		assertQuiet(t, s.Plan(values{}), "never configured")
@@ -60,7 +60,7 @@ func TestResetToAKnownDefault(t *testing.T) {
 		"network":       optional,
 		"elsewhere":     schema.BoolAttribute{Optional: true},
 	}}
-	story(t, r, func(t *testing.T, s *engine.Session, r *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, r *echo.Resource) {
 		s.Apply(values{"group": "mine"})
 		s.Import("any")
 		assert.Equal(t, "default", s.Apply(values{}).Planned["group"])
@@ -84,7 +84,7 @@ func TestResetOfTheLastNestedRule(t *testing.T) {
 			NestedObject: schema.NestedAttributeObject{Attributes: echo.Attributes{"k": optional}},
 		}},
 	}
-	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(values{"rule": list{values{"k": "mine"}}})
 		assertUpdate(t, s.Apply(values{}), "rule", "updated_at")
 		assertQuiet(t, s.Plan(values{}), "though the service's rule looks configured to Terraform")
@@ -94,7 +94,7 @@ func TestResetOfTheLastNestedRule(t *testing.T) {
 func TestResetInsideElements(t *testing.T) {
 	for _, c := range containers {
 		t.Run(c.name, func(t *testing.T) {
-			story(t, c.resource(nil, echo.Attributes{"name": optionalCaseless, "group": optionalComputedWith(reset)}), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+			story(t, c.resource(nil, echo.Attributes{"name": optionalCaseless, "group": optionalComputedWith(reset)}), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 				s.Apply(c.config(values{"name": "a", "group": "mine"}, values{"name": "b"}))
 				assertQuiet(t, s.Plan(c.config(values{"name": "A", "group": "mine"}, values{"name": "B"})))
 				removed := c.config(values{"name": "A"}, values{"name": "b"})
@@ -108,7 +108,7 @@ func TestResetInsideElements(t *testing.T) {
 
 func TestResetInElementsThatOnlyResetAttributesTellApart(t *testing.T) {
 	r := setBlock.resource(nil, echo.Attributes{"name": optionalComputedWith(reset), "group": optionalComputedWith(reset)})
-	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		config := setBlock.config(values{"name": "a", "group": "mine"}, values{"name": "b"})
 		other := byName(t, s.Apply(config).State.Values["rule"], "group")["b"]
 		assertQuiet(t, s.Plan(config))
@@ -119,7 +119,7 @@ func TestResetInElementsThatOnlyResetAttributesTellApart(t *testing.T) {
 
 func TestResetFollowsAKey(t *testing.T) {
 	r := listBlock.resource(nil, echo.Attributes{"name": optional, "group": optionalComputedWith(reset)}, planmodifiers.UseStateByKey("name"))
-	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		other := byName(t, s.Apply(listBlock.config(values{"name": "a", "group": "mine"}, values{"name": "b"})).State.Values["rule"], "group")["b"]
 		result := s.Apply(listBlock.config(values{"name": "b"}, values{"name": "a"}))
 		assert.Equal(t, values{"a": plantest.KnownAfterApply, "b": other}, byName(t, result.Planned["rule"], "group"))
@@ -128,7 +128,7 @@ func TestResetFollowsAKey(t *testing.T) {
 
 func TestResetReplacesWhateverTheOrder(t *testing.T) {
 	r := echo.Resource{Attributes: echo.Attributes{"group": optionalComputedWith(stringplanmodifier.UseStateForUnknown(), stringplanmodifier.RequiresReplace(), reset)}}
-	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(values{"group": "mine"})
 		assert.Equal(t, plantest.Replace, s.Apply(values{}).Action)
 		assertQuiet(t, s.Plan(values{}))
@@ -141,7 +141,7 @@ func TestResetInAnElementReplaces(t *testing.T) {
 		"list": listBlock.resource(nil, inner), "keyed": listBlock.resource(nil, inner, planmodifiers.UseStateByKey("name")), "set": setBlock.resource(nil, inner),
 	} {
 		t.Run(name, func(t *testing.T) {
-			story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+			story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 				s.Apply(listBlock.config(values{"name": "a", "group": "mine"}))
 				assert.Equal(t, plantest.Replace, s.Plan(listBlock.config(values{"name": "a"})).Action)
 			})
@@ -153,7 +153,7 @@ func TestResetInASetBesideAnotherRemoval(t *testing.T) {
 	inner := echo.Attributes{
 		"name": optional, "zone": optionalComputedWith(), "group": optionalComputedWith(reset),
 	}
-	story(t, setBlock.resource(nil, inner), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, setBlock.resource(nil, inner), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(setBlock.config(values{"name": "a", "zone": "z", "group": "mine"}))
 		assert.Equal(t, plantest.Update, s.Plan(setBlock.config(values{"name": "a"})).Action)
 	})
@@ -161,7 +161,7 @@ func TestResetInASetBesideAnotherRemoval(t *testing.T) {
 
 func TestResetInAnEditedSetElement(t *testing.T) {
 	inner := echo.Attributes{"port": optional, "group": optionalComputedWith(reset, stringplanmodifier.UseStateForUnknown())}
-	story(t, setBlock.resource(nil, inner), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, setBlock.resource(nil, inner), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(setBlock.config(values{"port": "1", "group": "mine"}))
 		s.Apply(setBlock.config(values{"port": "2"}))
 		assert.NotContains(t, column(s.Apply(setBlock.config(values{"port": "2"})).State.Values["rule"], "group"), "mine")
@@ -175,7 +175,7 @@ func TestResetWhenItsObjectIsRemoved(t *testing.T) {
 			a.Default = objectdefault.StaticValue(types.ObjectValueMust(objectTypes, map[string]attr.Value{"k": types.StringNull()}))
 		}
 		t.Run(name, func(t *testing.T) {
-			story(t, echo.Resource{Attributes: echo.Attributes{"rule": a}}, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+			story(t, echo.Resource{Attributes: echo.Attributes{"rule": a}}, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 				s.Apply(values{"rule": values{"k": "manual"}})
 				assert.Equal(t, plantest.Update, s.Plan(values{"rule": values{}}).Action, "control")
 				assert.Equal(t, plantest.Update, s.Apply(values{}).Action)
@@ -192,7 +192,7 @@ func TestResetInsideAnImmutableBlock(t *testing.T) {
 			"name": optional, "port": optionalComputedWith(planmodifiers.ResetOnRemoval(planmodifiers.DefaultFrom(path.MatchRoot("default")))),
 		}}}},
 	}
-	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(listBlock.config(values{"name": "a", "port": "1"}))
 		assert.Equal(t, plantest.Update, s.Plan(with(listBlock.config(values{"name": "a", "port": "1"}), values{"note": "x"})).Action)
 		removed := listBlock.config(values{"name": "a"})
@@ -208,7 +208,7 @@ func TestResetOfAKeyedAttributeReplacesInEitherOrder(t *testing.T) {
 	for name, m := range map[string]onText{"reset first": {reset, stock}, "reset last": {stock, reset}} {
 		r := listBlock.resource(nil, echo.Attributes{"name": optional, "zone": optionalComputedWith(m...)}, planmodifiers.UseStateByKey("name", "zone"))
 		t.Run(name, func(t *testing.T) {
-			story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+			story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 				s.Apply(listBlock.config(values{"name": "a", "zone": "1"}))
 				assert.Equal(t, plantest.Replace, s.Plan(listBlock.config(values{"name": "a"})).Action)
 			})

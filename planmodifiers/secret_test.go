@@ -11,8 +11,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/stretchr/testify/assert"
 
-	"github.com/tfsettle/tfsettle/internal/echo"
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/echo"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
@@ -40,7 +40,7 @@ func watchToken(r *echo.Resource) *bool {
 }
 
 func TestSecretChanges(t *testing.T) {
-	story(t, withSecrets, func(t *testing.T, s *engine.Session, r *echo.Resource) {
+	story(t, withSecrets, func(t *testing.T, s *runner.Session, r *echo.Resource) {
 		changed := watchToken(r)
 		config := values{"token": "one", "keys": values{"a": "bc"}}
 		s.Apply(config)
@@ -60,11 +60,11 @@ func TestSecretChanges(t *testing.T) {
 		}
 		assert.Equal(t, "four", sent[string](t, r, "token"))
 		assertQuiet(t, s.Plan(with(config, values{"token": "four"})))
-	}, engine.NeedsWriteOnly)
+	}, runner.NeedsWriteOnly)
 }
 
 func TestSecretAfterAFailureOrAnImport(t *testing.T) {
-	story(t, withSecrets, func(t *testing.T, s *engine.Session, r *echo.Resource) {
+	story(t, withSecrets, func(t *testing.T, s *runner.Session, r *echo.Resource) {
 		s.Apply(values{"token": "one"})
 		r.Fail = true
 		for _, config := range []values{{}, {"token": "two"}} {
@@ -79,11 +79,11 @@ func TestSecretAfterAFailureOrAnImport(t *testing.T) {
 		assertQuiet(t, s.Plan(values{}), "no secret and no record")
 		assertUpdate(t, s.Apply(values{"token": "two"}), "token_at", "url", "updated_at")
 		assertQuiet(t, s.Plan(values{"token": "two"}))
-	}, engine.NeedsWriteOnly)
+	}, runner.NeedsWriteOnly)
 }
 
 func TestForgottenSecret(t *testing.T) {
-	story(t, withSecrets, func(t *testing.T, s *engine.Session, r *echo.Resource) {
+	story(t, withSecrets, func(t *testing.T, s *runner.Session, r *echo.Resource) {
 		config := values{"token": "one", "keys": values{"a": "b"}}
 		s.Apply(config)
 		r.OnRead = func(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
@@ -94,11 +94,11 @@ func TestForgottenSecret(t *testing.T) {
 		assertUpdate(t, s.Plan(with(config, values{"token": nil})), "token_at", "url", "updated_at")
 		assertUpdate(t, s.Apply(config), "token_at", "url", "updated_at")
 		assertQuiet(t, s.Plan(config))
-	}, engine.NeedsWriteOnly)
+	}, runner.NeedsWriteOnly)
 }
 
 func TestIgnoredSecretGoesQuiet(t *testing.T) {
-	story(t, withSecrets, func(t *testing.T, s *engine.Session, r *echo.Resource) {
+	story(t, withSecrets, func(t *testing.T, s *runner.Session, r *echo.Resource) {
 		changed, ignore := watchToken(r), plantest.IgnoreChanges("token")
 		s.Apply(values{"token": "one"}, ignore)
 		s.Apply(values{"token": "two"}, ignore)
@@ -108,22 +108,22 @@ func TestIgnoredSecretGoesQuiet(t *testing.T) {
 		assert.Equal(t, plantest.Update, s.Apply(values{"token": "three"}).Action, "no longer ignored")
 		assert.True(t, *changed)
 		assertQuiet(t, s.Plan(values{"token": "three"}))
-	}, engine.NeedsWriteOnly)
+	}, runner.NeedsWriteOnly)
 }
 
 func TestSecretsFollowAKey(t *testing.T) {
 	inner := echo.Attributes{"name": optionalCaseless, "password": writeOnly, "password_at": rotatedAt("password")}
 	user := func(name, password string) values { return values{"name": name, "password": password} }
-	story(t, listBlock.resource(nil, inner, planmodifiers.UseStateByKey("name", "password_at")), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, listBlock.resource(nil, inner, planmodifiers.UseStateByKey("name", "password_at")), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		before := byName(t, s.Apply(listBlock.config(user("a", "one"), user("b", "two"))).State.Values["rule"], "password_at")
 		assertQuiet(t, s.Plan(listBlock.config(user("A", "one"), user("b", "two"))))
 		planned := s.Apply(listBlock.config(user("b", "two"), user("a", "two"))).Planned["rule"]
 		assert.Equal(t, with(before, values{"a": plantest.KnownAfterApply}), byName(t, planned, "password_at"))
-	}, engine.NeedsWriteOnly)
+	}, runner.NeedsWriteOnly)
 }
 
 func TestSecretIsStoredAndShownNowhere(t *testing.T) {
-	story(t, withSecrets, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, withSecrets, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Trace()
 		s.Apply(values{"token": "hunter-one", "keys": values{"k": "hunter-two"}})
 		s.Apply(values{"token": "hunter-three", "note": "visible"})
@@ -133,14 +133,14 @@ func TestSecretIsStoredAndShownNowhere(t *testing.T) {
 		for _, text := range []string{s.Logs(), s.PlanText(), string(s.StateFile()), s.State().PrivateKeys()["tfsettle.v1.secrets"]} {
 			assert.NotContains(t, text, "hunter")
 		}
-	}, engine.NeedsWriteOnly, engine.NeedsCLI)
+	}, runner.NeedsWriteOnly, runner.NeedsCLI)
 }
 
 func TestSecretUnderARespelledKey(t *testing.T) {
 	inner := echo.Attributes{"name": optionalCaseless, "password": writeOnly, "password_at": rotatedAt("password")}
 	r := listBlock.resource(nil, inner, planmodifiers.UseStateByKey("name", "password_at"))
 	at := path.Root("rule").AtListIndex(0).AtName("password")
-	story(t, r, func(t *testing.T, s *engine.Session, r *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, r *echo.Resource) {
 		var changed bool
 		r.OnUpdate = func(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
 			changed, resp.Diagnostics = planmodifiers.SecretChanged(ctx, req.Config, req.Private, at)
@@ -156,7 +156,7 @@ func TestSecretUnderARespelledKey(t *testing.T) {
 			resp.Diagnostics = planmodifiers.ForgetSecret(ctx, req.State, resp.Private, at)
 		}
 		assert.Equal(t, plantest.Update, s.Plan(respelled).Action, "forgotten")
-	}, engine.NeedsWriteOnly)
+	}, runner.NeedsWriteOnly)
 }
 
 func TestSecretInAnIgnoredObjectGoesQuiet(t *testing.T) {
@@ -165,10 +165,10 @@ func TestSecretInAnIgnoredObjectGoesQuiet(t *testing.T) {
 		"login":    schema.SingleNestedAttribute{Optional: true, Attributes: echo.Attributes{"user": optional, "password": writeOnly}},
 		"login_at": computedWith(planmodifiers.UnknownOnSecretChange(path.MatchRoot("login").AtName("password"))),
 	}}
-	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(values{})
 		config, ignore := values{"note": "x", "login": values{"user": "u", "password": "one"}}, plantest.IgnoreChanges("login")
 		s.Apply(config, ignore)
 		assertQuiet(t, s.Plan(config, ignore))
-	}, engine.NeedsWriteOnly)
+	}, runner.NeedsWriteOnly)
 }

@@ -16,8 +16,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/stretchr/testify/assert"
 
-	"github.com/tfsettle/tfsettle/internal/echo"
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/echo"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
@@ -52,7 +52,7 @@ func withComputedAttributes(expired *bool) echo.Resource {
 
 func TestSettleComputedAttributes(t *testing.T) {
 	expired := false
-	story(t, withComputedAttributes(&expired), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, withComputedAttributes(&expired), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		expired = false
 		s.Apply(values{"name": "Web"})
 		respelled := values{"name": "WEB"}
@@ -74,7 +74,7 @@ func TestSettleComputedAttributes(t *testing.T) {
 func TestSettleKeepsARespellingFromReplacing(t *testing.T) {
 	name := optionalCaseless
 	name.PlanModifiers = onText{stringplanmodifier.RequiresReplace()}
-	story(t, echo.Resource{Attributes: echo.Attributes{"name": name, "note": optional}}, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, echo.Resource{Attributes: echo.Attributes{"name": name, "note": optional}}, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(values{"name": "Web"})
 		assertUpdate(t, s.Apply(values{"name": "WEB", "note": "x"}), "note")
 		assert.Equal(t, plantest.Replace, s.Plan(values{}).Action, "removal is a change")
@@ -88,7 +88,7 @@ func TestSettleAtAnyDepth(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			r := c.resource(nil, echo.Attributes{"name": optionalCaseless, "zone": plain, "port": optional, "id": stable, "etag": computed})
 			r.Answer = lowerCases("name", "zone")
-			story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+			story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 				// Respelled, the elements of a set sort the other way round.
 				s.Apply(c.config(values{"name": "B", "zone": "Eu"}, values{"name": "a", "zone": "Us"}))
 				respelled := c.config(values{"name": "b", "zone": "EU"}, values{"name": "A", "zone": "US"})
@@ -131,7 +131,7 @@ func TestSettleCollections(t *testing.T) {
 		},
 	}
 	on, off := values{"name": "Protocol-TLSv1.2", "value": "true"}, values{"name": "Protocol-TLSv1", "value": "false"}
-	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(values{
 			"set": list{"10.0.0.0/8", "::/0"}, "list": list{"10.0.0.0/8", "::/0"}, "map": values{"Protocol-TLSv1.2": "true", "Protocol-TLSv1": "false"},
 			"each_set": list{"a", "B"}, "each_map": values{"k": "a"}, "each_field": values{"k": "a"}, "each_plain": list{"a", "b"},
@@ -165,7 +165,7 @@ func TestPredefinedPolicyOnAMap(t *testing.T) {
 		"updated_at": computed,
 		"policy":     schema.MapAttribute{Optional: true, CustomType: settletypes.MapType[normalize.ELBPolicy]{}},
 	}}
-	story(t, r, func(t *testing.T, s *engine.Session, r *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, r *echo.Resource) {
 		reference := map[string]string{"Reference-Security-Policy": "ELBSecurityPolicy-TLS-1-2-2017-01"}
 		s.Apply(values{"policy": reference})
 		answer := normalize.ELBPolicy{}.Expand(reference)
@@ -186,7 +186,7 @@ func TestSettleWithRule(t *testing.T) {
 		planmodifiers.WithRule(path.MatchRoot("cluster"), normalize.NameOrARN{Account: "111122223333", Region: "us-east-1"}),
 		planmodifiers.WithRule(path.MatchRoot("rule").AtAnyListIndex().AtName("name"), normalize.CaseInsensitive{}),
 	}
-	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(values{"cluster": "main", "rule": list{values{"name": "a"}}})
 		config := values{"cluster": "arn:aws:ecs:us-east-1:111122223333:cluster/main", "rule": list{values{"name": "A"}}}
 		assertQuiet(t, s.Plan(config))
@@ -199,7 +199,7 @@ func TestSettleShowsRemovalOfAComputedNestedAttribute(t *testing.T) {
 		"name": optionalCaseless,
 		"rule": schema.SingleNestedAttribute{Optional: true, Computed: true, Attributes: echo.Attributes{"port": optional}},
 	}}
-	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(values{"name": "a", "rule": values{"port": "1"}})
 		assertUpdate(t, s.Apply(values{"name": "A"}), "rule")
 		assertQuiet(t, s.Plan(values{"name": "A"}))
@@ -209,7 +209,7 @@ func TestSettleShowsRemovalOfAComputedNestedAttribute(t *testing.T) {
 // The second plan cannot know that the first was unable to keep the state.
 func TestRespellingBesideAnUnknownStopsTheApply(t *testing.T) {
 	r := echo.Resource{Attributes: echo.Attributes{"names": schema.ListAttribute{Optional: true, ElementType: caseless}}}
-	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		before := s.Apply(values{"names": list{"a", "b"}}).State.Values
 		assert.Equal(t, plantest.InconsistentPlan, s.Try().Apply(values{"names": list{"A", unknown("b")}}).Failure())
 		assert.Equal(t, before, s.State().Values)
@@ -232,7 +232,7 @@ func (r *tagged) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest,
 
 func TestSettleKeepsEarlierEdits(t *testing.T) {
 	t.Parallel()
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		r := &tagged{&echo.Resource{Attributes: echo.Attributes{"name": optionalCaseless, "tag": computed, "updated_at": computed, "arn": follows(path.MatchRoot("tag"))}}, "blue"}
 		s := e.Start(t, plantest.Resource(r, nil))
 		s.Apply(values{"name": "a"})
@@ -246,7 +246,7 @@ func TestSwitchingToASemanticTypeNeedsNoUpgrade(t *testing.T) {
 	story(t, echo.Resource{Attributes: echo.Attributes{
 		"name": optional,
 		"set":  schema.SetAttribute{Optional: true, ElementType: types.StringType},
-	}}, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	}}, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(values{"name": "a", "set": list{"10.0.0.0/8"}})
 		respelled := values{"name": "A", "set": list{"10.1.0.0/8"}}
 		assertUpdate(t, s.Plan(respelled), "name", "set")
@@ -261,7 +261,7 @@ func TestSwitchingToASemanticTypeNeedsNoUpgrade(t *testing.T) {
 func TestUnreadableAnswerIsADiff(t *testing.T) {
 	story(t, echo.Resource{Attributes: echo.Attributes{
 		"network": schema.StringAttribute{Optional: true, CustomType: settletypes.StringType[normalize.CIDR]{}, Validators: []validator.String{settletypes.Valid()}},
-	}}, func(t *testing.T, s *engine.Session, r *echo.Resource) {
+	}}, func(t *testing.T, s *runner.Session, r *echo.Resource) {
 		assert.Equal(t, plantest.ProviderError, s.Try().Plan(values{"network": "10.0.0.0"}).Failure())
 		s.Apply(values{"network": "10.0.0.0/8"})
 		r.Drift("network", types.StringValue("pending"))

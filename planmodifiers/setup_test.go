@@ -12,8 +12,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/stretchr/testify/assert"
 
-	"github.com/tfsettle/tfsettle/internal/echo"
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/echo"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
@@ -69,7 +69,7 @@ func TestSetUpMistakesShowInTheFirstPlan(t *testing.T) {
 		"names one element":                                        withRule(path.MatchRoot("tags").AtMapKey("k")),
 	} {
 		t.Run(message, func(t *testing.T) {
-			story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+			story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 				assert.ErrorContains(t, s.Try().Plan(values{}).Err(), message)
 			})
 		})

@@ -6,8 +6,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/stretchr/testify/assert"
 
-	"github.com/tfsettle/tfsettle/internal/echo"
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/echo"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
@@ -15,7 +15,7 @@ import (
 )
 
 func TestSettleDoesNotSwapSetElements(t *testing.T) {
-	story(t, setBlock.resource(nil, echo.Attributes{"name": optionalCaseless, "id": stable}), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, setBlock.resource(nil, echo.Attributes{"name": optionalCaseless, "id": stable}), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		ids := byName(t, s.Apply(setBlock.config(values{"name": "B"}, values{"name": "c"})).State.Values["rule"], "id")
 		result := s.Apply(setBlock.config(values{"name": "A"}, values{"name": "b"}, values{"name": "C"}))
 		assert.Equal(t, with(ids, values{"a": plantest.KnownAfterApply}), byName(t, result.Planned["rule"], "id"))
@@ -28,7 +28,7 @@ func TestSetElementsShareASpelling(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			r := c.resource(nil, echo.Attributes{"name": optionalCaseless, "port": optional})
 			r.Answer = lowerCases("name")
-			story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+			story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 				mixed := c.config(rule("Tcp", "22"), rule("TCP", "80"))
 				s.Apply(mixed)
 				assertQuiet(t, s.Plan(mixed))
@@ -48,7 +48,7 @@ func TestSetElementsNeverShareAnOwner(t *testing.T) {
 	rule := func(name, source string) values { return values{"name": name, "source": source} }
 	typed := schema.StringAttribute{Optional: true, CustomType: settletypes.StringType[normalize.AccountPrefixedID]{}}
 	t.Run("a type", func(t *testing.T) {
-		story(t, setBlock.resource(nil, echo.Attributes{"name": optional, "source": typed}), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+		story(t, setBlock.resource(nil, echo.Attributes{"name": optional, "source": typed}), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 			assert.ErrorContains(t, s.Try().Plan(setBlock.config(rule("a", owned), rule("b", bare))).Err(), "rule[*].source")
 
 			s.Apply(setBlock.config(rule("a", bare)))
@@ -59,7 +59,7 @@ func TestSetElementsNeverShareAnOwner(t *testing.T) {
 	})
 	t.Run("a modifier", func(t *testing.T) {
 		plain := optionalWith(planmodifiers.UseStateIfSatisfied(normalize.AccountPrefixedID{}))
-		story(t, setBlock.resource(nil, echo.Attributes{"name": optional, "source": plain}), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+		story(t, setBlock.resource(nil, echo.Attributes{"name": optional, "source": plain}), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 			created := s.Apply(setBlock.config(rule("a", owned), rule("b", bare)))
 			assert.Equal(t, values{"a": owned, "b": bare}, byName(t, created.State.Values["rule"], "source"))
 			assertQuiet(t, s.Plan(setBlock.config(rule("a", bare), rule("b", bare))))
@@ -69,7 +69,7 @@ func TestSetElementsNeverShareAnOwner(t *testing.T) {
 }
 
 func TestUnknownThatClashesInASetStopsTheApply(t *testing.T) {
-	story(t, setBlock.resource(nil, echo.Attributes{"name": optionalCaseless, "port": optional}), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, setBlock.resource(nil, echo.Attributes{"name": optionalCaseless, "port": optional}), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		first := values{"name": "tcp", "port": "1"}
 		assert.Equal(t, plantest.InconsistentPlan, s.Try().Apply(setBlock.config(first, values{"name": unknown("TCP"), "port": "2"})).Failure())
 		assert.Equal(t, plantest.Create, s.Apply(setBlock.config(first, values{"name": "TCP", "port": "2"})).Action)
@@ -82,7 +82,7 @@ func TestClashInAListInsideASet(t *testing.T) {
 		Attributes: echo.Attributes{"port": optional},
 		Blocks:     echo.Blocks{"source": schema.ListNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: echo.Attributes{"group": schema.StringAttribute{Optional: true, CustomType: id}}}}},
 	}}}}
-	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		rule := func(port, group string) values { return values{"port": port, "source": list{values{"group": group}}} }
 		result := s.Try().Plan(values{"rule": list{rule("80", "111122223333/sg-0123456789abcdef0"), rule("443", "sg-0123456789abcdef0")}})
 		assert.ErrorContains(t, result.Err(), "rule[*].source[*].group")
@@ -92,7 +92,7 @@ func TestClashInAListInsideASet(t *testing.T) {
 
 func TestOldStateWithTwoSpellingsInASet(t *testing.T) {
 	old := setBlock.resource(nil, echo.Attributes{"protocol": optional, "port": optional})
-	story(t, old, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, old, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		config := setBlock.config(values{"protocol": "tcp", "port": "80"}, values{"protocol": "TCP", "port": "443"})
 		s.Apply(config)
 		next := setBlock.resource(nil, echo.Attributes{"protocol": optionalCaseless, "port": optional})

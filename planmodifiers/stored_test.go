@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tfsettle/tfsettle/internal/echo"
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/echo"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
@@ -68,14 +68,14 @@ func stateV1(t *testing.T) plantest.State {
 }
 
 func TestStateOfFormat1StillOpens(t *testing.T) {
-	story(t, storedResource(), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, storedResource(), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.SetState(stateV1(t))
 		assertQuiet(t, s.Plan(with(storedConfig, values{"networks": list{"10.1.0.0/16"}})))
 		assertUpdate(t, s.Plan(with(storedConfig, values{
 			"group": nil, "token": "other", "keys": nil,
 			"list": list{storedElement(nil)}, "map": values{"k": storedElement(nil)}, "keyed": list{storedElement(nil)}, "set": list{storedElement(nil)},
 		})), "group", "token_at", "keys_at", "list[0].group", `map["k"].group`, "keyed[0].group", "set")
-	}, engine.NeedsWriteOnly)
+	}, runner.NeedsWriteOnly)
 }
 
 func TestUnreadableOrNewerRecordsCountAsNone(t *testing.T) {
@@ -104,7 +104,7 @@ func TestRecordsOutlastANewAttribute(t *testing.T) {
 	}
 	for _, extra := range []bool{false, true} {
 		t.Run(fmt.Sprint(extra), func(t *testing.T) {
-			story(t, build(false), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+			story(t, build(false), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 				s.Apply(setBlock.config(values{"name": "a", "port": "1"}))
 				next := build(extra)
 				s.Switch(plantest.Resource(&next, nil))

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tfsettle/tfsettle/internal/echo"
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/echo"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
 
@@ -29,7 +29,7 @@ func TestToSend(t *testing.T) {
 		"name": optionalCaseless, "ignored": optionalCaseless,
 		"tags": schema.MapAttribute{Optional: true, ElementType: caseless},
 	}, echo.Attributes{"name": optionalCaseless})
-	story(t, r, func(t *testing.T, s *engine.Session, r *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, r *echo.Resource) {
 		s.Apply(values{"name": "web", "ignored": "old", "tags": values{"a": "x", "b": "old"}, "rule": list{values{"name": "a"}}})
 		result := s.Apply(values{
 			"name": "WEB", "ignored": "new", "tags": values{"a": "X", "b": "new"}, "rule": list{values{"name": "A"}, values{"name": "b"}},
@@ -44,7 +44,7 @@ func TestToSend(t *testing.T) {
 }
 
 func TestToSendGivesAnIgnoredElementItsOwnSecret(t *testing.T) {
-	story(t, listAttribute.resource(nil, echo.Attributes{"name": optional, "password": writeOnly}), func(t *testing.T, s *engine.Session, r *echo.Resource) {
+	story(t, listAttribute.resource(nil, echo.Attributes{"name": optional, "password": writeOnly}), func(t *testing.T, s *runner.Session, r *echo.Resource) {
 		a, b := values{"name": "a", "password": "of-a"}, values{"name": "b", "password": "of-b"}
 		s.Apply(listAttribute.config(a))
 		s.Apply(with(listAttribute.config(b, a), values{"note": "x"}), plantest.IgnoreChanges("rule"))
@@ -52,14 +52,14 @@ func TestToSendGivesAnIgnoredElementItsOwnSecret(t *testing.T) {
 		r.Sent.GetAttribute(t.Context(), path.Root("rule").AtListIndex(0).AtName("name"), &name)
 		r.Sent.GetAttribute(t.Context(), path.Root("rule").AtListIndex(0).AtName("password"), &password)
 		assert.Equal(t, "a:of-a", name.ValueString()+":"+password.ValueString())
-	}, engine.NeedsWriteOnly)
+	}, runner.NeedsWriteOnly)
 }
 
 func TestToSendRefusesASecretOfUnknownOwner(t *testing.T) {
-	story(t, listAttribute.resource(nil, echo.Attributes{"name": optional, "password": writeOnly}), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, listAttribute.resource(nil, echo.Attributes{"name": optional, "password": writeOnly}), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(listAttribute.config(values{"name": "alice", "password": "alices"}))
 		renamed := with(listAttribute.config(values{"name": "bob", "password": "bobs"}), values{"note": "x"})
 		assert.ErrorContains(t, s.Try().Apply(renamed, plantest.IgnoreChanges("rule")).Err(), "whose secret")
 		s.Apply(renamed)
-	}, engine.NeedsWriteOnly)
+	}, runner.NeedsWriteOnly)
 }

@@ -13,8 +13,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/stretchr/testify/assert"
 
-	"github.com/tfsettle/tfsettle/internal/echo"
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/echo"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
@@ -25,7 +25,7 @@ func follows(triggers ...path.Expression) schema.StringAttribute {
 }
 
 func TestUnlessChangedOnEveryKind(t *testing.T) {
-	story(t, everyKind(planmodifiers.UseStateUnlessChanged(path.MatchRoot("trigger")), true), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, everyKind(planmodifiers.UseStateUnlessChanged(path.MatchRoot("trigger")), true), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(values{})
 		assertUpdate(t, s.Apply(values{"note": "x"}), "note", "updated_at")
 		assertUpdate(t, s.Apply(values{"note": "x", "trigger": "x"}), kindNames("trigger", "updated_at")...)
@@ -43,7 +43,7 @@ func TestUnlessChangedTriggers(t *testing.T) {
 				"arn":   follows(path.MatchRoot("name"), path.MatchRoot("group"), path.MatchRoot("tags").AtMapKey("team")),
 				"url":   follows(path.MatchRoot("arn")),
 			}}
-			story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+			story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 				config := values{"name": "web", "group": "mine", "tags": values{"team": "a"}}
 				s.Apply(config)
 				assertUpdate(t, s.Plan(with(config, values{"name": "WEB", "tags": values{"team": "a", "k": "v"}})), `tags["k"]`)
@@ -64,7 +64,7 @@ func TestUnlessChangedOnCollections(t *testing.T) {
 		"version": follows(path.MatchRoot("updated_at")),
 	}, echo.Attributes{"name": optional, "port": optional, "etag": computed})
 	a, b := values{"name": "a", "port": "1"}, values{"name": "b", "port": "2"}
-	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(listBlock.config(a, b))
 		unknowns := func(config values) (names []string) {
 			for _, at := range s.Plan(config).Unknown {
@@ -87,7 +87,7 @@ func TestUnlessChangedInsideElements(t *testing.T) {
 				"name": optionalCaseless, "port": optional, "label": optional,
 				"url": follows(sibling("port")), "digest": follows(path.MatchRelative().AtParent()),
 			}
-			story(t, c.resource(nil, inner, planmodifiers.UseStateByKey("name")), func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+			story(t, c.resource(nil, inner, planmodifiers.UseStateByKey("name")), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 				before := s.Apply(c.config(values{"name": "a", "port": "1"}, values{"name": "b", "port": "2"}, values{"name": "c"})).State.Values["rule"]
 				planned := s.Apply(c.config(values{"name": "C"}, values{"name": "b", "port": "2", "label": "x"}, values{"name": "a", "port": "3"})).Planned["rule"]
 				assert.Equal(t, with(byName(t, before, "url"), values{"a": plantest.KnownAfterApply}), byName(t, planned, "url"))
@@ -99,7 +99,7 @@ func TestUnlessChangedInsideElements(t *testing.T) {
 
 func TestUnlessChangedSparesADependent(t *testing.T) {
 	r := echo.Resource{Attributes: echo.Attributes{"name": optional, "note": optional, "arn": follows(path.MatchRoot("name")), "stock_arn": computed}}
-	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		for _, attribute := range []string{"arn", "stock_arn"} {
 			s.AddHCL(`resource "terraform_data" "` + attribute + `" { triggers_replace = ` + s.Address() + `.` + attribute + " }\n")
 		}
@@ -109,7 +109,7 @@ func TestUnlessChangedSparesADependent(t *testing.T) {
 		assert.Equal(t, plantest.Replace, s.ActionOf("terraform_data.stock_arn"))
 		s.Plan(values{"name": "b"})
 		assert.Equal(t, plantest.Replace, s.ActionOf("terraform_data.arn"))
-	}, engine.NeedsCLI)
+	}, runner.NeedsCLI)
 }
 
 func TestFractionalDefaultAsATrigger(t *testing.T) {
@@ -117,7 +117,7 @@ func TestFractionalDefaultAsATrigger(t *testing.T) {
 		"ratio": schema.Float64Attribute{Optional: true, Computed: true, Default: float64default.StaticFloat64(0.1)},
 		"arn":   follows(path.MatchRoot("ratio")),
 	}}
-	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(values{})
 		assertQuiet(t, s.Plan(values{}))
 		assertUpdate(t, s.Plan(values{"ratio": 0.10001}), "ratio", "arn")
@@ -135,11 +135,11 @@ func TestTriggerWhoseModifierWritesPrivateState(t *testing.T) {
 		}
 	})
 	r := echo.Resource{Attributes: echo.Attributes{"note": optional, "token": writeOnly, "token_at": computedWith(rotates), "url": follows(path.MatchRoot("token_at"))}}
-	story(t, r, func(t *testing.T, s *engine.Session, _ *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(values{"token": "one"})
 		s.Apply(values{"token": "one", "note": "x"})
 		for range 4 { // The framework takes the attributes in a random order.
 			assertUpdate(t, s.Plan(values{"token": "three", "note": "x"}), "token_at", "url")
 		}
-	}, engine.NeedsWriteOnly)
+	}, runner.NeedsWriteOnly)
 }

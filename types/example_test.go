@@ -7,7 +7,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
-	"github.com/tfsettle/tfsettle/internal/echo"
+	"github.com/tfsettle/tfsettle/internal/testkit/echo"
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 	settletypes "github.com/tfsettle/tfsettle/types"

@@ -18,8 +18,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tfsettle/tfsettle/internal/echo"
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/echo"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 	settletypes "github.com/tfsettle/tfsettle/types"
 )
@@ -39,7 +39,7 @@ func TestValid(t *testing.T) {
 		}},
 	}
 	pair := func(name, value string) plantest.Values { return plantest.Values{"name": name, "value": value} }
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		s := e.Start(t, plantest.Resource(r, nil))
 		s.Plan(plantest.Values{
 			"one": plantest.Unknown("::/0"), "set": []any{"::/0", plantest.Unknown("::/1")}, "list": []any{"::/0", nil},

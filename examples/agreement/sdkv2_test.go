@@ -10,7 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tfsettle/tfsettle/internal/agreement"
+	"github.com/tfsettle/tfsettle/internal/testkit/agreement"
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 	"github.com/tfsettle/tfsettle/planmodifiers/sdkv2"

@@ -7,7 +7,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/stretchr/testify/assert"
 
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 	"github.com/tfsettle/tfsettle/planmodifiers/sdkv2"
@@ -25,7 +25,7 @@ func answering(answer values) schema.ReadContextFunc {
 }
 
 func TestToSend(t *testing.T) {
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		var got, sent values
 		r := thing(schemas{
 			"block": blocks(schema.TypeList, schemas{"name": suppress(anyCase, text())}),
@@ -54,7 +54,7 @@ func TestToSend(t *testing.T) {
 }
 
 func TestReconcile(t *testing.T) {
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		r := thing(schemas{
 			"secret": text(), "drifted": text(), "imported": text(), "set": texts(schema.TypeSet), "pairs": pairs(schema.TypeSet),
 			"by_key": texts(schema.TypeMap), "omitted": texts(schema.TypeMap), "tags": texts(schema.TypeMap),
@@ -94,7 +94,7 @@ func TestReconcileNamesAMistake(t *testing.T) {
 }
 
 func TestAFailedRotationNeedsPartial(t *testing.T) {
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		for partial, want := range map[bool]plantest.Action{true: update, false: noOp} {
 			r := thing(schemas{"secret": text()})
 			r.UpdateContext = step(func(d *schema.ResourceData) error {

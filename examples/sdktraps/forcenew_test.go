@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 	"github.com/tfsettle/tfsettle/planmodifiers/sdkv2"
@@ -214,7 +214,7 @@ func TestForceNewNamesAWrongKeyAtTheFirstPlan(t *testing.T) {
 }
 
 func TestAnUnknownThatDiffersStopsTheApply(t *testing.T) {
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		for key, change := range map[string]struct{ prior, planned, known any }{
 			"bool": {true, unknown(false), false},
 			// The SDK sees no change from nothing to a list with an unknown, and refuses ForceNew.

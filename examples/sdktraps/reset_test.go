@@ -7,7 +7,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/stretchr/testify/assert"
 
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 	"github.com/tfsettle/tfsettle/planmodifiers/sdkv2"
 )
@@ -56,7 +56,7 @@ func TestResetOnEveryKind(t *testing.T) {
 		{"last block of a set", pairs(schema.TypeSet), list{pair("a", "x")}, list{}},
 	} {
 		t.Run(tc.reason, func(t *testing.T) {
-			engine.Each(t, func(t *testing.T, e engine.Engine) {
+			runner.Each(t, func(t *testing.T, e runner.Engine) {
 				r, held := resetting(tc.schema, tc.initial)
 				*held = tc.configured
 				s := start(t, e, r, values{"it": tc.configured})
@@ -70,7 +70,7 @@ func TestResetOnEveryKind(t *testing.T) {
 }
 
 func TestResetDecides(t *testing.T) {
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		r, held := resetting(text(), "default")
 		*held = "a"
 		s := start(t, e, r, values{"it": "a"})
@@ -95,7 +95,7 @@ func TestResetWaitsForUnknowns(t *testing.T) {
 		{"an input of the default", values{"other": unknown("x")}, list{"default"}},
 	} {
 		t.Run(tc.reason, func(t *testing.T) {
-			engine.Each(t, func(t *testing.T, e engine.Engine) {
+			runner.Each(t, func(t *testing.T, e runner.Engine) {
 				r, held := resetting(texts(schema.TypeSet), list{"default"})
 				*held = list{"a"}
 				applied := start(t, e, r, values{"it": list{"a"}}).Apply(tc.config)
@@ -107,7 +107,7 @@ func TestResetWaitsForUnknowns(t *testing.T) {
 }
 
 func TestAConfiguredEmptySetIsNotReset(t *testing.T) {
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		r, held := resetting(texts(schema.TypeSet), list{"default"})
 		*held = list{"a"}
 		s := start(t, e, r, values{"it": list{"a"}})
@@ -144,7 +144,7 @@ func TestResetReportsMistakesAndFailures(t *testing.T) {
 		r := customized(thing(schemas{"it": computed(text()), "block": pairs(schema.TypeList)}), func(d *schema.ResourceDiff) error {
 			return sdkv2.ResetOnRemoval(d, tc.key, func() (string, error) { return "", errors.New("access denied") }, sdkv2.ManagedElsewhereIf(tc.optOut))
 		})
-		s := engine.Plantest().Start(t, target(t, r))
+		s := runner.Plantest().Start(t, target(t, r))
 		if tc.exists {
 			s.Apply(values{})
 		}

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 	"github.com/tfsettle/tfsettle/planmodifiers/sdkv2"
@@ -99,13 +99,13 @@ func target(t *testing.T, r *schema.Resource) plantest.Target {
 	return plantest.Target{Server: server, TypeName: "trap_thing"}
 }
 
-func start(t *testing.T, e engine.Engine, r *schema.Resource, state values) *engine.Session {
+func start(t *testing.T, e runner.Engine, r *schema.Resource, state values) *runner.Session {
 	s := e.Start(t, target(t, r))
 	setState(s, state)
 	return s
 }
 
-func setState(s *engine.Session, state values) {
+func setState(s *runner.Session, state values) {
 	s.SetState(plantest.State{Values: plantest.With(state, values{"id": "1"})})
 }
 
@@ -118,7 +118,7 @@ type row struct {
 }
 
 func checkRows(t *testing.T, r *schema.Resource, rows []row) {
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		s := e.Start(t, target(t, r))
 		for _, row := range rows {
 			setState(s, plantest.With(emptyState(r), values{row.key: row.prior}))

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 	"github.com/tfsettle/tfsettle/planmodifiers/sdkv2"
@@ -138,7 +138,7 @@ func TestNoRuleHidesCreationOrDestruction(t *testing.T) {
 		"string": "a", "bool": true, "int": 1, "by_key": values{"k": "a"}, "by_index": list{"a"}, "by_hash": list{"a"},
 		"map": values{"k": "a"}, "list": list{"a"}, "set": list{"a"}, "pairs": list{pair("k", "a")},
 	}
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		s := e.Start(t, target(t, carelessThing()))
 		state := s.Apply(config).State.Values
 		for key, want := range config {
@@ -186,7 +186,7 @@ func TestAChangedSetReachesUpdateWhole(t *testing.T) {
 		"a rule for strings": suppress(anyCase, texts(schema.TypeSet)),
 	} {
 		t.Run(name, func(t *testing.T) {
-			engine.Each(t, func(t *testing.T, e engine.Engine) {
+			runner.Each(t, func(t *testing.T, e runner.Engine) {
 				var sent list
 				r := thing(schemas{"set": s})
 				r.UpdateContext = step(func(d *schema.ResourceData) error {
@@ -201,7 +201,7 @@ func TestAChangedSetReachesUpdateWhole(t *testing.T) {
 }
 
 func TestSuppressOnRefresh(t *testing.T) {
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		r := thing(schemas{
 			"secret": suppress(normalize.Masked{}, text()), "unset": suppress(normalize.Masked{}, text()),
 			"newer": suppress(normalize.VersionPrefix{}, text()), "vaguer": suppress(normalize.VersionPrefix{}, text()),
@@ -247,7 +247,7 @@ func (c counting) Satisfied(want, have []string) bool {
 
 func TestACollectionIsComparedOncePerPlan(t *testing.T) {
 	rule := counting{anyOrder, new(atomic.Int64)}
-	s := start(t, engine.Plantest(), thing(schemas{"set": suppress(rule, texts(schema.TypeSet))}), values{"set": list{"a", "b", "c", "d"}})
+	s := start(t, runner.Plantest(), thing(schemas{"set": suppress(rule, texts(schema.TypeSet))}), values{"set": list{"a", "b", "c", "d"}})
 	assert.Equal(t, noOp, s.Plan(values{"set": list{"A", "B", "C", "D"}}).Action)
 	assert.EqualValues(t, 1, rule.calls.Load())
 }
@@ -256,7 +256,7 @@ func TestConcurrentPlansKeepTheirOwnVerdicts(t *testing.T) {
 	shared := target(t, thing(schemas{"set": suppress(anyOrder, texts(schema.TypeSet))}))
 	var plans sync.WaitGroup
 	for range 8 {
-		s := engine.Plantest().Start(t, shared)
+		s := runner.Plantest().Start(t, shared)
 		setState(s, values{"set": list{"a", "b"}})
 		plans.Go(func() {
 			for range 25 {
@@ -269,7 +269,7 @@ func TestConcurrentPlansKeepTheirOwnVerdicts(t *testing.T) {
 }
 
 func TestValid(t *testing.T) {
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		r := thing(schemas{"cidr": text(), "cidrs": texts(schema.TypeMap)})
 		r.Schema["cidr"].ValidateFunc = sdkv2.Valid(normalize.CIDR{})
 		r.Schema["cidrs"].ValidateFunc = sdkv2.Valid(normalize.MapOf[normalize.Exact, normalize.CIDR]{})

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tfsettle/tfsettle/examples/cloud"
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
 
@@ -106,7 +106,7 @@ func TestCacheTokenChangedInTheConsole(t *testing.T) {
 }
 
 func TestCacheWriteOnlyTokenChangedInTheConsole(t *testing.T) {
-	tell(t, cacheType, frameworkOnly, tokenChangedInTheConsole("auth_token_wo"), engine.NeedsWriteOnly)
+	tell(t, cacheType, frameworkOnly, tokenChangedInTheConsole("auth_token_wo"), runner.NeedsWriteOnly)
 }
 
 func tokenChangedInTheConsole(attribute string) func(*testing.T, *scene) {
@@ -152,7 +152,7 @@ func TestCacheEndpointDoesNotReplaceItsDependent(t *testing.T) {
 
 		s.applies(plantest.Update, cache(values{"engine_version": "7.1", flag: false}), "this edit does move the endpoint")
 		assert.Equal(t, plantest.Replace, s.ActionOf(dependent))
-	}, engine.NeedsCLI)
+	}, runner.NeedsCLI)
 }
 
 func TestCacheEndpointStaysKnown(t *testing.T) {

@@ -16,7 +16,7 @@ import (
 	"github.com/tfsettle/tfsettle/examples/provider"
 	"github.com/tfsettle/tfsettle/examples/sdkprovider"
 	"github.com/tfsettle/tfsettle/examples/stock"
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
 
@@ -39,7 +39,7 @@ var (
 
 // scene is one resource of one kind on one engine, with a service of its own.
 type scene struct {
-	*engine.Session
+	*runner.Session
 	t       *testing.T
 	console *cloud.Client
 	kind    string
@@ -48,11 +48,11 @@ type scene struct {
 }
 
 // tell runs story for each kind on each engine.
-func tell(t *testing.T, typeName string, kinds []kind, story func(*testing.T, *scene), needs ...engine.Need) {
+func tell(t *testing.T, typeName string, kinds []kind, story func(*testing.T, *scene), needs ...runner.Need) {
 	t.Parallel()
 	for _, k := range kinds {
 		t.Run(k.name, func(t *testing.T) {
-			engine.Each(t, func(t *testing.T, e engine.Engine) {
+			runner.Each(t, func(t *testing.T, e runner.Engine) {
 				file := filepath.Join(t.TempDir(), "cloud.json")
 				s := &scene{t: t, console: cloud.Open(file), kind: k.name, typeName: typeName, cloudFile: file}
 				s.Session = e.Start(t, s.target(k))

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tfsettle/tfsettle/examples/cloud"
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
 
@@ -167,7 +167,7 @@ func TestStackSecretIsInNoLog(t *testing.T) {
 		s.Apply(stackWith(firstPassword))
 		s.applies(plantest.Update, stackWith(secondPassword), "a rotation")
 		hides(t, "the trace log", s.Logs(), `"@module":"sdk.`, firstPassword, secondPassword)
-	}, engine.NeedsCLI)
+	}, runner.NeedsCLI)
 }
 
 func TestStackSetGivesANewAccountTheRealSecret(t *testing.T) {

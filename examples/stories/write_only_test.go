@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
 
@@ -44,11 +44,11 @@ var keepers = []keeper{
 	},
 }
 
-func tellOfKeepers(t *testing.T, story func(*testing.T, *scene, keeper), needs ...engine.Need) {
+func tellOfKeepers(t *testing.T, story func(*testing.T, *scene, keeper), needs ...runner.Need) {
 	t.Parallel()
 	for _, k := range keepers {
 		t.Run(k.attribute, func(t *testing.T) {
-			tell(t, k.typeName, frameworkOnly, func(t *testing.T, s *scene) { story(t, s, k) }, append(needs, engine.NeedsWriteOnly)...)
+			tell(t, k.typeName, frameworkOnly, func(t *testing.T, s *scene) { story(t, s, k) }, append(needs, runner.NeedsWriteOnly)...)
 		})
 	}
 }
@@ -117,7 +117,7 @@ func TestWriteOnlySecretIsInNoLog(t *testing.T) {
 		s.Apply(k.config(k.first))
 		s.applies(plantest.Update, k.config(k.second), "a rotation")
 		hides(t, "the trace log", s.Logs(), `"@module":"sdk.`, k.first, k.second)
-	}, engine.NeedsCLI)
+	}, runner.NeedsCLI)
 }
 
 func TestWriteOnlyTokenAddedAndRemoved(t *testing.T) {
@@ -130,7 +130,7 @@ func TestWriteOnlyTokenAddedAndRemoved(t *testing.T) {
 		s.refused(cache(nil), "only while moving to user groups")
 		s.converges(plantest.Update, cache(users), "removed")
 		assert.Equal(t, []string{""}, s.cache().Tokens)
-	}, engine.NeedsWriteOnly)
+	}, runner.NeedsWriteOnly)
 }
 
 func TestWriteOnlyParameterAddedAndRemoved(t *testing.T) {
@@ -143,7 +143,7 @@ func TestWriteOnlyParameterAddedAndRemoved(t *testing.T) {
 		assert.Equal(t, deployed(firstPassword), s.stack().Parameters)
 
 		s.refused(plantest.With(stackWith(firstPassword), values{"parameters_wo": parameters{"Tier": "gold"}}), "Tier must be marked NoEcho")
-	}, engine.NeedsWriteOnly)
+	}, runner.NeedsWriteOnly)
 }
 
 func TestSecretMovesToWriteOnly(t *testing.T) {
@@ -155,5 +155,5 @@ func TestSecretMovesToWriteOnly(t *testing.T) {
 		s.converges(plantest.Update, cache(values{"auth_token_wo": firstToken}), "the same token, out of state")
 		assert.Equal(t, []string{firstToken}, s.cache().Tokens)
 		assert.NotContains(t, string(s.StateFile()), firstToken)
-	}, engine.NeedsWriteOnly)
+	}, runner.NeedsWriteOnly)
 }

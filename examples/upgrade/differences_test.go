@@ -8,13 +8,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tfsettle/tfsettle/examples/cloud"
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
 
 // compare plans edit with the fixed SDKv2 release and then the framework, each on its own
 // resource, made from config and then changed by drift.
-func compare(t *testing.T, e engine.Engine, typeName string, config, edit values, drift func(*cloud.Client) error) (sdk, framework plantest.Result) {
+func compare(t *testing.T, e runner.Engine, typeName string, config, edit values, drift func(*cloud.Client) error) (sdk, framework plantest.Result) {
 	plan := func(pick func(releases) plantest.Target) plantest.Result {
 		r := newReleases(t, typeName)
 		s := e.Start(t, pick(r))
@@ -28,7 +28,7 @@ func compare(t *testing.T, e engine.Engine, typeName string, config, edit values
 }
 
 func TestSDKv2CannotWarnInAPlan(t *testing.T) {
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		sdk, framework := compare(t, e, "elasticache_replication_group", cacheConfig, values{"transit_encryption_enabled": plantest.Unknown(true)}, nil)
 		assert.Equal(t, update, sdk.Action)
 		assert.Equal(t, update, framework.Action)
@@ -38,7 +38,7 @@ func TestSDKv2CannotWarnInAPlan(t *testing.T) {
 }
 
 func TestSDKv2CannotRememberThatAnAttributeWasNeverConfigured(t *testing.T) {
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		sdk, framework := compare(t, e, "elb", elbConfig, nil, func(console *cloud.Client) error {
 			return errors.Join(console.ApplySecurityGroups("web", []string{groupA}), console.ModifyLoadBalancerAttributes("web", 0, "strictest"))
 		})
@@ -49,7 +49,7 @@ func TestSDKv2CannotRememberThatAnAttributeWasNeverConfigured(t *testing.T) {
 }
 
 func TestSDKv2PlansAPartlyUnknownSetAsUnknown(t *testing.T) {
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		sdk, framework := compare(t, e, "elb", elbConfig, values{"security_groups": []any{groupA, plantest.Unknown(groupB)}}, nil)
 		assert.Equal(t, plantest.KnownAfterApply, sdk.Planned["security_groups"])
 		assert.Contains(t, framework.Planned["security_groups"], groupA)
@@ -57,7 +57,7 @@ func TestSDKv2PlansAPartlyUnknownSetAsUnknown(t *testing.T) {
 }
 
 func TestSDKv2DoesNotTellNullFromEmpty(t *testing.T) {
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		sdk, framework := compare(t, e, "security_group_rule", ruleConfig("tcp", groupA), values{"description": ""}, nil)
 		assert.Equal(t, noOp, sdk.Action)
 		assert.Equal(t, update, framework.Action)

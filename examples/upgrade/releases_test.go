@@ -15,7 +15,7 @@ import (
 	"github.com/tfsettle/tfsettle/examples/cloud"
 	"github.com/tfsettle/tfsettle/examples/provider"
 	"github.com/tfsettle/tfsettle/examples/sdkprovider"
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
 
@@ -80,7 +80,7 @@ func (r releases) holdings() cloud.Holdings {
 }
 
 // oldState applies config with the unfixed release, and refreshes.
-func (r releases) oldState(e engine.Engine, config values) *engine.Session {
+func (r releases) oldState(e runner.Engine, config values) *runner.Session {
 	s := e.Start(r.t, r.unfixed)
 	s.Apply(config)
 	s.Refresh()

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tfsettle/tfsettle/examples/cloud"
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
 
@@ -85,7 +85,7 @@ func TestUpgrade(t *testing.T) {
 		},
 	} {
 		t.Run(tc.reason, func(t *testing.T) {
-			engine.Each(t, func(t *testing.T, e engine.Engine) {
+			runner.Each(t, func(t *testing.T, e runner.Engine) {
 				r := newReleases(t, tc.typeName)
 				if tc.typeName == "load_balancer_policy" {
 					require.NoError(t, r.console.CreateLoadBalancer(cloud.LoadBalancer{Name: "web", VPCID: vpc}))
@@ -127,7 +127,7 @@ func withoutHistory(h cloud.Holdings) cloud.Holdings {
 func TestAMaskInOldStateIsNeverSent(t *testing.T) {
 	ignore := plantest.IgnoreChanges("parameters")
 	t.Run("a stack is tagged", func(t *testing.T) {
-		engine.Each(t, func(t *testing.T, e engine.Engine) {
+		runner.Each(t, func(t *testing.T, e runner.Engine) {
 			r := newReleases(t, "cloudformation_stack")
 			s := r.oldState(e, stackConfig)
 			for tag, release := range []plantest.Target{r.fixed, r.framework} {
@@ -142,7 +142,7 @@ func TestAMaskInOldStateIsNeverSent(t *testing.T) {
 		})
 	})
 	t.Run("a stack set gains an account", func(t *testing.T) {
-		engine.Each(t, func(t *testing.T, e engine.Engine) {
+		runner.Each(t, func(t *testing.T, e runner.Engine) {
 			r := newReleases(t, "cloudformation_stack_set")
 			accounts := []any{cloud.Account}
 			s := r.oldState(e, plantest.With(stackConfig, values{"accounts": accounts}))
@@ -158,7 +158,7 @@ func TestAMaskInOldStateIsNeverSent(t *testing.T) {
 }
 
 func TestGroupsAttachedInTheConsole(t *testing.T) {
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		r := newReleases(t, "elb")
 		s := r.oldState(e, elbConfig)
 		defaultGroup, err := r.console.DefaultSecurityGroup(vpc)
@@ -182,7 +182,7 @@ func TestGroupsAttachedInTheConsole(t *testing.T) {
 }
 
 func TestAPolicyWithoutBlocks(t *testing.T) {
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		r := newReleases(t, "load_balancer_policy")
 		require.NoError(t, r.console.CreateLoadBalancer(cloud.LoadBalancer{Name: "web", VPCID: vpc}))
 		config := plantest.With(policyConfig(nil), values{"policy_attribute": nil})

@@ -11,7 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/stretchr/testify/assert"
 
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
@@ -108,7 +108,7 @@ func TestBrokenResourcesFailAsUnderTerraform(t *testing.T) {
 	for _, test := range tests {
 		t.Run(test.reason, func(t *testing.T) {
 			t.Parallel()
-			engine.Each(t, func(t *testing.T, e engine.Engine) {
+			runner.Each(t, func(t *testing.T, e runner.Engine) {
 				s := e.Start(t, test.resource.target())
 				before := s.Apply(plantest.With(named, test.before))
 				result := s.Try().Apply(plantest.With(named, test.after))
@@ -166,7 +166,7 @@ func TestBrokenServersFailAsUnderTerraform(t *testing.T) {
 	for _, test := range tests {
 		t.Run(test.reason, func(t *testing.T) {
 			t.Parallel()
-			engine.Each(t, func(t *testing.T, e engine.Engine) {
+			runner.Each(t, func(t *testing.T, e runner.Engine) {
 				target := f.target()
 				target.Server = rawServer{target.Server, f.schema.Type().TerraformType(t.Context()), test.spoil, test.legacy}
 				result := e.Start(t, target).Try().Apply(named)
@@ -181,11 +181,11 @@ func TestBrokenServersFailAsUnderTerraform(t *testing.T) {
 func TestAStoredWriteOnlyValueIsRefused(t *testing.T) {
 	f := withAttributes(attributes{"token": schema.StringAttribute{Optional: true, WriteOnly: true}})
 	leak := func(state tftypes.Value) tftypes.Value { return with(state, "token", "hunter2") }
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		target := f.target()
 		target.Server = rawServer{target.Server, f.schema.Type().TerraformType(t.Context()), leak, false}
 		result := e.Start(t, target).Try().Apply(named)
 		assert.Equal(t, plantest.InvalidResult, result.Failure(), result)
 		assert.NotContains(t, result.String(), "hunter2")
-	}, engine.NeedsWriteOnly)
+	}, runner.NeedsWriteOnly)
 }

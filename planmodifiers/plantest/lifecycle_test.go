@@ -13,13 +13,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/internal/tfschema"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
 
 func TestPrivateStateOfAPlanSurvivesOnlyAnUpdate(t *testing.T) {
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		var seen []string
 		f := withAttributes(nil)
 		f.modifyPlan = func(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
@@ -43,7 +43,7 @@ func TestPrivateStateOfAPlanSurvivesOnlyAnUpdate(t *testing.T) {
 }
 
 func TestIgnoreChangesReachesThePlanButNotUpdate(t *testing.T) {
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		var planSaw, updateSaw values
 		f := withAttributes(attributes{
 			"tags":  schema.MapAttribute{Optional: true, ElementType: types.StringType},
@@ -66,11 +66,11 @@ func TestIgnoreChangesReachesThePlanButNotUpdate(t *testing.T) {
 		assert.Equal(t, values{"name": "a", "tags": values{"a": "1", "b": "2"}, "token": nil}, planSaw)
 		assert.Equal(t, config, updateSaw)
 		assert.Equal(t, plantest.InvalidConfig, s.Try().Plan(config, plantest.IgnoreChanges("tgas")).Failure())
-	}, engine.NeedsWriteOnly)
+	}, runner.NeedsWriteOnly)
 }
 
 func TestAMarkOnAWriteOnlyAttributeAlwaysReplaces(t *testing.T) {
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		f := withAttributes(attributes{"token": schema.StringAttribute{Optional: true, WriteOnly: true}})
 		f.modifyPlan = func(_ context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
 			if tfschema.Plain(req.Config.Raw)["token"] != nil {
@@ -83,11 +83,11 @@ func TestAMarkOnAWriteOnlyAttributeAlwaysReplaces(t *testing.T) {
 		result := s.Plan(values{"name": "a", "token": "t"})
 		assert.Equal(t, plantest.Replace, result.Action)
 		assert.Equal(t, []string{"token"}, result.Replacing)
-	}, engine.NeedsWriteOnly)
+	}, runner.NeedsWriteOnly)
 }
 
 func TestFailedApplies(t *testing.T) {
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		failing := ""
 		f := withAttributes(attributes{"id": schema.StringAttribute{Computed: true, PlanModifiers: keeps}})
 		f.create = func(_ context.Context, _ resource.CreateRequest, resp *resource.CreateResponse) {
@@ -124,7 +124,7 @@ func TestFailedApplies(t *testing.T) {
 }
 
 func TestDrift(t *testing.T) {
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		remote := "a"
 		f := withAttributes(nil)
 		f.read = func(ctx context.Context, _ resource.ReadRequest, resp *resource.ReadResponse) {
@@ -151,7 +151,7 @@ func TestDrift(t *testing.T) {
 }
 
 func TestWarningsAppearOnce(t *testing.T) {
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		f := withAttributes(nil)
 		f.modifyPlan = func(_ context.Context, _ resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
 			resp.Diagnostics.AddWarning("Mind the gap", "It is wide.")
@@ -182,7 +182,7 @@ func TestOldStateIsUpgraded(t *testing.T) {
 	old := fake{schema: schema.Schema{Attributes: attributes{"title": schema.StringAttribute{Required: true}}}}
 	current := renamed{withAttributes(nil)}
 	current.schema.Version = 1
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		s := e.Start(t, old.target())
 		s.Apply(values{"title": "a"})
 		s.Switch(plantest.Resource(current, nil))
@@ -223,14 +223,14 @@ func TestIdentityIsCarried(t *testing.T) {
 	f.create = func(ctx context.Context, _ resource.CreateRequest, resp *resource.CreateResponse) {
 		resp.Diagnostics.Append(resp.Identity.SetAttribute(ctx, root("arn"), "arn:a")...)
 	}
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		s := e.Start(t, plantest.Resource(identified{f}, nil))
 		s.Apply(named)
 		assert.Equal(t, plantest.State{Values: values{"name": "b"}, Identity: values{"arn": "arn:a"}, IdentityVersion: 1}, s.Apply(values{"name": "b"}).State)
 
 		s.SetState(plantest.State{Values: named, Identity: values{"id": "a"}})
 		assert.Equal(t, values{"arn": "upgraded"}, s.Refresh().State.Identity)
-	}, engine.NeedsIdentity)
+	}, runner.NeedsIdentity)
 }
 
 func TestValuesOfEveryType(t *testing.T) {
@@ -250,7 +250,7 @@ func TestValuesOfEveryType(t *testing.T) {
 		"names": [...]string{"b", "a", "b"}, "object": values{"a": plantest.Unknown(1), "b": nil},
 		"anything": map[string][]any{"mixed": {1, plantest.Unknown("a"), true}},
 	}
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		s := e.Start(t, f.target())
 		created := s.Apply(config)
 		assert.Equal(t, []string{"anything.mixed[1]", "object.a"}, created.Unknown)
@@ -269,7 +269,7 @@ func TestValuesOfEveryType(t *testing.T) {
 
 func TestBecomingSensitiveIsNoChange(t *testing.T) {
 	secret := fake{schema: schema.Schema{Attributes: attributes{"name": schema.StringAttribute{Required: true, Sensitive: true}}}}
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		s := e.Start(t, withAttributes(nil).target())
 		s.Apply(named)
 		s.Switch(secret.target())
@@ -286,7 +286,7 @@ func TestUnknownBlocks(t *testing.T) {
 		"list":   schema.ListNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: body}},
 		"set":    schema.SetNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: body}},
 	}
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		result := e.Start(t, f.target()).Apply(values{
 			"name": "a", "single": plantest.Unknown(values{"key": "a"}), "list": plantest.Unknown([]values{{"key": "b"}}), "set": plantest.Unknown(nil),
 		})
@@ -306,7 +306,7 @@ func TestUnknownElementsOfNestedAttributes(t *testing.T) {
 	})
 	element := plantest.Unknown(values{"key": "a"})
 	config := values{"name": "a", "list": []any{element}, "map": values{"k": element}, "set": []any{element}}
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		s := e.Start(t, f.target())
 		created := s.Apply(config)
 		assert.Contains(t, created.Unknown, "list[0]")

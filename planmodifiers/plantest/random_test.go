@@ -12,7 +12,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
-	"github.com/tfsettle/tfsettle/internal/agreement"
+	"github.com/tfsettle/tfsettle/internal/testkit/agreement"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
 

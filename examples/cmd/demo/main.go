@@ -18,12 +18,12 @@ import (
 	"github.com/tfsettle/tfsettle/examples/cloud"
 	"github.com/tfsettle/tfsettle/examples/provider"
 	"github.com/tfsettle/tfsettle/examples/stock"
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
 
 func main() {
-	if err := run(os.Stdout, os.Getenv(engine.Variable)); err != nil {
+	if err := run(os.Stdout, os.Getenv(runner.Variable)); err != nil {
 		fmt.Fprintln(os.Stderr, "demo:", err)
 		os.Exit(1)
 	}
@@ -31,12 +31,12 @@ func main() {
 
 func run(out io.Writer, clis string) error {
 	if clis == "" || clis == "none" {
-		return compare(out, engine.Plantest(), provider.New())
+		return compare(out, runner.Plantest(), provider.New())
 	}
 	for _, name := range filepath.SplitList(clis) {
-		cli, err := engine.CLI(name)
+		cli, err := runner.CLI(name)
 		if err != nil {
-			return fmt.Errorf("%s: %w", engine.Variable, err)
+			return fmt.Errorf("%s: %w", runner.Variable, err)
 		}
 		if err := compare(out, cli, provider.New()); err != nil {
 			return err
@@ -46,7 +46,7 @@ func run(out io.Writer, clis string) error {
 }
 
 // compare prints the table, and returns an error for each wrong plan of ours.
-func compare(out io.Writer, e engine.Engine, ours framework.Provider) error {
+func compare(out io.Writer, e runner.Engine, ours framework.Provider) error {
 	const columns = "%-52s %-20s %s\n"
 	var table strings.Builder
 	fmt.Fprintf(&table, columns, "Plans by "+e.Name(), "stock framework", "with tfsettle")
@@ -70,7 +70,7 @@ func compare(out io.Writer, e engine.Engine, ours framework.Provider) error {
 }
 
 // plan returns the plan for each question, made against a fresh service.
-func (s story) plan(e engine.Engine, p framework.Provider) ([]plantest.Result, error) {
+func (s story) plan(e runner.Engine, p framework.Provider) ([]plantest.Result, error) {
 	dir, err := os.MkdirTemp("", "tfsettle-demo")
 	if err != nil {
 		return nil, err

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tfsettle/tfsettle/examples/stock"
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 )
 
 const table = `
@@ -37,7 +37,7 @@ Stack: a password comes back as ****
 `
 
 func TestEveryEnginePrintsTheSameTable(t *testing.T) {
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		var out strings.Builder
 		require.NoError(t, run(&out, e.Path()))
 		heading, rows, _ := strings.Cut(out.String(), "\n")
@@ -47,12 +47,12 @@ func TestEveryEnginePrintsTheSameTable(t *testing.T) {
 }
 
 func TestAWrongPlanIsAnError(t *testing.T) {
-	err := compare(io.Discard, engine.Plantest(), stock.New())
+	err := compare(io.Discard, runner.Plantest(), stock.New())
 	for _, s := range stories {
 		assert.ErrorContains(t, err, s.typeName+": "+s.questions[0].text)
 	}
 }
 
 func TestAMissingCLIIsAnError(t *testing.T) {
-	assert.ErrorContains(t, run(io.Discard, filepath.Join(t.TempDir(), "tofu")), engine.Variable)
+	assert.ErrorContains(t, run(io.Discard, filepath.Join(t.TempDir(), "tofu")), runner.Variable)
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 )
 
 const configuration = `
@@ -32,7 +32,7 @@ resource "example_security_group_rule" "test" {
 
 func TestTheBinaryServes(t *testing.T) {
 	bin := t.TempDir()
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		output, err := exec.Command("go", "build", "-o", filepath.Join(bin, "terraform-provider-example"), ".").CombinedOutput()
 		require.NoError(t, err, "%s", output)
 		dir := t.TempDir()
@@ -53,5 +53,5 @@ func TestTheBinaryServes(t *testing.T) {
 			output, _ := cli.CombinedOutput()
 			require.Equal(t, step.exitCode, cli.ProcessState.ExitCode(), "%s", output)
 		}
-	}, engine.NeedsCLI)
+	}, runner.NeedsCLI)
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tfsettle/tfsettle/examples/cloud"
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 )
 
 const (
@@ -27,13 +27,13 @@ const (
 func TestSamples(t *testing.T) {
 	bin := t.TempDir()
 	built := sync.OnceValue(func() error { return exec.Command("go", "build", "-o", bin, ".").Run() })
-	start := func(t *testing.T, e engine.Engine, folder string) *user {
+	start := func(t *testing.T, e runner.Engine, folder string) *user {
 		require.NoError(t, built())
 		return newUser(t, e, bin, folder)
 	}
 
 	t.Run("ordinary", func(t *testing.T) {
-		engine.Each(t, func(t *testing.T, e engine.Engine) {
+		runner.Each(t, func(t *testing.T, e runner.Engine) {
 			u := start(t, e, ".")
 			u.run("get")
 			u.run("apply", "-auto-approve")
@@ -52,11 +52,11 @@ func TestSamples(t *testing.T) {
 			u.run("destroy", "-auto-approve")
 			left := u.held()
 			assert.Zero(t, len(left.ReplicationGroups)+len(left.LoadBalancers)+len(left.Policies)+len(left.Rules)+len(left.Stacks)+len(left.StackSets))
-		}, engine.NeedsCLI)
+		}, runner.NeedsCLI)
 	})
 
 	t.Run("write-only", func(t *testing.T) {
-		engine.Each(t, func(t *testing.T, e engine.Engine) {
+		runner.Each(t, func(t *testing.T, e runner.Engine) {
 			u := start(t, e, "write-only")
 			u.run("apply", "-auto-approve")
 			u.run("plan", "-detailed-exitcode")
@@ -68,7 +68,7 @@ func TestSamples(t *testing.T) {
 			state, err := os.ReadFile(filepath.Join(u.dir, "terraform.tfstate"))
 			require.NoError(t, err)
 			assert.NotContains(t, string(state), secondPassword)
-		}, engine.NeedsCLI, engine.NeedsWriteOnly)
+		}, runner.NeedsCLI, runner.NeedsWriteOnly)
 	})
 }
 
@@ -78,7 +78,7 @@ type user struct {
 	cli, dir, configFile string
 }
 
-func newUser(t *testing.T, e engine.Engine, bin, folder string) *user {
+func newUser(t *testing.T, e runner.Engine, bin, folder string) *user {
 	root := t.TempDir()
 	require.NoError(t, os.CopyFS(root, os.DirFS("../../tf")))
 	u := &user{t, e.Path(), filepath.Join(root, folder), filepath.Join(root, "dev.tfrc")}

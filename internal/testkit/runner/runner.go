@@ -1,6 +1,6 @@
-// Package engine runs one story on plantest or on a real Terraform or OpenTofu, with
+// Package runner runs one story on plantest or on a real Terraform or OpenTofu, with
 // the same steps and the same results.
-package engine
+package runner
 
 import (
 	"os"

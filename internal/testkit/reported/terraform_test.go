@@ -11,8 +11,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/stretchr/testify/assert"
 
-	"github.com/tfsettle/tfsettle/internal/echo"
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/echo"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 	settletypes "github.com/tfsettle/tfsettle/types"
@@ -52,7 +52,7 @@ func TestScalarRulesAsTypes(t *testing.T) {
 		"url":         {typeOf[normalize.URL](), "https://Example.com", "https://example.com/", "http://example.com/"},
 		"engine":      {typeOf[normalize.VersionPrefix](), "5.7", "5.7.44", "5.70"},
 	}
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		r := &echo.Resource{Attributes: echo.Attributes{}}
 		config, nearMisses := plantest.Values{}, plantest.Values{}
 		for name, row := range rows {
@@ -82,7 +82,7 @@ func TestMapRulesAsTypes(t *testing.T) {
 		entries  = map[string]string
 		settings = normalize.MapOf[normalize.CaseInsensitive, normalize.Masked]
 	)
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		r := &echo.Resource{Attributes: echo.Attributes{
 			"tags":     schema.MapAttribute{Required: true, CustomType: settletypes.MapType[normalize.ServiceKeys]{}},
 			"settings": schema.MapAttribute{Required: true, CustomType: settletypes.MapType[settings]{}},

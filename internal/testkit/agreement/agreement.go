@@ -14,7 +14,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/internal/tfschema"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
@@ -55,25 +55,25 @@ func Random(t *testing.T, newTarget func(*testing.T) plantest.Target, ignorable 
 	for seed := range uint64(seeds) {
 		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
 			t.Parallel()
-			engine.Each(t, func(t *testing.T, e engine.Engine) {
-				want, got := start(t, engine.Plantest(), newTarget(t), schema), start(t, e, newTarget(t), schema)
+			runner.Each(t, func(t *testing.T, e runner.Engine) {
+				want, got := start(t, runner.Plantest(), newTarget(t), schema), start(t, e, newTarget(t), schema)
 				for i, m := range randomMoves(rand.New(rand.NewPCG(seed, 0)), schema, ignorable) {
 					wanted, wantedResult := want.play(m)
 					found, foundResult := got.play(m)
 					require.Equal(t, wanted, found, "move %d: %+v\n\nplantest: %s\n\n%s: %s", i, m, wantedResult, e.Name(), foundResult)
 					t.Logf("%s: %s %s", m.step, found.Action, found.Failure)
 				}
-			}, engine.NeedsCLI)
+			}, runner.NeedsCLI)
 		})
 	}
 }
 
 type player struct {
-	session *engine.Session
+	session *runner.Session
 	server  *meddler
 }
 
-func start(t *testing.T, e engine.Engine, target plantest.Target, schema *tfschema.Node) player {
+func start(t *testing.T, e runner.Engine, target plantest.Target, schema *tfschema.Node) player {
 	server := &meddler{ProviderServer: target.Server, schema: schema}
 	target.Server = server
 	return player{e.Start(t, target).Try(), server}

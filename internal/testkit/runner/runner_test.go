@@ -1,4 +1,4 @@
-package engine_test
+package runner_test
 
 import (
 	"context"
@@ -12,7 +12,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 	"github.com/stretchr/testify/assert"
 
-	"github.com/tfsettle/tfsettle/internal/engine"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
 
@@ -48,7 +48,7 @@ func (note) ImportState(ctx context.Context, req resource.ImportStateRequest, re
 }
 
 func TestLifeCycle(t *testing.T) {
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		const awkward = "${a} $${b} %{c} \"d\" \\b \b\r\n<é😀>"
 		s := e.Start(t, plantest.Resource(note{}, nil))
 		assert.Equal(t, plantest.InvalidConfig, s.Try().Validate(nil).Failure())
@@ -69,7 +69,7 @@ func TestLifeCycle(t *testing.T) {
 }
 
 func TestWhatOnlyACLIHas(t *testing.T) {
-	engine.Each(t, func(t *testing.T, e engine.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		s := e.Start(t, plantest.Resource(note{}, nil))
 		s.AddHCL(`resource "terraform_data" "dependent" { triggers_replace = ` + s.Address() + `.text }`)
 		s.Trace()
@@ -82,5 +82,5 @@ func TestWhatOnlyACLIHas(t *testing.T) {
 		assert.Equal(t, plantest.NoOp, s.ActionOf("terraform_data.dependent"))
 		s.Plan(plantest.Values{"name": "a", "text": "two"})
 		assert.Equal(t, plantest.Replace, s.ActionOf("terraform_data.dependent"))
-	}, engine.NeedsCLI)
+	}, runner.NeedsCLI)
 }
