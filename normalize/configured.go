@@ -7,6 +7,9 @@ package normalize
 //
 //	func (awxSecret) Rule() normalize.Rule[string] { return normalize.Masked{Mask: "$encrypted$"} }
 //
+// The type has every ability of its rule, through this package's functions, such as
+// [Reconcile] and [IsMask].
+//
 // Rule is called for every comparison. If the rule is costly to build, return a
 // package variable.
 type Configured[T any, S interface{ Rule() Rule[T] }] struct{}

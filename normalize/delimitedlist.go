@@ -54,6 +54,45 @@ func (r DelimitedList) Canonical(s string) (string, error) {
 	return r.hash(s), nil
 }
 
+// Reconcile implements [Reconciler], as [ListOf] or [Unordered] does.
+func (r DelimitedList) Reconcile(want, have string) string {
+	if r.Consistent(want, have) {
+		return want
+	}
+	wanted, held, readable := r.splitBoth(want, have)
+	if !readable {
+		return have
+	}
+	reconciled := Reconcile(r.list(), wanted, held)
+	if slices.Equal(reconciled, held) {
+		return have
+	}
+	return strings.Join(reconciled, cmp.Or(r.Separator, ","))
+}
+
+// Explain implements [Explainer].
+func (r DelimitedList) Explain(want, have string) string {
+	wanted, held, readable := r.splitBoth(want, have)
+	if !readable {
+		return ""
+	}
+	return Explain(r.list(), wanted, held)
+}
+
+// IsMask reports whether one of the elements of s is a mask.
+func (r DelimitedList) IsMask(s string) bool {
+	// Unlike split this refuses nothing, so that a mask in an unreadable list is found too.
+	return slices.ContainsFunc(strings.Split(s, cmp.Or(r.Separator, ",")), func(element string) bool {
+		return IsMask(r.Element, trimSpace(element))
+	})
+}
+
+func (r DelimitedList) splitBoth(want, have string) (wanted, held []string, readable bool) {
+	wanted, wantErr := r.split(want)
+	held, haveErr := r.split(have)
+	return wanted, held, wantErr == nil && haveErr == nil
+}
+
 func (r DelimitedList) hash(s string) string {
 	elements, err := r.split(s)
 	if err != nil {

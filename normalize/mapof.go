@@ -29,6 +29,9 @@ func (m MapOf[K, V]) Consistent(want, have map[string]string) bool {
 // Reconcile returns what Read should store: have, with the keys and the consistent
 // values of want, the map last applied. Drift in one key then shows alone.
 func (m MapOf[K, V]) Reconcile(want, have map[string]string) map[string]string {
+	if m.Consistent(want, have) {
+		return want
+	}
 	return ReconcileMap(orExact(m.Value), want, m.respelled(want, have))
 }
 
@@ -44,6 +47,33 @@ func (m MapOf[K, V]) Validate(entries map[string]string) error {
 	}
 	return nil
 }
+
+// Explain implements [Explainer].
+func (m MapOf[K, V]) Explain(want, have map[string]string) string {
+	return explainEntries(orExact(m.Value), want, m.respelled(want, have))
+}
+
+// explainEntries names the first key, in sorted order, at which the maps differ.
+func explainEntries(rule Rule[string], want, have map[string]string) string {
+	for _, key := range slices.Sorted(maps.Keys(want)) {
+		held, isHeld := have[key]
+		if !isHeld {
+			return fmt.Sprintf("key %q is wanted and not held", key)
+		}
+		if reason := Explain(rule, want[key], held); reason != "" {
+			return fmt.Sprintf("key %q: %s", key, reason)
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(have)) {
+		if _, isWanted := want[key]; !isWanted {
+			return fmt.Sprintf("key %q is held and not wanted", key)
+		}
+	}
+	return ""
+}
+
+// IsMask implements [Masker].
+func (m MapOf[K, V]) IsMask(value string) bool { return IsMask[string](m.Value, value) }
 
 func (m MapOf[K, V]) masks() bool { return Masks[string](m.Value) }
 

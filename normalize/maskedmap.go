@@ -33,8 +33,8 @@ func (m MaskedMap) Consistent(want, have map[string]string) bool {
 }
 
 // Reconcile returns what Read should store: have, with each masked or omitted value
-// restored from want, the map last applied. Unlike the function [Reconcile] it works
-// key by key, so that drift in one key leaves the secrets in place and shows alone.
+// restored from want, the map last applied. Drift in one key then leaves the secrets in
+// place and shows alone.
 func (m MaskedMap) Reconcile(want, have map[string]string) map[string]string {
 	if m.Consistent(want, have) {
 		return want
@@ -47,6 +47,11 @@ func (m MaskedMap) Reconcile(want, have map[string]string) map[string]string {
 	}
 	maps.Copy(reconciled, ReconcileMap(m.Masked, want, have))
 	return reconciled
+}
+
+// Explain implements [Explainer].
+func (m MaskedMap) Explain(want, have map[string]string) string {
+	return explainEntries(m.Masked, want, have)
 }
 
 // IsMask is [Masked.IsMask] for one value of the map.

@@ -7,7 +7,7 @@ import (
 
 const unpaired = -1
 
-// matching pairs the elements of two lists of one length. It takes the cheap pairs
+// matching pairs the elements of two lists. It takes the cheap pairs
 // first, identical elements and then those with one hash, and searches only for the rest.
 type matching struct {
 	want, have   []string

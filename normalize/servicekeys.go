@@ -56,6 +56,14 @@ func (r ServiceKeys) Reconcile(want, have map[string]string) map[string]string {
 	return reconciled
 }
 
+// Explain implements [Explainer].
+func (r ServiceKeys) Explain(want, have map[string]string) string {
+	if r.Reserved {
+		have = r.Reconcile(want, have)
+	}
+	return explainEntries(Exact{}, want, have)
+}
+
 // Added returns the entries that the service added to want, the map last applied. If
 // an update replaces the whole map, send them too, or it erases them.
 func (r ServiceKeys) Added(want, have map[string]string) map[string]string {

@@ -1,6 +1,7 @@
 package normalize
 
 import (
+	"fmt"
 	"slices"
 )
 
@@ -44,8 +45,50 @@ func (u Unordered[R]) Consistent(want, have []string) bool {
 // Validate implements [Validator].
 func (u Unordered[R]) Validate(elements []string) error { return validateEach(u.Element, elements) }
 
-// ElementRule returns the rule for the elements. By it a plan modifier can judge a
-// collection of which only some elements are known.
+// Reconcile implements [Reconciler]. Beside an element that drifted, nobody knows which
+// secret a mask stands for, and it stays a mask.
+func (u Unordered[R]) Reconcile(want, have []string) []string {
+	if u.Consistent(want, have) {
+		return want
+	}
+	rule := orExact(u.Element)
+	pairs := pairIdentical(want, have)
+	pairs.pairSimilar(rule, func(wanted, held string) bool {
+		return rule.Consistent(wanted, held) && !IsMask(rule, held)
+	}, func(int) bool { return true })
+	reconciled := slices.Clone(have)
+	for j, i := range pairs.partner {
+		if i != unpaired {
+			reconciled[j] = want[i]
+		}
+	}
+	return reconciled
+}
+
+// Explain implements [Explainer].
+func (u Unordered[R]) Explain(want, have []string) string {
+	rule := orExact(u.Element)
+	pairs := pairIdentical(want, have)
+	alone := unpaired
+	if pairs.pairSimilar(rule, rule.Satisfied, func(i int) bool {
+		alone = i
+		return pairs.augment(i, rule.Satisfied)
+	}) {
+		if j := slices.Index(pairs.partner, unpaired); j >= 0 {
+			return fmt.Sprintf("held element %d matches no wanted element", j+1)
+		}
+		return ""
+	}
+	if err := readError(rule, want[alone]); err != nil {
+		return fmt.Sprintf("wanted element %d cannot be read: %v", alone+1, err)
+	}
+	return fmt.Sprintf("wanted element %d matches no held element", alone+1)
+}
+
+// IsMask implements [Masker].
+func (u Unordered[R]) IsMask(element string) bool { return IsMask[string](u.Element, element) }
+
+// ElementRule is for [ElementRuleOf].
 func (u Unordered[R]) ElementRule() Rule[string] { return orExact(u.Element) }
 
 func (u Unordered[R]) masks() bool { return Masks[string](u.Element) }

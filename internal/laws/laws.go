@@ -5,7 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"reflect"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -16,7 +16,7 @@ import (
 // Check returns the first breach of each law that the samples show, or nil. It tries
 // every ordered pair of them, and adds the zero value and some unparsable ones.
 func Check[T any](rule normalize.Rule[T], samples ...T) error {
-	c := checker[T]{rule, slices.Concat(samples, make([]T, 1), probes(samples))}
+	c := checker[T]{rule, samples, slices.Concat(samples, make([]T, 1), probes(samples))}
 	before := fmt.Sprintf("%#v", samples)
 	// Every other law presumes a rule that answers, leaves its input alone, and answers alike each time.
 	var first []bool
@@ -30,7 +30,9 @@ func Check[T any](rule normalize.Rule[T], samples ...T) error {
 		return err
 	}
 	var breaches []error
-	for _, law := range []func() error{c.identity, c.implication, c.masks, c.canonicalForms, c.hashes, c.quietErrors} {
+	for _, law := range []func() error{
+		c.identity, c.implication, c.masks, c.reconciliation, c.canonicalForms, c.hashes, c.quietErrors, c.quietExplanations,
+	} {
 		breaches = append(breaches, guarded(law))
 	}
 	return errors.Join(breaches...)
@@ -38,7 +40,8 @@ func Check[T any](rule normalize.Rule[T], samples ...T) error {
 
 type checker[T any] struct {
 	rule    normalize.Rule[T]
-	samples []T
+	given   []T
+	samples []T // given, the zero value and the probes
 }
 
 func guarded(check func() error) (err error) {
@@ -91,9 +94,40 @@ func (c checker[T]) implication() error {
 }
 
 func (c checker[T]) masks() error {
-	masker, ok := c.rule.(interface{ IsMask(T) bool })
 	return c.firstPair("law 3: %s is satisfied by the mask %s, so a rotated secret would not be sent", func(want, have T) bool {
-		return ok && masker.IsMask(have) && !reflect.DeepEqual(want, have) && c.rule.Satisfied(want, have)
+		return c.countMasks(have) > c.countMasks(want) && c.rule.Satisfied(want, have)
+	})
+}
+
+func (c checker[T]) countMasks(value T) (count int) {
+	var texts []string
+	switch value := any(value).(type) {
+	case string:
+		texts = []string{value}
+	case []string:
+		texts = value
+	case map[string]string:
+		texts = slices.Collect(maps.Values(value))
+	}
+	for _, text := range texts {
+		if normalize.IsMask(c.rule, text) {
+			count++
+		}
+	}
+	return count
+}
+
+func (c checker[T]) reconciliation() error {
+	return c.firstPair("law 3: Reconcile hides the drift from %s to %s", func(want, have T) bool {
+		return !c.rule.Consistent(want, have) && c.rule.Satisfied(want, normalize.Reconcile(c.rule, want, have))
+	})
+}
+
+func (c checker[T]) quietExplanations() error {
+	// A marker that is joined to a sample may have become part of a key, which Explain may name.
+	c.samples = slices.Concat(c.given, probes[T](nil))
+	return c.firstPair("law 6: Explain prints a value, which may be a secret, for want %s and have %s", func(want, have T) bool {
+		return strings.Contains(strings.ToLower(normalize.Explain(c.rule, want, have)), marker)
 	})
 }
 

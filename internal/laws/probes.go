@@ -3,9 +3,10 @@ package laws
 // marker is text that no message holds by chance.
 const marker = "zq7secret"
 
-// probes returns values that few rules can read, and that can be recognised in an error.
+// probes returns values that few rules can read, and that can be recognised in an error,
+// and the usual mask.
 func probes[T any](samples []T) []T {
-	texts := []string{marker, "\xff\x00%{" + marker}
+	texts := []string{marker, "\xff\x00%{" + marker, "****"}
 	if strings, ok := any(samples).([]string); ok && len(strings) > 0 {
 		texts = append(texts, strings[0]+marker, marker+strings[0])
 	}

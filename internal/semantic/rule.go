@@ -86,8 +86,8 @@ func (a adapter[T]) Interchangeable(left, right tftypes.Value) bool {
 }
 
 func (a adapter[T]) Unordered() Rule {
-	if rule, ok := a.rule.(interface{ ElementRule() normalize.Rule[string] }); ok {
-		return Of(rule.ElementRule())
+	if rule, ok := normalize.ElementRuleOf(a.rule); ok {
+		return Of(rule)
 	}
 	return nil
 }
