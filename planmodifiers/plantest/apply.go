@@ -22,7 +22,7 @@ func (r *run) apply(values Values, options step.Options) {
 		return
 	}
 	r.save(first.prior)
-	if first.action == NoOp {
+	if first.action == NoOp || !r.configureProvider() {
 		return
 	}
 	if first.action == Replace {
@@ -60,6 +60,9 @@ func (r *run) secondPlan(first change, values Values, options step.Options) (cha
 }
 
 func (r *run) destroy() {
+	if !r.configureProvider() {
+		return
+	}
 	prior, ok := r.current(true)
 	if !ok {
 		return
@@ -70,7 +73,9 @@ func (r *run) destroy() {
 	} else if c, ok := r.planDestroy(prior); ok {
 		r.describe(Delete, prior.value, c.planned.value, nil)
 		r.save(prior)
-		r.commit(c)
+		if r.configureProvider() {
+			r.commit(c)
+		}
 	}
 }
 
@@ -78,7 +83,7 @@ func (r *run) destroy() {
 // even if that fails.
 func (r *run) commit(c change) bool {
 	ctx, log := probe.Attach(context.Background())
-	response := call(ctx, r, r.Server.ApplyResourceChange, &tfprotov6.ApplyResourceChangeRequest{
+	response := call(ctx, r, r.client.ApplyResourceChange, &tfprotov6.ApplyResourceChangeRequest{
 		TypeName:        r.TypeName,
 		PriorState:      r.send(c.prior.value),
 		Config:          r.send(c.config),

@@ -24,7 +24,11 @@ func TestBrokenResourcesFailAsUnderTerraform(t *testing.T) {
 		"tags":     schema.MapAttribute{Optional: true, ElementType: types.StringType},
 		"names":    schema.SetAttribute{Optional: true, ElementType: types.StringType},
 		"nested":   schema.ListNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: pair}},
+
+		"nested_set": schema.SetNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: pair}},
+		"single":     schema.SingleNestedAttribute{Optional: true, Attributes: pair},
 	})
+	later := plantest.Unknown(nil)
 	f.schema.Blocks = map[string]schema.Block{
 		"list": schema.ListNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: pair}},
 		"set":  schema.SetNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: pair}},
@@ -77,6 +81,14 @@ func TestBrokenResourcesFailAsUnderTerraform(t *testing.T) {
 			values{"nested": two}, values{"nested": one}, plantest.Update, ""},
 		{"so may a set of blocks", f.planning("set", two), values{"set": two}, values{"set": one}, plantest.Update, ""},
 		{"but not a list of blocks", f.planning("list", two), values{"list": two}, values{"list": one}, "", plantest.InvalidPlan},
+		{"an unknown object may be planned as unknown attributes", f.planning("single", values{"k": later, "v": later}),
+			nil, values{"single": plantest.Unknown(nil)}, plantest.Update, plantest.InvalidPlan},
+		{"but not as known ones", f.planning("single", values{"k": "a", "v": later}), nil, values{"single": plantest.Unknown(nil)}, "", plantest.InvalidPlan},
+		{"a null element is an element of nulls", f.planning("nested", []any{nil}), nil, values{"nested": []values{{}}}, plantest.Update, ""},
+		{"but no other", f.planning("nested", []any{nil}), nil, values{"nested": one}, "", plantest.InvalidPlan},
+		{"an unknown nested set may be planned at any size", f.planning("nested_set", one),
+			nil, values{"nested_set": plantest.Unknown(one)}, plantest.Update, ""},
+		{"but not an unknown nested list", f.planning("nested", one), nil, values{"nested": plantest.Unknown(one)}, "", plantest.InvalidPlan},
 		{"a replacement mark on what does not exist", marksNothing, nil, values{"text": "a"}, "", plantest.InvalidPlan},
 
 		{"an update may become nothing in the second plan", keepsOnceKnown,

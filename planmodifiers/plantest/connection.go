@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/tfsettle/tfsettle/internal/protocol"
 	"github.com/tfsettle/tfsettle/internal/tfschema"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
@@ -16,9 +17,11 @@ import (
 // terraformVersion is the release that plantest tells the provider it is.
 const terraformVersion = "1.15.5"
 
-// connection is a configured provider, and what it said about the resource type.
+// connection is a provider, and what it said about the resource type.
 type connection struct {
 	Target
+	client         protocol.Client
+	providerConfig *tfprotov6.DynamicValue
 	schema         *tfschema.Node
 	version        int64
 	identitySchema *tfprotov6.ResourceIdentitySchema // nil if there is none
@@ -26,7 +29,7 @@ type connection struct {
 }
 
 // call makes one protocol call. If that fails, it returns an empty response.
-func call[Request, Response any](ctx context.Context, r *run, method func(context.Context, *Request) (*Response, error), request *Request) *Response {
+func call[Request, Response any](ctx context.Context, r *run, method protocol.Method[Request, Response], request *Request) *Response {
 	response, err := method(ctx, request)
 	if r.failIf(err, ProviderError, "Plugin error") || response == nil {
 		return new(Response)
@@ -35,12 +38,13 @@ func call[Request, Response any](ctx context.Context, r *run, method func(contex
 }
 
 func (r *run) connect(target Target) bool {
-	if target.Server == nil {
-		r.fail(InvalidConfig, "Invalid target", "The target has no Server.")
+	client, ok := protocol.Connect(target.Server5, target.Server)
+	if !ok {
+		r.fail(InvalidConfig, "Invalid target", "The target has no Server and no Server5, or has both.")
 		return false
 	}
 	ctx := context.Background()
-	schemas := call(ctx, r, target.Server.GetProviderSchema, &tfprotov6.GetProviderSchemaRequest{})
+	schemas := call(ctx, r, client.GetProviderSchema, &tfprotov6.GetProviderSchemaRequest{})
 	if !r.report(schemas.Diagnostics) {
 		return false
 	}
@@ -50,29 +54,30 @@ func (r *run) connect(target Target) bool {
 			fmt.Sprintf("The provider has no %q, only %q.", target.TypeName, slices.Sorted(maps.Keys(schemas.ResourceSchemas))))
 		return false
 	}
-	identities := call(ctx, r, target.Server.GetResourceIdentitySchemas, &tfprotov6.GetResourceIdentitySchemasRequest{})
+	identities := call(ctx, r, client.GetResourceIdentitySchemas, &tfprotov6.GetResourceIdentitySchemasRequest{})
+	provider := tfschema.New(schemas.Provider)
+	providerConfig, err := provider.Encode(target.ProviderConfig, tfschema.AtApply)
+	if !r.report(identities.Diagnostics) || r.failIf(err, InvalidConfig, "Invalid provider configuration") {
+		return false
+	}
 	r.connection = &connection{
 		Target:         target,
+		client:         client,
+		providerConfig: r.marshal(provider.Type, providerConfig),
 		schema:         tfschema.New(schema),
 		version:        schema.Version,
 		identitySchema: identities.IdentitySchemas[target.TypeName],
 		plansDestroy:   schemas.ServerCapabilities != nil && schemas.ServerCapabilities.PlanDestroy,
 	}
-	return r.report(identities.Diagnostics) && r.configureProvider(ctx, tfschema.New(schemas.Provider))
+	request := &tfprotov6.ValidateProviderConfigRequest{Config: r.providerConfig}
+	return r.report(call(ctx, r, client.ValidateProviderConfig, request).Diagnostics)
 }
 
-func (r *run) configureProvider(ctx context.Context, schema *tfschema.Node) bool {
-	value, err := schema.Encode(r.ProviderConfig, tfschema.AtApply)
-	if r.failIf(err, InvalidConfig, "Invalid provider configuration") {
-		return false
-	}
-	config := r.marshal(schema.Type, value)
-	validated := call(ctx, r, r.Server.ValidateProviderConfig, &tfprotov6.ValidateProviderConfigRequest{Config: config})
-	if !r.report(validated.Diagnostics) {
-		return false
-	}
-	request := &tfprotov6.ConfigureProviderRequest{TerraformVersion: terraformVersion, Config: config}
-	return r.report(call(ctx, r, r.Server.ConfigureProvider, request).Diagnostics)
+// configureProvider starts a plan, an apply or an import. Terraform runs a new provider
+// process for each, and a server can tell the two plans of an apply apart by this call.
+func (r *run) configureProvider() bool {
+	request := &tfprotov6.ConfigureProviderRequest{TerraformVersion: terraformVersion, Config: r.providerConfig}
+	return r.report(call(context.Background(), r, r.client.ConfigureProvider, request).Diagnostics)
 }
 
 func (r *run) marshal(typ tftypes.Type, value tftypes.Value) *tfprotov6.DynamicValue {

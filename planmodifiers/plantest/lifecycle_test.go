@@ -69,6 +69,20 @@ func TestIgnoreChangesReachesThePlanButNotUpdate(t *testing.T) {
 	}, runner.NeedsWriteOnly)
 }
 
+func TestIgnoreChangesLeavesAComputedAttributeToTheProvider(t *testing.T) {
+	element := attributes{"key": schema.StringAttribute{Required: true}, "serial": schema.StringAttribute{Computed: true}}
+	f := withAttributes(attributes{"rule": schema.ListNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: element}}})
+	config, ignore := values{"name": "a", "rule": []values{{"key": "a"}}}, plantest.IgnoreChanges("rule")
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
+		s := e.Start(t, f.planning("rule", []values{{"key": "a", "serial": plantest.Unknown(nil)}}).target())
+		s.Apply(config)
+		assert.Equal(t, []string{"rule[0].serial"}, s.Apply(config, ignore).Unknown)
+
+		s.Switch(f.planning("rule", []values{{"key": plantest.Unknown(nil), "serial": "a"}}).target())
+		assert.Equal(t, plantest.InvalidPlan, s.Try().Plan(config, ignore).Failure())
+	})
+}
+
 func TestAMarkOnAWriteOnlyAttributeAlwaysReplaces(t *testing.T) {
 	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		f := withAttributes(attributes{"token": schema.StringAttribute{Optional: true, WriteOnly: true}})

@@ -32,7 +32,7 @@ func (r *run) configuration(values Values, reading tfschema.Reading) (tftypes.Va
 	if r.failIf(err, InvalidConfig, "Invalid configuration") {
 		return config, false
 	}
-	response := call(context.Background(), r, r.Server.ValidateResourceConfig, &tfprotov6.ValidateResourceConfigRequest{
+	response := call(context.Background(), r, r.client.ValidateResourceConfig, &tfprotov6.ValidateResourceConfigRequest{
 		TypeName:           r.TypeName,
 		Config:             r.send(config),
 		ClientCapabilities: &tfprotov6.ValidateResourceConfigClientCapabilities{WriteOnlyAttributesAllowed: true},
@@ -42,6 +42,9 @@ func (r *run) configuration(values Values, reading tfschema.Reading) (tftypes.Va
 
 // firstPlan makes the plan that a user sees, and puts it in the result.
 func (r *run) firstPlan(values Values, options step.Options) (change, bool) {
+	if !r.configureProvider() {
+		return change{}, false
+	}
 	config, ok := r.configuration(values, tfschema.AtPlan)
 	if !ok {
 		return change{}, false
@@ -105,12 +108,14 @@ func (r *run) planSuccessor(c change) object {
 	if slices.ContainsFunc(response.Diagnostics, func(d *tfprotov6.Diagnostic) bool { return d.Severity == tfprotov6.DiagnosticSeverityError }) {
 		r.report(response.Diagnostics)
 	}
-	return r.receive(response.PlannedState, response.PlannedIdentity, response.PlannedPrivate)
+	successor := r.receive(response.PlannedState, response.PlannedIdentity, response.PlannedPrivate)
+	r.reject(InvalidPlan, invalidPlanSummary, writeOnlyValues(r.schema, successor.value, nil))
+	return successor
 }
 
 func (r *run) requestPlan(prior object, config tftypes.Value) (*tfprotov6.PlanResourceChangeResponse, *probe.Log) {
 	ctx, log := probe.Attach(context.Background())
-	return call(ctx, r, r.Server.PlanResourceChange, &tfprotov6.PlanResourceChangeRequest{
+	return call(ctx, r, r.client.PlanResourceChange, &tfprotov6.PlanResourceChangeRequest{
 		TypeName:           r.TypeName,
 		PriorState:         r.send(prior.value),
 		PriorIdentity:      r.sendIdentity(prior.identity),

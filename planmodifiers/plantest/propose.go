@@ -40,11 +40,7 @@ func proposeElement(element *tfschema.Node, prior, config tftypes.Value) tftypes
 	if config.IsKnown() {
 		return propose(element, prior, config)
 	}
-	fields := make(map[string]tftypes.Value, len(element.Fields))
-	for name, field := range element.Fields {
-		fields[name] = tfvalue.Unknown(field.Type)
-	}
-	return tftypes.NewValue(element.Type, fields)
+	return spread(element, config)
 }
 
 // wasConfigured reports whether a nested attribute holds a value that only a

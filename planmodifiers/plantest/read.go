@@ -12,7 +12,7 @@ import (
 )
 
 func (r *run) upgradeState(version int64, state []byte) tftypes.Value {
-	response := call(context.Background(), r, r.Server.UpgradeResourceState, &tfprotov6.UpgradeResourceStateRequest{
+	response := call(context.Background(), r, r.client.UpgradeResourceState, &tfprotov6.UpgradeResourceStateRequest{
 		TypeName: r.TypeName, Version: version, RawState: &tfprotov6.RawState{JSON: state},
 	})
 	r.report(response.Diagnostics)
@@ -23,7 +23,7 @@ func (r *run) upgradeIdentity(version int64, identity []byte) tftypes.Value {
 	if version == r.identitySchema.Version {
 		return r.unmarshal(r.identitySchema.ValueType(), &tfprotov6.DynamicValue{JSON: identity})
 	}
-	response := call(context.Background(), r, r.Server.UpgradeResourceIdentity, &tfprotov6.UpgradeResourceIdentityRequest{
+	response := call(context.Background(), r, r.client.UpgradeResourceIdentity, &tfprotov6.UpgradeResourceIdentityRequest{
 		TypeName: r.TypeName, Version: version, RawIdentity: &tfprotov6.RawState{JSON: identity},
 	})
 	r.report(response.Diagnostics)
@@ -34,7 +34,7 @@ func (r *run) read(prior object) (object, bool) {
 	if !prior.exists() {
 		return prior, true
 	}
-	response := call(context.Background(), r, r.Server.ReadResource, &tfprotov6.ReadResourceRequest{
+	response := call(context.Background(), r, r.client.ReadResource, &tfprotov6.ReadResourceRequest{
 		TypeName:           r.TypeName,
 		CurrentState:       r.send(prior.value),
 		CurrentIdentity:    r.sendIdentity(prior.identity),
@@ -61,6 +61,9 @@ func (r *run) current(refresh bool) (object, bool) {
 }
 
 func (r *run) refreshOnly() {
+	if !r.configureProvider() {
+		return
+	}
 	prior, ok := r.load()
 	if !ok {
 		return
@@ -82,7 +85,10 @@ func (r *run) refreshOnly() {
 
 func (r *run) importByID(id string) {
 	r.save(object{})
-	response := call(context.Background(), r, r.Server.ImportResourceState, &tfprotov6.ImportResourceStateRequest{
+	if !r.configureProvider() {
+		return
+	}
+	response := call(context.Background(), r, r.client.ImportResourceState, &tfprotov6.ImportResourceStateRequest{
 		TypeName: r.TypeName, ID: id, ClientCapabilities: &tfprotov6.ImportResourceStateClientCapabilities{},
 	})
 	if !r.report(response.Diagnostics) {

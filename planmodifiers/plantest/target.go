@@ -7,24 +7,32 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 )
 
-// Target is the resource type under test. For an SDKv2 provider, get the Server from
-// terraform-plugin-mux's tf5to6server.UpgradeServer.
+// Target is the resource type under test. Set either Server or Server5.
 type Target struct {
 	Server         tfprotov6.ProviderServer
 	TypeName       string
 	ProviderConfig Values
+	Server5        tfprotov5.ProviderServer // a server of protocol 5, such as an SDKv2 provider's GRPCProvider()
 }
 
 // Resource returns a Target that serves r alone, in a provider named "test".
 // providerData, which may be nil, is what r's Configure method gets.
 func Resource(r resource.Resource, providerData any) Target {
+	return Served(providerserver.NewProtocol6, r, providerData)
+}
+
+// Served is [Resource] under the server that newServer makes, as in
+//
+//	plantest.Served(settleserver.NewProtocol6, r, client)
+func Served(newServer func(provider.Provider) func() tfprotov6.ProviderServer, r resource.Resource, providerData any) Target {
 	var metadata resource.MetadataResponse
 	r.Metadata(context.Background(), resource.MetadataRequest{ProviderTypeName: providerName}, &metadata)
 	return Target{
-		Server:   providerserver.NewProtocol6(soleProvider{r, providerData})(),
+		Server:   newServer(soleProvider{r, providerData})(),
 		TypeName: metadata.TypeName,
 	}
 }

@@ -21,16 +21,21 @@ func planProblems(root *tfschema.Node, prior, config, planned tftypes.Value) []s
 }
 
 func unplannable(node *tfschema.Node, prior, config, planned tftypes.Value, path tfschema.Path) []tfschema.Path {
-	if node.WriteOnly || tfvalue.Equal(planned, config) || node.Computed && config.IsNull() {
-		return nil
-	}
+	// ignore_changes can put a value into the configuration of an attribute that is only computed.
+	providerDecides := node.Computed && (config.IsNull() || !node.Optional)
 	// An attribute may keep its whole prior value. A block or an element is judged by its attributes.
 	isAttribute := node.Required || node.Optional || node.Computed
-	if isAttribute && !prior.IsNull() && !config.IsNull() && tfvalue.Equal(planned, prior) {
+	keepsPrior := isAttribute && !prior.IsNull() && !config.IsNull() && tfvalue.Equal(planned, prior)
+	if node.WriteOnly || providerDecides || keepsPrior || tfvalue.Equal(planned, config) {
 		return nil
 	}
-	if !isAttribute && !node.Block && !config.IsKnown() && tfvalue.Present(planned) {
-		config = proposeElement(node, prior, config)
+	switch isElement := !isAttribute && !node.Block; {
+	case isElement:
+		config, planned = spread(node, config), spread(node, planned)
+	case isAttribute && node.Fields != nil && !config.IsKnown():
+		config = spread(node, config)
+	case isAttribute && node.Nested() && tfvalue.IsSet(node.Type) && !config.IsKnown() && tfvalue.Present(planned):
+		return nil // Any number of elements may be right.
 	}
 	if !node.Nested() || !tfvalue.Present(planned) || !tfvalue.Present(config) || !sameShape(node, config, planned) {
 		return []tfschema.Path{path}
@@ -45,6 +50,22 @@ func unplannable(node *tfschema.Node, prior, config, planned tftypes.Value, path
 		paths = append(paths, unplannable(node.Child(at), old, configured, member, path.To(at))...)
 	}
 	return paths
+}
+
+// spread turns a null or unknown object into one whose attributes are all null or all unknown.
+func spread(node *tfschema.Node, object tftypes.Value) tftypes.Value {
+	if tfvalue.Present(object) {
+		return object
+	}
+	missing := tfvalue.Unknown
+	if object.IsNull() {
+		missing = tfvalue.Null
+	}
+	fields := make(map[string]tftypes.Value, len(node.Fields))
+	for name, field := range node.Fields {
+		fields[name] = missing(field.Type)
+	}
+	return tftypes.NewValue(node.Type, fields)
 }
 
 // sameShape reports whether planned has the elements that config asks for.

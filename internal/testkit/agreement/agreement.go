@@ -103,5 +103,10 @@ func (p player) play(m move) (outcome, plantest.Result) {
 		// The CLIs differ among themselves in how often they plan a deletion here.
 		calls = slices.DeleteFunc(calls, func(call string) bool { return strings.HasPrefix(call, "plan") })
 	}
-	return outcome{calls, r.Failure(), r.Action, r.Changed, r.Replacing, r.Unknown, r.Planned, r.State}, r
+	// A CLI also configures providers that it then has nothing to ask.
+	calls = slices.CompactFunc(calls, func(a, b string) bool { return a == configureCall && b == configureCall })
+	if last := len(calls) - 1; last >= 0 && calls[last] == configureCall {
+		calls = calls[:last]
+	}
+	return outcome{append([]string(nil), calls...), r.Failure(), r.Action, r.Changed, r.Replacing, r.Unknown, r.Planned, r.State}, r
 }

@@ -25,6 +25,8 @@ const (
 	failedApply     fault = "failed apply"
 )
 
+const configureCall = "configure"
+
 // meddler records the calls that a provider gets, and spoils some of its answers.
 type meddler struct {
 	tfprotov6.ProviderServer
@@ -47,6 +49,13 @@ func (m *meddler) end() []string {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	return m.calls
+}
+
+func (m *meddler) ConfigureProvider(ctx context.Context, req *tfprotov6.ConfigureProviderRequest) (*tfprotov6.ConfigureProviderResponse, error) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.calls = append(m.calls, configureCall)
+	return m.ProviderServer.ConfigureProvider(ctx, req)
 }
 
 func (m *meddler) ReadResource(ctx context.Context, req *tfprotov6.ReadResourceRequest) (*tfprotov6.ReadResourceResponse, error) {

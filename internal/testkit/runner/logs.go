@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-log/tflogtest"
 	"github.com/hashicorp/terraform-plugin-log/tfsdklogtest"
 )
@@ -66,42 +65,4 @@ func (p providerLines) Write(line []byte) (int, error) {
 		_, _ = buffer.(*logBuffer).Write(line)
 	}
 	return len(line), nil
-}
-
-// logged sends the logs of every call that carries a value to a buffer.
-type logged struct {
-	tfprotov6.ProviderServer
-	logs *logBuffer
-}
-
-func (l logged) ValidateProviderConfig(ctx context.Context, req *tfprotov6.ValidateProviderConfigRequest) (*tfprotov6.ValidateProviderConfigResponse, error) {
-	return l.ProviderServer.ValidateProviderConfig(l.logs.attach(ctx), req)
-}
-
-func (l logged) ConfigureProvider(ctx context.Context, req *tfprotov6.ConfigureProviderRequest) (*tfprotov6.ConfigureProviderResponse, error) {
-	return l.ProviderServer.ConfigureProvider(l.logs.attach(ctx), req)
-}
-
-func (l logged) ValidateResourceConfig(ctx context.Context, req *tfprotov6.ValidateResourceConfigRequest) (*tfprotov6.ValidateResourceConfigResponse, error) {
-	return l.ProviderServer.ValidateResourceConfig(l.logs.attach(ctx), req)
-}
-
-func (l logged) UpgradeResourceState(ctx context.Context, req *tfprotov6.UpgradeResourceStateRequest) (*tfprotov6.UpgradeResourceStateResponse, error) {
-	return l.ProviderServer.UpgradeResourceState(l.logs.attach(ctx), req)
-}
-
-func (l logged) ReadResource(ctx context.Context, req *tfprotov6.ReadResourceRequest) (*tfprotov6.ReadResourceResponse, error) {
-	return l.ProviderServer.ReadResource(l.logs.attach(ctx), req)
-}
-
-func (l logged) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanResourceChangeRequest) (*tfprotov6.PlanResourceChangeResponse, error) {
-	return l.ProviderServer.PlanResourceChange(l.logs.attach(ctx), req)
-}
-
-func (l logged) ApplyResourceChange(ctx context.Context, req *tfprotov6.ApplyResourceChangeRequest) (*tfprotov6.ApplyResourceChangeResponse, error) {
-	return l.ProviderServer.ApplyResourceChange(l.logs.attach(ctx), req)
-}
-
-func (l logged) ImportResourceState(ctx context.Context, req *tfprotov6.ImportResourceStateRequest) (*tfprotov6.ImportResourceStateResponse, error) {
-	return l.ProviderServer.ImportResourceState(l.logs.attach(ctx), req)
 }

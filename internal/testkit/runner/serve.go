@@ -8,9 +8,12 @@ import (
 
 	"github.com/hashicorp/go-hclog"
 	"github.com/hashicorp/go-plugin"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5/tf5server"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
 
+	"github.com/tfsettle/tfsettle/internal/protocol"
 	"github.com/tfsettle/tfsettle/internal/tfschema"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
@@ -28,7 +31,11 @@ type server struct {
 }
 
 func serve(target plantest.Target, logs *logBuffer) (*server, error) {
-	schemas, err := target.Server.GetProviderSchema(context.Background(), &tfprotov6.GetProviderSchemaRequest{})
+	client, ok := protocol.Connect(target.Server5, target.Server)
+	if !ok {
+		return nil, errors.New("the target needs either Server or Server5")
+	}
+	schemas, err := client.GetProviderSchema(context.Background(), &tfprotov6.GetProviderSchemaRequest{})
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +48,14 @@ func serve(target plantest.Target, logs *logBuffer) (*server, error) {
 	ready, closed := make(chan *plugin.ReattachConfig), make(chan struct{})
 	go func() {
 		// Serve fails only on options that exclude each other.
-		_ = tf6server.Serve(providerSource, func() tfprotov6.ProviderServer { return logged{target.Server, logs} },
+		if target.Server5 != nil {
+			_ = tf5server.Serve(providerSource, func() tfprotov5.ProviderServer { return logged5{target.Server5, logs} },
+				tf5server.WithDebug(ctx, ready, closed),
+				tf5server.WithGoPluginLogger(hclog.NewNullLogger()),
+				tf5server.WithLoggingSink(sinkName{}))
+			return
+		}
+		_ = tf6server.Serve(providerSource, func() tfprotov6.ProviderServer { return logged6{target.Server, logs} },
 			tf6server.WithDebug(ctx, ready, closed),
 			tf6server.WithGoPluginLogger(hclog.NewNullLogger()),
 			tf6server.WithLoggingSink(sinkName{}))
