@@ -1,6 +1,10 @@
 package cloud
 
-import "strings"
+import (
+	"maps"
+	"slices"
+	"strings"
+)
 
 // FuturePolicy is a predefined policy of this service alone. It plays one that AWS
 // adds after a provider's release.
@@ -43,3 +47,9 @@ var policySwitches = strings.Fields(`
 	EXP-EDH-RSA-DES-CBC-SHA EXP-EDH-DSS-DES-CBC-SHA EXP-ADH-DES-CBC-SHA EXP-DES-CBC-SHA EXP-RC2-CBC-MD5
 	EXP-KRB5-RC2-CBC-SHA EXP-KRB5-DES-CBC-SHA EXP-KRB5-RC2-CBC-MD5 EXP-KRB5-DES-CBC-MD5 EXP-ADH-RC4-MD5
 	EXP-RC4-MD5 EXP-KRB5-RC4-SHA EXP-KRB5-RC4-MD5`)
+
+// PolicyCatalogue returns every switch of an SSL negotiation policy, and those that each
+// predefined policy turns on.
+func PolicyCatalogue() (switches []string, predefined map[string][]string) {
+	return slices.Clone(policySwitches), maps.Clone(predefinedPolicies)
+}
