@@ -52,10 +52,10 @@ func Random(t *testing.T, newTarget func(*testing.T) plantest.Target, ignorable 
 	require.NoError(t, err)
 	schema := tfschema.New(schemas.ResourceSchemas[target.TypeName])
 
-	for seed := range uint64(seeds) {
-		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
-			t.Parallel()
-			runner.Each(t, func(t *testing.T, e runner.Engine) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
+		for seed := range uint64(seeds) {
+			t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
+				t.Parallel()
 				want, got := start(t, runner.Plantest(), newTarget(t), schema), start(t, e, newTarget(t), schema)
 				for i, m := range randomMoves(rand.New(rand.NewPCG(seed, 0)), schema, ignorable) {
 					wanted, wantedResult := want.play(m)
@@ -63,9 +63,9 @@ func Random(t *testing.T, newTarget func(*testing.T) plantest.Target, ignorable 
 					require.Equal(t, wanted, found, "move %d: %+v\n\nplantest: %s\n\n%s: %s", i, m, wantedResult, e.Name(), foundResult)
 					t.Logf("%s: %s %s", m.step, found.Action, found.Failure)
 				}
-			}, runner.NeedsCLI)
-		})
-	}
+			})
+		}
+	}, runner.NeedsCLI)
 }
 
 type player struct {

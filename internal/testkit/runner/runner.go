@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"sync"
 	"testing"
 
@@ -53,23 +54,24 @@ func NeedsCLI(e Engine) bool { return e.IsCLI() }
 
 // Each runs story as a subtest on plantest and on each CLI in [Variable], leaving out
 // the engines that lack one of needs. Where the variable is not set it uses the
-// terraform or tofu on PATH, and skips a subtest if there is neither.
+// terraform or tofu on PATH, and skips a subtest if there is neither. It skips the test
+// itself if no engine at all can run the story.
 func Each(t *testing.T, story func(t *testing.T, e Engine), needs ...Need) {
 	t.Helper()
 	clis, err := configuredCLIs()
 	if err != nil {
 		t.Fatalf("%s: %v", Variable, err)
 	}
-engines:
-	for _, e := range append([]Engine{Plantest()}, clis...) {
-		for _, need := range needs {
-			if !need(e) {
-				continue engines
-			}
-		}
+	engines := slices.DeleteFunc(append([]Engine{Plantest()}, clis...), func(e Engine) bool {
+		return slices.ContainsFunc(needs, func(need Need) bool { return !need(e) })
+	})
+	for _, e := range engines {
 		t.Run(e.Name(), func(t *testing.T) { story(t, e) })
 	}
-	if len(clis) == 0 && os.Getenv(Variable) == "" {
+	switch {
+	case len(engines) == 0:
+		t.Skipf("this needs a recent terraform or tofu: put one on PATH, or name one in %s", Variable)
+	case len(clis) == 0 && os.Getenv(Variable) == "":
 		t.Run("cli", func(t *testing.T) { t.Skipf("no terraform or tofu on PATH: install one, or name one in %s", Variable) })
 	}
 }
