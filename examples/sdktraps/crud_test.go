@@ -91,19 +91,75 @@ func TestReconcileNamesAMistake(t *testing.T) {
 	assert.ErrorContains(t, sdkv2.Reconcile(d, "typo", anyCase), `"typo"`)
 	assert.ErrorContains(t, sdkv2.Reconcile(d, "set", anyCase), `"set"`)
 	assert.ErrorContains(t, sdkv2.Reconcile(d, "other", anyOrder), `"other"`)
+	assert.ErrorContains(t, sdkv2.Reconcile(d, "block.0.name", anyCase), "call normalize.Reconcile")
 }
 
-func TestAFailedRotationNeedsPartial(t *testing.T) {
+func TestReconcileKeepsWhatDidNotDrift(t *testing.T) {
 	runner.Each(t, func(t *testing.T, e runner.Engine) {
-		for partial, want := range map[bool]plantest.Action{true: update, false: noOp} {
+		numbers := &schema.Schema{Type: schema.TypeList, Optional: true, Elem: &schema.Schema{Type: schema.TypeInt}}
+		r := thing(schemas{"list": texts(schema.TypeList), "pairs": pairs(schema.TypeList), "numbers": numbers})
+		r.ReadContext = step(func(d *schema.ResourceData) error {
+			return errors.Join(
+				setAll(d, values{"list": list{"****", "c"}, "pairs": list{pair("secret", "****"), pair("plain", "c")}, "numbers": list{1, 3}}),
+				sdkv2.Reconcile(d, "list", normalize.ListOf[normalize.Masked]{}),
+				sdkv2.Reconcile(d, "pairs", normalize.MaskedMap{OmittedKeys: []string{"omitted"}}),
+				sdkv2.Reconcile(d, "numbers", normalize.ListOf[normalize.Number]{}),
+			)
+		})
+		state := start(t, e, r, values{
+			"list": list{"hunter2", "b"}, "pairs": list{pair("secret", "hunter2"), pair("plain", "b"), pair("omitted", "x")}, "numbers": list{1, 2},
+		}).Refresh().State.Values
+		assert.Equal(t, list{"hunter2", "c"}, state["list"])
+		assert.Equal(t, list{pair("secret", "hunter2"), pair("plain", "c"), pair("omitted", "x")}, state["pairs"])
+		assert.Equal(t, list{1, 3}, state["numbers"])
+	})
+}
+
+func TestNoMaskIsSent(t *testing.T) {
+	omitted, encrypted := normalize.Masked{Omitted: true}, normalize.Masked{Mask: "$encrypted$"}
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
+		for _, test := range []struct {
+			reason        string
+			rule          normalize.Masked
+			state, config any
+			refused       bool
+		}{
+			{"an imported mask", normalize.Masked{}, "****", "hunter2", true},
+			{"a mask that was copied into the configuration", normalize.Masked{}, "****", "****", true},
+			{"the secret last applied", normalize.Masked{}, "old", "hunter2", false},
+			{"a secret that an import left out", omitted, nil, "hunter2", true},
+			{"no secret at all", omitted, nil, nil, false},
+			{"what a failed update left", encrypted, "****", "hunter2", true},
+		} {
+			var sent, handled string
 			r := thing(schemas{"secret": text()})
-			r.UpdateContext = step(func(d *schema.ResourceData) error {
-				d.Partial(partial)
-				return errors.New("the service is down")
+			r.UpdateContext = step(func(d *schema.ResourceData) (err error) {
+				if handled, err = sdkv2.ToSend(d, "secret", test.rule, sdkv2.UpdateHandlesMasks()); err == nil {
+					sent, err = sdkv2.ToSend(d, "secret", test.rule)
+				}
+				return err
 			})
-			s := start(t, e, r, values{"secret": "old"})
-			assert.Equal(t, plantest.ProviderError, s.Try().Apply(values{"secret": "new"}).Failure())
-			assert.Equal(t, want, s.Plan(values{"secret": "new"}).Action, "after d.Partial(%t)", partial)
+			s := start(t, e, r, values{"secret": test.state})
+			result := s.Try().Apply(values{"other": "1", "secret": test.config}, plantest.IgnoreChanges("secret"))
+			inState, _ := test.state.(string)
+			assert.Equal(t, inState, handled, test.reason)
+			if test.refused {
+				assert.ErrorContains(t, result.Err(), "ignore_changes", test.reason)
+				assert.Empty(t, sent, test.reason)
+			} else {
+				assert.NoError(t, result.Err(), test.reason)
+				assert.Equal(t, inState, sent, test.reason)
+			}
 		}
+	})
+}
+
+func TestValidTakesAnEmptyStringForUnset(t *testing.T) {
+	cidr := text()
+	cidr.ValidateFunc = sdkv2.Valid(normalize.CIDR{})
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
+		s := e.Start(t, target(t, thing(schemas{"cidr": cidr})))
+		assert.NoError(t, s.Try().Validate(values{"cidr": ""}).Err())
+		assert.ErrorContains(t, s.Try().Validate(values{"cidr": " "}).Err(), "invalid cidr")
 	})
 }

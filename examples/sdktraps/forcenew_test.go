@@ -122,6 +122,27 @@ func TestForceNewOnBlocks(t *testing.T) {
 	checkRows(t, forcing(schemas{"list": blocks(schema.TypeList, attributes()), "set": blocks(schema.TypeSet, attributes())}), rows)
 }
 
+func TestForceNewWhenAListInASetGainsItsFirstElement(t *testing.T) {
+	r := forcing(schemas{"set": blocks(schema.TypeSet, schemas{"name": text(), "list": texts(schema.TypeList)})})
+	block := func(name string, elements ...any) values {
+		return values{"name": name, "list": append(list{}, elements...)}
+	}
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
+		s := start(t, e, r, values{"set": list{block("a")}})
+		plans := 50 // the SDK lists the changed keys in a new order each time
+		if e.IsCLI() {
+			plans = 1
+		}
+		for range plans {
+			require.Equal(t, replace, s.Plan(values{"set": list{block("a", "x")}}).Action)
+		}
+
+		setState(s, values{"set": list{block("")}})
+		assert.ErrorContains(t, s.Try().Plan(values{"set": list{block("", "x")}}).Err(), "terraform taint")
+		assert.Equal(t, replace, s.Plan(values{"set": list{block("a")}}).Action)
+	})
+}
+
 func TestForceNewTakesNoDefaultForARemoval(t *testing.T) {
 	defaulted := text()
 	defaulted.Default = "a"
@@ -167,6 +188,24 @@ func TestForceNewWithRule(t *testing.T) {
 			{"a change beside an unknown", "by_key", xy, values{"a": "z", "b": unknown("y")}, replace},
 			{"the same in a set", "set", list{"a", "b"}, list{"A", unknown("b")}, update},
 			{"a change in a set", "set", list{"a", "b"}, list{"c", unknown("b")}, replace},
+		})
+	})
+	t.Run("for a version", func(t *testing.T) {
+		rule := normalize.VersionPrefix{}
+		checkRows(t, forcing(schemas{"version": suppress(rule, text()), "list": texts(schema.TypeList)}, sdkv2.WithRule(rule)), []row{
+			{"pinning may change nothing", "version", "5.7", "5.7.44", update},
+			{"nor in a list", "list", list{"5.7"}, list{"5.7.44"}, update},
+			{"another series", "version", "5.7", "8.0.1", replace},
+			{"another pin", "version", "5.7.43", "5.7.44", replace},
+			{"what a failed update left", "version", "****", "5.7.44", update},
+		})
+	})
+	t.Run("for a secret that the service omits", func(t *testing.T) {
+		checkRows(t, forcing(schemas{"secret": text(), "set": pairs(schema.TypeSet)}, sdkv2.WithRule(normalize.Masked{Omitted: true})), []row{
+			{"an import", "secret", nil, "hunter2", update},
+			{"an import of blocks", "set", list{pair("a", nil)}, list{pair("a", "hunter2")}, update},
+			{"a rotation", "secret", "old", "hunter2", replace},
+			{"another block", "set", list{pair("a", nil)}, list{pair("b", "hunter2")}, replace},
 		})
 	})
 	t.Run("for the whole", func(t *testing.T) {

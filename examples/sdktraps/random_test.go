@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -67,5 +68,63 @@ func TestForceNewOnRandomEdits(t *testing.T) {
 			seen[want]++
 		}
 		require.Len(t, seen, 2, "%s: both outcomes occur", name)
+	}
+}
+
+// resized returns a value in which size gives the size of each collection.
+func resized(s *schema.Schema, size func() int) any {
+	elements, members := list{}, values{}
+	block, holdsBlocks := s.Elem.(*schema.Resource)
+	for i := range size() {
+		var element any = fmt.Sprint("v", i)
+		if holdsBlocks {
+			attributes := values{"name": element}
+			if inner := block.Schema["inner"]; inner != nil {
+				attributes["inner"] = resized(inner, size)
+			}
+			element = attributes
+		}
+		elements, members[fmt.Sprint("k", i)] = append(elements, element), element
+	}
+	if s.Type == schema.TypeMap {
+		return members
+	}
+	return elements
+}
+
+func TestForceNewOnEveryResizeInASet(t *testing.T) {
+	within := func(t schema.ValueType, inner *schema.Schema) *schema.Schema {
+		return blocks(t, schemas{"name": text(), "inner": inner})
+	}
+	for name, inner := range map[string]*schema.Schema{
+		"list": texts(schema.TypeList), "set": texts(schema.TypeSet), "map": texts(schema.TypeMap),
+		"list of blocks": within(schema.TypeList, texts(schema.TypeList)), "set of blocks": within(schema.TypeSet, texts(schema.TypeList)),
+	} {
+		it := within(schema.TypeSet, inner)
+		h := plantest.New(t, target(t, forcing(schemas{"it": it})))
+		for seed := range uint64(30) {
+			// The two draws differ from the collection at one position on.
+			draw := func(grown uint64) values {
+				random, position := rand.New(rand.NewPCG(seed, 0)), uint64(0)
+				return values{"it": resized(it, func() int {
+					size := random.IntN(2)
+					if position++; position == 1 || position == grown {
+						size++
+					}
+					return size
+				})}
+			}
+			before, after := draw(0), draw(2+seed%2)
+			if seed%4 > 1 {
+				before, after = after, before
+			}
+			want := replace
+			if reflect.DeepEqual(before, after) {
+				want = noOp
+			}
+			h.Destroy()
+			h.Apply(before)
+			require.Equal(t, want, h.Plan(after).Action, "%s: from %v to %v", name, before, after)
+		}
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"os"
 	"testing"
 
-	"github.com/hashicorp/terraform-plugin-mux/tf5to6server"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/stretchr/testify/assert"
@@ -94,9 +93,7 @@ func step(run func(d *schema.ResourceData) error) func(context.Context, *schema.
 func target(t *testing.T, r *schema.Resource) plantest.Target {
 	p := &schema.Provider{ResourcesMap: map[string]*schema.Resource{"trap_thing": r}}
 	require.NoError(t, p.InternalValidate())
-	server, err := tf5to6server.UpgradeServer(t.Context(), p.GRPCProvider)
-	require.NoError(t, err)
-	return plantest.Target{Server: server, TypeName: "trap_thing"}
+	return plantest.Target{Server5: p.GRPCProvider(), TypeName: "trap_thing"}
 }
 
 func start(t *testing.T, e runner.Engine, r *schema.Resource, state values) *runner.Session {

@@ -4,11 +4,10 @@
 //	in the schema     Suppress, Valid
 //	in CustomizeDiff  ForceNewIfKnownChange, ResetOnRemoval
 //	in Read           Reconcile
-//	in Update         ToSend, ResetsToEmpty
+//	in Update         ToSend, ResetsToEmpty, UpdateFailed
 //
-// When Update fails, the SDK saves the planned values unless Update has called
-// d.Partial(true). Call it before each error return: Read cannot correct a secret
-// that the service masks, so a failed rotation would look done.
+// Call [UpdateFailed] before each error return of Update. Read cannot correct a secret
+// that the service masks, so without it a failed rotation would look done.
 //
 // The package imports no SDK, so it builds with whichever version a provider has.
 // The SDK's types come as type parameters, which the compiler infers: the only one

@@ -134,3 +134,29 @@ func ExampleToSend() {
 	// Output:
 	// 5.7.44 5.7 <nil>
 }
+
+func ExampleUpdateHandlesMasks() {
+	// The resource was imported, and ignore_changes keeps its mask in the plan.
+	d := &ResourceData{config: attributes{"password": "hunter2"}, plan: attributes{"password": "****"}}
+
+	// In Update:
+	_, err := sdkv2.ToSend(d, "password", normalize.Masked{})
+	fmt.Println("refused:", err != nil)
+
+	password, err := sdkv2.ToSend(d, "password", normalize.Masked{}, sdkv2.UpdateHandlesMasks())
+	fmt.Println("keep the old one:", normalize.IsMask(normalize.Masked{}, password), err)
+	// Output:
+	// refused: true
+	// keep the old one: true <nil>
+}
+
+func ExampleUpdateFailed() {
+	rotated := attributes{"token": "new"}
+	d := &ResourceData{state: attributes{"token": "old"}, config: rotated, plan: rotated}
+
+	// In Update, when the request has failed. A Sensitive attribute need not be named.
+	err := sdkv2.UpdateFailed(d, "token")
+	fmt.Println(err, d.Get("token"))
+	// Output:
+	// <nil> ****
+}

@@ -47,14 +47,20 @@ func ForceNewIfKnownChange[D resourceDiff[V], V rawValue[V, Y], Y rawType[Y]](d 
 		}
 		return force(d, key)
 	}
+	slices.Sort(changed)
 	s := search{d: d, changed: changed, touched: withParents(changed), strings: comparison{rule: normalize.Masked{}}}
 	for _, option := range options {
 		option(&s)
 	}
-	return force(d, s.keysToForce(root, c)...)
+	keys := s.keysToForce(root, c)
+	if s.err != nil {
+		return s.err
+	}
+	return force(d, keys...)
 }
 
 type forcer interface {
+	changeReader
 	HasChange(key string) bool
 	ForceNew(key string) error
 }
@@ -72,17 +78,21 @@ func force(d forcer, keys ...string) error {
 // ForceNewOption is an option of [ForceNewIfKnownChange].
 type ForceNewOption func(*search)
 
-// WithRule names the key's rule: state that is consistent with the configuration then
-// never replaces. Give it for a mask other than asterisks, and to have a partly unknown
-// collection of suppressed strings judged while planning.
+// WithRule names the key's rule. Give it whenever the key has one. These then plan an
+// update and no replacement:
+//
+//   - state that hides the value, as a mask or an omitted secret does after an import;
+//   - a value that only says more than state, as 5.7.44 does when state has 5.7.
+//
+// It also lets a partly unknown collection of suppressed strings be judged while planning.
 func WithRule[T Content](rule normalize.Rule[T]) ForceNewOption {
 	return func(s *search) {
 		if rule, ok := rule.(normalize.Rule[string]); ok {
-			s.strings, s.hasStringRule = comparison{rule: rule}, true
+			s.strings, s.hasStringRule = comparison{rule: rule, allowsDoubt: true}, true
 			return
 		}
 		s.mayHold = func(c change) bool {
-			return !c.planned.isWhollyKnown() || holds(rule.Consistent, c.planned.plain(), c.prior.plain())
+			return !c.planned.isWhollyKnown() || holds(mayBeSame(rule), c.planned.plain(), c.prior.plain())
 		}
 	}
 }

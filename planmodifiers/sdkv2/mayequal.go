@@ -9,8 +9,9 @@ import (
 
 // comparison asks whether a planned value may turn out to be the prior one.
 type comparison struct {
-	rule   normalize.Rule[string]
-	blocks blockSchema // of the blocks being compared, if they are in a set
+	rule        normalize.Rule[string]
+	allowsDoubt bool        // what a failed update leaves may be anything, whatever the rule says
+	blocks      blockSchema // of the blocks being compared, if they are in a set
 }
 
 func (c comparison) mayEqual(planned, prior *value) bool {
@@ -18,7 +19,7 @@ func (c comparison) mayEqual(planned, prior *value) bool {
 	case planned.unknown || planned.isEmpty() && prior.isEmpty():
 		return true
 	case planned.kind.isPrimitive():
-		return !planned.null && !prior.null && c.rule.Consistent(planned.text, prior.text)
+		return c.mayEqualText(planned, prior)
 	case planned.kind == setKind:
 		return c.setMayEqual(planned.elements(), prior.elements())
 	case planned.kind == listKind:
@@ -42,6 +43,17 @@ func (c comparison) mayEqual(planned, prior *value) bool {
 		}
 	}
 	return true
+}
+
+// mayEqualText is for known primitives. A null in state is "" to the rule, since an
+// import leaves that of a secret which the service omits.
+func (c comparison) mayEqualText(planned, prior *value) bool {
+	return !planned.null && (c.allowsDoubt && prior.text == doubtfulText || mayBeSame(c.rule)(planned.text, prior.text))
+}
+
+// mayBeSame also holds where want only says more than have, as 5.7.44 does beside 5.7.
+func mayBeSame[T any](rule normalize.Rule[T]) func(want, have T) bool {
+	return func(want, have T) bool { return rule.Consistent(want, have) || rule.Satisfied(have, want) }
 }
 
 func (c comparison) mayEqualAttribute(name string, planned, prior *value) bool {

@@ -2,42 +2,45 @@ package sdkv2
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/tfsettle/tfsettle/normalize"
 )
 
 // Reconcile is for Read, after d.Set has stored the service's answer for a top-level key.
-// It puts the value last applied back if the answer is consistent with it. A rule for
-// strings also fits a map, and then works key by key.
+// It puts the value last applied back if the answer is consistent with it. Where one
+// element has drifted, the others keep their values, as in [normalize.Reconcile]. A rule
+// for strings also fits a map, and then works key by key.
 func Reconcile[T Content](d settable, key string, rule normalize.Rule[T]) error {
+	if name, _, isNested := strings.Cut(key, "."); isNested {
+		return fmt.Errorf("%q is nested, and the SDK can set only the whole of %q: "+
+			"call normalize.Reconcile on the value before d.Set, in place of sdkv2.Reconcile", key, name)
+	}
 	_, applied := d.GetChange(key) // which does not see d.Set
 	answer := d.Get(key)
-	if have, isMap := mapOf(answer); isMap {
-		want, _ := mapOf(applied)
-		switch rule := rule.(type) {
-		case normalize.Rule[string]:
-			return d.Set(key, normalize.ReconcileMap(rule, want, have))
-		case keyByKey:
-			return d.Set(key, rule.Reconcile(want, have))
+	if byKey, isForStrings := rule.(normalize.Rule[string]); isForStrings {
+		if have, isMap := mapOf(answer); isMap {
+			want, _ := mapOf(applied)
+			return d.Set(key, asPlain(normalize.ReconcileMap(byKey, want, have), applied, answer))
 		}
 	}
-	switch {
-	case !hasShape[T](answer):
+	if !hasShape[T](answer) {
 		return fmt.Errorf("the resource has no attribute %q that a rule for %T fits", key, *new(T))
-	case applied != "" && holds(rule.Consistent, applied, answer): // "" is all that an import has
+	}
+	want, isWanted := contentOf[T](applied)
+	have, isHeld := contentOf[T](answer)
+	switch {
+	case !isWanted || !isHeld || applied == "": // "" is all that an import has
+		return nil
+	case rule.Consistent(want, have):
 		return d.Set(key, applied)
 	}
-	return nil
+	return d.Set(key, asPlain(normalize.Reconcile(rule, want, have), applied, answer))
 }
 
 type settable interface {
 	changeReader
 	Set(key string, value any) error
-}
-
-// keyByKey is a rule that reconciles a map itself, as [normalize.MaskedMap] does.
-type keyByKey interface {
-	Reconcile(want, have map[string]string) map[string]string
 }
 
 // hasShape reports whether plain may be a T, whatever its elements are: an answer that a

@@ -10,7 +10,7 @@ import (
 // function by which the SDK equates two spellings. A *schema.ResourceDiff does not offer
 // its schema, so this reads it by reflection, and says yes to whatever it cannot read.
 func mayHideChanges(resourceDiff any, key string) bool {
-	return anyHides(field(reflect.ValueOf(resourceDiff), "schema"), strings.Split(key, "."))
+	return anyHides(schemaOf(resourceDiff).attributes, strings.Split(key, "."))
 }
 
 // anyHides looks at the schema that path names in a map of them, or at all if path is empty.
@@ -44,9 +44,12 @@ func hides(schema reflect.Value, path []string) bool {
 // blockSchema holds the schemas of a block's attributes. Its zero value knows nothing.
 type blockSchema struct{ attributes reflect.Value }
 
+// schemaOf returns that of a *schema.ResourceDiff or a *schema.ResourceData.
+func schemaOf(d any) blockSchema { return blockSchema{field(reflect.ValueOf(d), "schema")} }
+
 // blockSchemaAt returns that of the blocks at key, in which names and indexes alternate.
 func blockSchemaAt(resourceDiff any, key string) blockSchema {
-	block := blockSchema{field(reflect.ValueOf(resourceDiff), "schema")}
+	block := schemaOf(resourceDiff)
 	for nameAndIndex := range slices.Chunk(strings.Split(key, "."), 2) {
 		block = block.inner(nameAndIndex[0])
 	}
@@ -61,11 +64,21 @@ func (b blockSchema) attribute(name string) reflect.Value {
 }
 
 func (b blockSchema) inner(name string) blockSchema {
-	schema := b.attribute(name)
-	if mayHave(schema, "DiffSuppressFunc") { // which is asked about all that is inside
+	if mayHave(b.attribute(name), "DiffSuppressFunc") { // which is asked about all that is inside
 		return blockSchema{}
 	}
-	return blockSchema{field(field(schema, "Elem"), "Schema")}
+	return b.blocksOf(name)
+}
+
+// has reports whether a Boolean of the attribute's schema, such as Sensitive, is true.
+func (b blockSchema) has(name, setting string) bool {
+	flag := field(b.attribute(name), setting)
+	return flag.Kind() == reflect.Bool && flag.Bool()
+}
+
+// blocksOf returns the schemas inside the named attribute.
+func (b blockSchema) blocksOf(name string) blockSchema {
+	return blockSchema{field(field(b.attribute(name), "Elem"), "Schema")}
 }
 
 // mayFillIn reports whether an attribute that is left out may keep a value.
@@ -90,4 +103,17 @@ func field(v reflect.Value, name string) reflect.Value {
 		return reflect.Value{}
 	}
 	return v.FieldByName(name)
+}
+
+// holdsSensitive reports whether an attribute at any depth is Sensitive.
+func (b blockSchema) holdsSensitive() bool {
+	if b.attributes.Kind() != reflect.Map {
+		return false
+	}
+	for name := range b.attributes.Seq() {
+		if b.has(name.String(), "Sensitive") || b.blocksOf(name.String()).holdsSensitive() {
+			return true
+		}
+	}
+	return false
 }

@@ -1,7 +1,9 @@
 package sdkv2
 
 import (
+	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,11 +14,12 @@ import (
 // search looks for a certain difference among the keys in the SDK's diff.
 type search struct {
 	d             forcer
-	changed       []string
+	changed       []string        // sorted
 	touched       map[string]bool // the changed keys and all that they are in
 	strings       comparison
 	hasStringRule bool
 	mayHold       func(change) bool // of a rule for the whole collection
+	err           error             // a certain difference that cannot be forced
 }
 
 func withParents(keys []string) map[string]bool {
@@ -59,7 +62,7 @@ func (s *search) firstDifference(c change) []string {
 	differs := false
 	switch {
 	case c.planned.kind.isPrimitive():
-		differs = c.planned.null || c.prior.null || !s.strings.rule.Consistent(c.planned.text, c.prior.text)
+		differs = !s.strings.mayEqualText(c.planned, c.prior)
 	case c.planned.kind == objectKind:
 		return s.firstAmong(c, slices.Sorted(maps.Keys(c.planned.members())))
 	case c.planned.kind == setKind:
@@ -75,7 +78,7 @@ func (s *search) firstDifference(c change) []string {
 	case !differs || !s.d.HasChange(c.key): // such as null against a zero value
 		return nil
 	case c.planned.holdsBlocks() && c.planned.kind == setKind:
-		return append(s.changedInSet(c.key), c.key)
+		return s.changedInSet(c)
 	}
 	return []string{c.key}
 }
@@ -142,13 +145,32 @@ func (s *search) setDiffers(c change) bool {
 	return !byRule.mayEqual(c.planned, c.prior) || comparison{rule: normalize.Exact{}}.mayEqual(c.planned, c.prior)
 }
 
-// changedInSet returns a changed attribute of one of the set's blocks, and the map
-// or list that it may be in.
-func (s *search) changedInSet(set string) []string {
+// changedInSet returns what to force for a changed set of blocks: the set, a changed
+// attribute of one block, and the map or list that the attribute may be in.
+//
+// To force, the SDK diffs the set again, and then misreads a list in an added block. So the
+// attribute is one that had a value, where there is such.
+func (s *search) changedInSet(set change) []string {
+	var added []string
 	for _, key := range s.changed {
-		if strings.HasPrefix(parentOf(key), set+".") && s.d.HasChange(key) {
-			return []string{key, parentOf(key)}
+		if !strings.HasPrefix(parentOf(key), set.key+".") || !s.d.HasChange(key) {
+			continue
 		}
+		if prior, _ := s.d.GetChange(key); prior != nil && !reflect.ValueOf(prior).IsZero() {
+			return []string{set.key, key, parentOf(key)}
+		}
+		added = append(added, key)
 	}
-	return nil
+	isInList := func(key string) bool {
+		parent, ok := set.descend(parentOf(key), func(change) bool { return false })
+		return ok && parent.planned.kind == listKind
+	}
+	switch {
+	case len(added) == 0 || s.d.HasChange(set.key+".#"):
+		return []string{set.key}
+	case slices.ContainsFunc(added, isInList):
+		s.err = fmt.Errorf("the change to %q needs a replacement, which SDKv2 cannot plan when an empty block gains a list: "+
+			"run terraform taint on the resource, or have the provider use package settleserver", set.key)
+	}
+	return []string{set.key, added[0], parentOf(added[0])}
 }
