@@ -1,0 +1,217 @@
+package lifecycle
+
+import (
+	"slices"
+	"strings"
+)
+
+// verdict says how a configuration compares with what the service holds. Of the parts of
+// a value the greatest counts.
+type verdict int
+
+const (
+	same      verdict = iota // the plan must not act
+	unsure                   // it may
+	different                // it must
+)
+
+func differsIf(condition bool) verdict {
+	if condition {
+		return different
+	}
+	return same
+}
+
+// question is what a comparison is for.
+type question int
+
+const (
+	needsChange      question = iota
+	wasApplied                // has an apply given the service what was asked for?
+	wasKept                   // has it left an ignored value alone?
+	certainlyDiffers          // for RequiresReplaceIfKnownChange
+	stockDiffers              // for RequiresReplace and ForceNew
+)
+
+// memory is what state may fail to know, through no fault of the library.
+type memory struct {
+	blind      bool // it may have a mask for a secret, or a keyed list in another order
+	unrecorded bool // it may not know that an attribute or a secret was once configured
+	inDoubt    bool // an update has failed
+}
+
+// ignored stands in a configuration for a value under ignore_changes.
+type ignored struct{ held value }
+
+// comparison compares a configuration with what the service holds.
+type comparison struct {
+	memory
+	way      Way
+	question question
+}
+
+func (c comparison) asking(q question) comparison { c.question = q; return c }
+
+func (c comparison) forReplacement() bool {
+	return c.question == certainlyDiffers || c.question == stockDiffers
+}
+
+func (c comparison) objects(parent *attribute, want, held object) verdict {
+	v := same
+	for _, a := range parent.children {
+		v = max(v, c.attribute(a, want, held))
+	}
+	return v
+}
+
+// attribute compares a's value in two objects.
+func (c comparison) attribute(a *attribute, wantIn, heldIn object) verdict {
+	want, held := wantIn[a.name], heldIn[a.name]
+	if kept, ok := want.(ignored); ok {
+		return c.ignored(a, kept, heldIn)
+	}
+	switch {
+	case a.is(mergeDefaults) && c.question == wasApplied:
+		return differsIf(format(held) != format(withDefaultTags(heldIn[tagsName])))
+	case a.is(computed):
+		return same
+	case hangsOnUnknown(a, wantIn):
+		final := c.attribute(a, asObject(resolved(wantIn)), heldIn)
+		if c.question == certainlyDiffers {
+			return min(final, unsure)
+		}
+		return unsure
+	case !a.nested():
+		return c.leaf(a, wantIn, heldIn)
+	case want == nil && a.is(optionalComputed):
+		return min(differsIf(len(a.elements(held)) > 0), unsure)
+	case a.is(absentIs) && a.meaning(wantIn) == "null" && a.meaning(heldIn) == "null":
+		return c.spellingOfAbsent(len(a.elements(want)) > 0, len(a.elements(held)) > 0)
+	case !a.is(block) && (want == nil) != (held == nil):
+		return different
+	}
+	return c.elements(a, want, held)
+}
+
+// hangsOnUnknown reports whether no part of a can be judged until an unknown is known.
+func hangsOnUnknown(a *attribute, in object) bool {
+	pairsByContent := !a.nested() || a.is(set) || a.keyed()
+	return isUnknown(in[a.name]) || pairsByContent && hasUnknown(in[a.name]) ||
+		a.is(ruleBy, countsOnlyWhile, filledWhileSet) && isUnknown(in[typeName])
+}
+
+func (c comparison) ignored(a *attribute, kept ignored, heldIn object) verdict {
+	switch {
+	case c.question == wasApplied:
+		return c.asking(wasKept).attribute(a, object{a.name: kept.held, typeName: heldIn[typeName]}, heldIn)
+	case c.question == needsChange && a.contains(writeOnly):
+		return unsure // The plan sees null for the secret, which may cost one update.
+	}
+	return same
+}
+
+func (c comparison) elements(a *attribute, want, held value) verdict {
+	wanted, holding := a.elements(want), a.elements(held)
+	if len(wanted) != len(holding) {
+		return different
+	}
+	if a.is(set) && !a.keyed() {
+		return c.bestPairing(a, wanted, holding)
+	}
+	v := same
+	for i, e := range wanted {
+		partner := a.partner(e, held)
+		if partner == nil {
+			return different
+		}
+		if v = max(v, c.objects(a, e.object, partner)); a.is(list) && a.keyed() && len(wanted) > 1 {
+			v = max(v, c.order(a, a.keyOf(e.object) != a.keyOf(holding[i].object)))
+		}
+	}
+	return v
+}
+
+// order judges the place of an element in a keyed list, which means nothing to the service.
+func (c comparison) order(a *attribute, moved bool) verdict {
+	switch {
+	case !moved && !c.blind, c.question == stockDiffers && c.way.server:
+		return same
+	case c.question == certainlyDiffers && a.is(replaceIfKnown) && !c.blind:
+		return different
+	}
+	return unsure
+}
+
+func (c comparison) bestPairing(a *attribute, wanted, holding []element) verdict {
+	if len(wanted) == 0 {
+		return same
+	}
+	best := different
+	for i, partner := range holding {
+		if v := c.objects(a, wanted[0].object, partner.object); v < best {
+			best = min(best, max(v, c.bestPairing(a, wanted[1:], without(holding, i))))
+		}
+	}
+	return best
+}
+
+func without[E any](all []E, i int) []E { return slices.Delete(slices.Clone(all), i, i+1) }
+
+func (c comparison) leaf(a *attribute, wantIn, heldIn object) verdict {
+	want, held := wantIn[a.name], heldIn[a.name]
+	if a.is(ruleBy, countsOnlyWhile, filledWhileSet) {
+		return c.dependent(a, wantIn, heldIn)
+	}
+	v := differsIf(a.meaning(wantIn) != a.meaning(heldIn))
+	switch {
+	case a.is(writeOnly):
+		return c.secret(a, asText(want), asText(held))
+	case a.masked():
+		return c.masked(v, want, held)
+	case a.is(ignoreAnswer, managedKeys, onlyAtCreation):
+		return c.unanswered(a, v, want, held)
+	case a.is(absentIs, absentIsZero) && v == same:
+		return c.spellingOfAbsent(a.isLikeAbsent(want), a.isLikeAbsent(held))
+	case want != nil || !a.is(optionalComputed) || a.whenAbsent() != nil:
+		return v
+	case !a.is(reset) || held == nil || strings.Contains(strings.ToLower(format(held)), preset):
+		return same // The service's own choice may stay, even after drift.
+	case c.unrecorded || c.question == stockDiffers:
+		return unsure
+	}
+	return different
+}
+
+func (c comparison) masked(v verdict, want, held value) verdict {
+	switch {
+	case c.question == wasKept && c.inDoubt:
+		return min(v, unsure)
+	case !c.blind || want == nil || held == nil:
+		return v
+	case c.forReplacement():
+		return min(v, unsure)
+	}
+	return max(v, unsure)
+}
+
+// secret compares a write-only value.
+func (c comparison) secret(a *attribute, want, held string) verdict {
+	live, isLeftOver := strings.CutSuffix(held, leftOver)
+	v := differsIf(want != live)
+	if isLeftOver {
+		v = differsIf(want != "" && want != live)
+	}
+	switch {
+	case c.question == stockDiffers, c.question == wasKept && c.way.server:
+		return min(v, unsure)
+	case c.question == wasKept && c.inDoubt:
+		return min(v, unsure)
+	case c.forReplacement() && (c.blind || c.unrecorded):
+		return min(v, unsure)
+	case want == "" && c.unrecorded:
+		return unsure
+	case c.blind && want != "", isLeftOver && want != "", a.name == tokenName && c.unrecorded:
+		return max(v, unsure)
+	}
+	return v
+}

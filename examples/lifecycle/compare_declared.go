@@ -1,0 +1,67 @@
+package lifecycle
+
+import "maps"
+
+// spellingOfAbsent judges two values that both mean "absent", or both mean something else.
+// Terraform lets no plan hide an edit between null and the default written out.
+func (c comparison) spellingOfAbsent(wantIsWrittenOut, heldIsWrittenOut bool) verdict {
+	if c.question == needsChange && (wantIsWrittenOut != heldIsWrittenOut || wantIsWrittenOut && c.blind) {
+		return unsure
+	}
+	return same
+}
+
+// unanswered judges a value of which a read does not show what the user applied.
+func (c comparison) unanswered(a *attribute, v verdict, want, held value) verdict {
+	switch {
+	case a.is(onlyAtCreation) && c.question == needsChange && (v == different || c.blind && want != nil):
+		return unsure
+	case a.is(onlyAtCreation) && c.question == needsChange:
+		return min(differsIf(c.unrecorded || c.blind), unsure)
+	case a.is(onlyAtCreation) && c.forReplacement():
+		return min(v, unsure)
+	case a.is(onlyAtCreation):
+		return same
+	case a.is(managedKeys) && isZero(want) && isZero(held):
+		return min(v, unsure)
+	case !c.blind && !c.unrecorded:
+		return v
+	case c.forReplacement() && a.is(ignoreAnswer), c.question == wasKept:
+		return unsure
+	case want == nil || a.is(managedKeys) && isPartOf(asObject(want), asObject(held)):
+		return unsure // State cannot know of what is to be removed.
+	}
+	return max(v, unsure)
+}
+
+func isPartOf(part, whole object) bool {
+	for key, entry := range part {
+		if whole[key] != entry {
+			return false
+		}
+	}
+	return true
+}
+
+// dependent judges a value whose meaning depends on the sibling "type".
+func (c comparison) dependent(a *attribute, wantIn, heldIn object) verdict {
+	wantedType := wantIn[typeName]
+	if kept, ok := wantedType.(ignored); ok {
+		wantedType = kept.held
+	}
+	want, held := object{a.name: wantIn[a.name], typeName: wantedType}, object{a.name: heldIn[a.name], typeName: wantedType}
+	v := differsIf(a.meaning(want) != a.meaning(held))
+	switch {
+	case wantedType != heldIn[typeName] && (want[a.name] != nil || held[a.name] != nil || a.is(filledWhileSet)):
+		return unsure
+	case a.dormant(want) && c.question == needsChange:
+		return unsure // Terraform lets no plan hide that a value was added or removed.
+	}
+	return v
+}
+
+func withDefaultTags(tags value) object {
+	merged := maps.Clone(defaultTags)
+	maps.Copy(merged, asObject(tags))
+	return merged
+}

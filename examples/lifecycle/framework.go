@@ -1,0 +1,91 @@
+package lifecycle
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+
+	"github.com/tfsettle/tfsettle/planmodifiers"
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+)
+
+func serveFramework(w Way, root *attribute, s *service) plantest.Target {
+	plain := &plainResource{root: root, service: s}
+	plain.schema.Attributes, plain.schema.Blocks = w.frameworkChildren(root)
+	if w.calls() {
+		return plantest.Resource(callingResource{plain}, nil)
+	}
+	return plantest.Resource(plain, nil)
+}
+
+// plainResource calls nothing of the library. It sends the plan, and stores the answer as it comes.
+type plainResource struct {
+	root    *attribute
+	schema  schema.Schema
+	service *service
+}
+
+func (*plainResource) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
+	resp.TypeName = resourceName
+}
+
+func (r *plainResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema = r.schema
+}
+
+func (r *plainResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	r.service.create(r.request(req.Plan, req.Config, configuredSecret))
+	store(&resp.State, r.service.answer())
+	resp.Diagnostics.Append(r.recordDigest(ctx, req.Config, resp.Private)...)
+}
+
+func (r *plainResource) Read(_ context.Context, _ resource.ReadRequest, resp *resource.ReadResponse) {
+	store(&resp.State, r.service.answer())
+}
+
+func (r *plainResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	if r.update(ctx, r.request(req.Plan, req.Config, configuredSecret), resp) {
+		store(&resp.State, r.service.answer())
+	}
+}
+
+func (r *plainResource) Delete(context.Context, resource.DeleteRequest, *resource.DeleteResponse) {
+	r.service.delete()
+}
+
+func (*plainResource) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
+	resource.ImportStatePassthroughID(ctx, path.Root(idName), req, resp)
+}
+
+func (r *plainResource) request(plan tfsdk.Plan, config tfsdk.Config, secret secretSource) object {
+	return request(r.root, asObject(fromTerraform(plan.Raw)), asObject(fromTerraform(config.Raw)), path.Empty(), secret)
+}
+
+// update reports whether the service took the request.
+func (r *plainResource) update(ctx context.Context, request object, resp *resource.UpdateResponse) bool {
+	err := r.service.update(request)
+	if err == nil {
+		return true
+	}
+	resp.Diagnostics.AddError("Update failed", err.Error())
+	if r.root.contains(digestTraits...) { // What the plan recorded survives the failure, and may be untrue.
+		resp.Diagnostics.Append(resp.Private.SetKey(ctx, digestKey, []byte(`"in doubt"`))...)
+	}
+	return false
+}
+
+// recordDigest is for Create, which does not get what the plan wrote to private state.
+func (r *plainResource) recordDigest(ctx context.Context, config tfsdk.Config, private planmodifiers.PrivateState) diag.Diagnostics {
+	if !r.root.contains(digestTraits...) {
+		return nil
+	}
+	return private.SetKey(ctx, digestKey, digestOf(asText(asObject(fromTerraform(config.Raw))[tokenName])))
+}
+
+func store(state *tfsdk.State, v object) {
+	state.Raw = toTerraform(state.Raw.Type(), v)
+}

@@ -1,0 +1,136 @@
+package lifecycle
+
+import (
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/dynamicplanmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/listplanmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/mapplanmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/numberplanmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/objectplanmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/setplanmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
+
+	"github.com/tfsettle/tfsettle/normalize"
+	settletypes "github.com/tfsettle/tfsettle/types"
+)
+
+func (w Way) frameworkChildren(parent *attribute) (map[string]schema.Attribute, map[string]schema.Block) {
+	attributes, blocks := map[string]schema.Attribute{}, map[string]schema.Block{}
+	for _, a := range parent.children {
+		if a.is(block) {
+			blocks[a.name] = w.frameworkBlock(a)
+		} else {
+			attributes[a.name] = w.frameworkAttribute(a)
+		}
+	}
+	return attributes, blocks
+}
+
+func (w Way) frameworkBlock(a *attribute) schema.Block {
+	attributes, blocks := w.frameworkChildren(a)
+	element := schema.NestedBlockObject{Attributes: attributes, Blocks: blocks}
+	switch a.kind {
+	case list:
+		return schema.ListNestedBlock{NestedObject: element, PlanModifiers: w.listModifiers(a)}
+	case set:
+		return schema.SetNestedBlock{NestedObject: element, PlanModifiers: w.setModifiers(a)}
+	}
+	return schema.SingleNestedBlock{Attributes: attributes, Blocks: blocks, PlanModifiers: w.objectModifiers(a)}
+}
+
+func (w Way) frameworkAttribute(a *attribute) schema.Attribute {
+	req, opt, comp := a.is(required), !a.is(required, computed), a.is(computed, optionalComputed, defaulted)
+	hide := a.is(sensitive, writeOnly) || a.masked()
+	attributes, _ := w.frameworkChildren(a)
+	element := schema.NestedAttributeObject{Attributes: attributes}
+	switch a.kind {
+	case number:
+		return schema.NumberAttribute{Required: req, Optional: opt, Computed: comp,
+			PlanModifiers: modifiers(w, a, numberplanmodifier.UseStateForUnknown, numberplanmodifier.RequiresReplace)}
+	case dynamic:
+		return schema.DynamicAttribute{Required: req, Optional: opt, Computed: comp,
+			PlanModifiers: modifiers(w, a, dynamicplanmodifier.UseStateForUnknown, dynamicplanmodifier.RequiresReplace)}
+	case textList:
+		built := schema.ListAttribute{Required: req, Optional: opt, Computed: comp, Sensitive: hide, ElementType: types.StringType, PlanModifiers: w.listModifiers(a)}
+		if a.is(caseType) {
+			built.ElementType, built.CustomType = nil, settletypes.ListType[anyOrderAnyCase]{}
+		}
+		return built
+	case textSet:
+		built := schema.SetAttribute{Required: req, Optional: opt, Computed: comp, Sensitive: hide, ElementType: types.StringType, PlanModifiers: w.setModifiers(a)}
+		if a.is(caseType) {
+			built.ElementType, built.CustomType = nil, settletypes.SetType[anyOrderAnyCase]{}
+		}
+		return built
+	case textMap:
+		return schema.MapAttribute{Required: req, Optional: opt, Computed: comp, Sensitive: hide, ElementType: stringType(a), PlanModifiers: w.mapModifiers(a)}
+	case list:
+		return schema.ListNestedAttribute{Required: req, Optional: opt, Computed: comp, NestedObject: element, PlanModifiers: w.listModifiers(a)}
+	case set:
+		return schema.SetNestedAttribute{Required: req, Optional: opt, Computed: comp, NestedObject: element, PlanModifiers: w.setModifiers(a)}
+	case objectMap:
+		return schema.MapNestedAttribute{Required: req, Optional: opt, Computed: comp, NestedObject: element, PlanModifiers: w.mapModifiers(a)}
+	case single:
+		return schema.SingleNestedAttribute{Required: req, Optional: opt, Computed: comp, Attributes: attributes, PlanModifiers: w.objectModifiers(a)}
+	}
+	built := schema.StringAttribute{Required: req, Optional: opt, Computed: comp, Sensitive: hide, WriteOnly: a.is(writeOnly), CustomType: stringType(a),
+		PlanModifiers: modifiers(w, a, stringplanmodifier.UseStateForUnknown, stringplanmodifier.RequiresReplace)}
+	if a.is(defaulted) {
+		built.Default = stringdefault.StaticString(fallback)
+	}
+	return built
+}
+
+func stringType(a *attribute) basetypes.StringTypable {
+	switch {
+	case a.is(caseType):
+		return settletypes.StringType[normalize.CaseInsensitive]{}
+	case a.is(maskType):
+		return settletypes.StringType[normalize.Masked]{}
+	}
+	return types.StringType
+}
+
+func (w Way) listModifiers(a *attribute) []planmodifier.List {
+	return modifiers(w, a, listplanmodifier.UseStateForUnknown, listplanmodifier.RequiresReplace)
+}
+
+func (w Way) setModifiers(a *attribute) []planmodifier.Set {
+	return modifiers(w, a, setplanmodifier.UseStateForUnknown, setplanmodifier.RequiresReplace)
+}
+
+func (w Way) mapModifiers(a *attribute) []planmodifier.Map {
+	return modifiers(w, a, mapplanmodifier.UseStateForUnknown, mapplanmodifier.RequiresReplace)
+}
+
+func (w Way) objectModifiers(a *attribute) []planmodifier.Object {
+	return modifiers(w, a, objectplanmodifier.UseStateForUnknown, objectplanmodifier.RequiresReplace)
+}
+
+// modifiers returns a's plan modifiers, given the stock ones for its kind.
+func modifiers[M planmodifier.Describer](w Way, a *attribute, useStateForUnknown, requiresReplace func() M) []M {
+	var all []M
+	for _, trait := range a.traits {
+		var modifier planmodifier.Describer
+		switch trait {
+		case useState:
+			modifier = useStateForUnknown()
+		case replace:
+			modifier = requiresReplace()
+		case useNonNullState:
+			modifier = stringplanmodifier.UseNonNullStateForUnknown()
+		case ownDefault, fromPlan, fromConfig, digestKnown, digestUnknown:
+			modifier = handWritten(trait)
+		default:
+			if modifier = declaration(a, trait); modifier == nil || w.table {
+				continue
+			}
+		}
+		all = append(all, modifier.(M))
+	}
+	return all
+}

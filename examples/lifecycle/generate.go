@@ -1,0 +1,136 @@
+package lifecycle
+
+import (
+	"math/rand/v2"
+	"slices"
+)
+
+const maxDepth = 3
+
+// Generate returns the story of a seed, without the features that are off.
+func Generate(way Way, seed uint64, off ...Feature) Story {
+	g := generator{Rand: rand.New(rand.NewPCG(seed, 0)), off: off}
+	for {
+		g.story = Story{Way: way, root: newRoot()}
+		g.schema()
+		if g.steps() {
+			return g.story
+		}
+	}
+}
+
+type generator struct {
+	*rand.Rand
+	off   []Feature
+	story Story
+}
+
+func (g *generator) chance(percent int) bool { return g.IntN(100) < percent }
+
+// wants is chance, for a feature that may be off.
+func (g *generator) wants(f Feature, percent int) bool {
+	return g.chance(percent) && !slices.Contains(g.off, f)
+}
+
+func pick[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choices))] }
+
+func (g *generator) schema() {
+	root := g.story.root
+	if id := root.add(idName, text, computed); !g.story.Way.sdk {
+		id.traits = []Feature{useState}
+	}
+	g.fill(root, 0)
+	if g.chance(50) {
+		g.keepIfFit(root.add("updated", text, computed, everyUpdate))
+	}
+	if g.chance(6) {
+		g.keepIfFit(root.add(tokenName, text, writeOnly), root.add("version", text, computed, pick(g, digestTraits...)))
+	}
+	if g.chance(8) {
+		g.keepIfFit(root.add(tagsName, textMap, optional), root.add("tags_all", textMap, computed, mergeDefaults))
+	}
+}
+
+// keepIfFit removes all the added attributes unless each fits and is wanted.
+func (g *generator) keepIfFit(added ...*attribute) bool {
+	if !slices.ContainsFunc(added, func(a *attribute) bool { return a.is(g.off...) || !a.fits(g.story.Way) }) {
+		return true
+	}
+	for _, a := range added {
+		a.remove()
+	}
+	return false
+}
+
+// fill gives parent its children.
+func (g *generator) fill(parent *attribute, depth int) {
+	if parent.is(list, set) && g.chance(80) || g.chance(30) {
+		g.decorate(parent.add(keyName, text, pick(g, required, required, required, optional)))
+	}
+	if g.story.Way.server && g.chance(20) {
+		g.decorate(parent.add(typeName, text, pick(g, required, optional)))
+	}
+	if parent.is(list, set) {
+		g.addTraits(parent, keyTraits...) // now, since what fits below depends on it
+	}
+	for _, name := range []string{"a", "b", "c"}[:1+g.IntN(3-min(depth, 1))] {
+		if depth < maxDepth && g.chance(45-10*depth) {
+			g.addNested(parent, name, depth)
+		} else {
+			g.decorate(parent.add(name, pick(g, text, text, text, text, text, text, textList, textSet, textMap, textMap, pick(g, number, dynamic)),
+				pick(g, required, optional, optional, optional, optionalComputed, optionalComputed, defaulted)))
+		}
+	}
+	if depth > 0 && g.chance(35) {
+		g.decorate(parent.add(idName, text, computed))
+	}
+	if g.chance(25) {
+		g.keepIfFit(parent.add("derived", text, computed, pick(g, unlessChanged, unlessChanged, fromPlan, fromConfig)))
+	}
+	// A digest is slow by design, so few stories have one.
+	if g.chance(4) {
+		if secret := parent.add(secretName, text, writeOnly); g.keepIfFit(secret, parent.add("rotated", text, computed, onSecretChange)) {
+			g.decorate(secret)
+		}
+	}
+}
+
+func (g *generator) addNested(parent *attribute, name string, depth int) {
+	a := parent.add(name, pick(g, list, list, set, set, set, objectMap, single), pick(g, block, block, block, optional, optional, required, optionalComputed))
+	if g.story.Way.sdk {
+		a.kind, a.mode = pick(g, list, set), block
+	}
+	g.fill(a, depth+1)
+	g.decorate(a)
+}
+
+// decorate gives a its traits, or removes it if it does not fit.
+func (g *generator) decorate(a *attribute) {
+	if !g.keepIfFit(a) {
+		return
+	}
+	for _, t := range traits {
+		if !slices.Contains(keyTraits, t.name) {
+			g.addTraits(a, t.name)
+		}
+	}
+	// Our modifiers must work in any order. The stock RequiresReplace must see the final value.
+	if !a.is(replace) {
+		g.Shuffle(len(a.traits), func(i, j int) { a.traits[i], a.traits[j] = a.traits[j], a.traits[i] })
+	}
+}
+
+func (g *generator) addTraits(a *attribute, names ...Feature) {
+	for _, t := range traits {
+		if !slices.Contains(names, t.name) || a.is(t.name) || !g.wants(t.name, t.percent) {
+			continue
+		}
+		before := a.traits
+		if a.traits = append(slices.Clone(before), t.name); t.name == maskRule && g.story.Way.sdkCalls() {
+			a.traits = append(a.traits, handlesMasks)
+		}
+		if !a.fits(g.story.Way) {
+			a.traits = before
+		}
+	}
+}

@@ -1,0 +1,185 @@
+package lifecycle
+
+import (
+	"slices"
+	"strings"
+)
+
+// attempts is how often the generator draws again when what it drew is not allowed.
+const attempts = 10
+
+var mapKeys = []string{"x", "y", "z"}
+
+// steps adds the steps, and reports whether it found a configuration to start from.
+func (g *generator) steps() bool {
+	root := g.story.root
+	current, ok := g.draw(func() object { return g.object(root) })
+	if !ok || len(root.children) < 2 || g.story.check() != nil {
+		return false
+	}
+	g.apply(current)
+	for range 2 + g.IntN(3) {
+		if g.wants(importing, 14) {
+			g.story.steps = append(g.story.steps, step{action: importing})
+		}
+		if g.wants(drift, 12) {
+			g.story.steps = append(g.story.steps, step{action: drift, target: g.IntN(100)})
+		}
+		next, ok := g.draw(func() object { return g.edited(current) })
+		if !ok {
+			next = current
+		}
+		if failure := pick(g, failBefore, failAfter, failAfter); g.wants(failure, 14) {
+			g.apply(next, failure)
+			next = pick(g, current, current, next) // a rollback, or a second try
+		}
+		g.apply(next)
+		current = next
+	}
+	return true
+}
+
+func (g *generator) draw(config func() object) (object, bool) {
+	for range attempts {
+		if drawn := config(); g.story.allows(step{config: drawn}) {
+			return drawn, true
+		}
+	}
+	return nil, false
+}
+
+func (g *generator) apply(config object, options ...Feature) {
+	s := step{action: apply, config: asObject(deepCopy(config)), options: options}
+	if slots := g.story.root.slots(s.config); g.wants(unknownValues, 20) {
+		for range 1 + g.IntN(2) {
+			g.makeUnknown(pick(g, slots...))
+		}
+	}
+	if g.wants(noRefresh, 8) {
+		s.options = append(s.options, noRefresh)
+	}
+	if path := pick(g, g.story.root.slots(s.config)...).path; g.wants(ignoreChanges, 16) && path != "" {
+		if s.ignored = []string{path}; !g.story.allows(s) {
+			s.ignored = nil
+		}
+	}
+	g.story.steps = append(g.story.steps, s)
+}
+
+func (g *generator) makeUnknown(s slot) {
+	v := s.get()
+	members, entries := asList(v), asObject(v)
+	switch inPart := !s.nested() && g.chance(60); {
+	case v == nil || hasUnknown(v):
+	case inPart && len(members) > 0:
+		i := g.IntN(len(members))
+		members[i] = unknown{members[i]}
+	case inPart && len(entries) > 0:
+		key := pick(g, sortedKeys(entries)...)
+		entries[key] = unknown{entries[key]}
+	default:
+		s.set(unknown{v})
+	}
+}
+
+func (g *generator) object(a *attribute) object {
+	return a.mapChildren(func(child *attribute) value {
+		if child.is(computed) || !child.is(required) && g.chance(25) {
+			return nil
+		}
+		return g.value(child)
+	})
+}
+
+func (g *generator) value(a *attribute) value {
+	if a.is(absentIs, absentIsZero) && g.chance(30) {
+		return a.likeAbsent()
+	}
+	size := pick(g, 0, 1, 1, 1, 2, 2, 2, 2, 3)
+	if a.nested() && !a.topLevel() {
+		size = min(size, 2)
+	}
+	switch a.kind {
+	case text, number, single:
+		return g.member(a)
+	case textMap, objectMap:
+		entries := object{}
+		for range size {
+			entries[pick(g, mapKeys...)] = g.member(a)
+		}
+		return entries
+	case dynamic:
+		return pick[value](g, g.member(a), []value{g.member(a)})
+	}
+	members := []value{}
+	for range size {
+		members = append(members, g.member(a))
+	}
+	return members
+}
+
+// member returns one string or object of a. The choice is small, so that values often meet again.
+func (g *generator) member(a *attribute) value {
+	switch {
+	case a.nested():
+		return g.object(a)
+	case a.is(number):
+		return pick(g, "0.1", "0.7", "3")
+	case a.name == typeName:
+		return pick(g, switchedOn, switchedOn, "off")
+	case a.is(defaulted, ownDefault) && g.chance(15):
+		return fallback
+	}
+	word := pick(g, "aa", "bb", "cc", "dd")
+	if a.is(writeOnly, sensitive) || a.masked() {
+		word = secretPrefix + word
+	}
+	// Where case matters, this is the near miss of a respelling.
+	if g.chance(15) {
+		return strings.ToUpper(word)
+	}
+	return word
+}
+
+// edited returns a copy of config with a few edits and respellings, or none.
+func (g *generator) edited(config object) object {
+	config = asObject(deepCopy(config))
+	for range pick(g, 0, 1, 1, 1, 1, 2, 2, 3) {
+		if s := pick(g, g.story.root.slots(config)...); !s.is(computed) {
+			s.set(g.edit(s.attribute, s.get()))
+		}
+	}
+	if g.chance(35) {
+		for _, s := range g.story.root.slots(config) {
+			if s.ignoresCase(s.in) && g.chance(60) {
+				s.set(g.respelled(s.get()))
+			}
+		}
+	}
+	return config
+}
+
+func (g *generator) edit(a *attribute, v value) value {
+	members := asList(v)
+	switch {
+	case v != nil && g.chance(25):
+		return nil
+	case len(members) == 0 || a.is(dynamic) || g.chance(15):
+		return g.value(a)
+	case g.chance(35):
+		slices.Reverse(members)
+		return members
+	case len(members) < 3 && g.chance(55):
+		return slices.Insert(members, g.IntN(len(members)+1), g.member(a))
+	}
+	i := g.IntN(len(members))
+	return slices.Delete(members, i, i+1)
+}
+
+func (g *generator) respelled(v value) value {
+	v = mapTexts(v, pick(g, strings.ToUpper, strings.ToLower, func(s string) string { return strings.ToUpper(s[:1]) + s[1:] }))
+	if g.chance(50) {
+		slices.Reverse(asList(v))
+	}
+	return v
+}

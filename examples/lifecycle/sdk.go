@@ -1,0 +1,119 @@
+package lifecycle
+
+import (
+	"context"
+	"errors"
+
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-mux/tf5to6server"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/tfsettle/tfsettle/normalize"
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+	"github.com/tfsettle/tfsettle/planmodifiers/sdkv2"
+)
+
+func serveSDK(w Way, root *attribute, s *service) plantest.Target {
+	r := sdkResource{root, s, w.calls()}
+	resource := &schema.Resource{
+		Schema:        w.sdkChildren(root),
+		CreateContext: withDiagnostics(r.create),
+		ReadContext:   withDiagnostics(r.read),
+		UpdateContext: withDiagnostics(r.update),
+		DeleteContext: withDiagnostics(func(*schema.ResourceData) error { s.delete(); return nil }),
+		Importer:      &schema.ResourceImporter{StateContext: schema.ImportStatePassthroughContext},
+	}
+	delete(resource.Schema, idName) // The SDK adds it.
+	// The SDK refuses an Update with nothing to update.
+	resource.Schema["unused"] = &schema.Schema{Type: schema.TypeString, Optional: true}
+	if r.calls {
+		resource.CustomizeDiff = r.customizeDiff
+	}
+	server := (&schema.Provider{ResourcesMap: map[string]*schema.Resource{resourceName: resource}}).GRPCProvider()
+	upgraded, err := tf5to6server.UpgradeServer(context.Background(), func() tfprotov5.ProviderServer { return server })
+	if err != nil {
+		panic(err)
+	}
+	return plantest.Target{Server: upgraded, TypeName: resourceName}
+}
+
+func withDiagnostics(f func(*schema.ResourceData) error) func(context.Context, *schema.ResourceData, any) diag.Diagnostics {
+	return func(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics { return diag.FromErr(f(d)) }
+}
+
+// sdkResource sends what d.Get gives it, and stores the answer as it comes.
+type sdkResource struct {
+	root    *attribute
+	service *service
+	calls   bool // it also calls package sdkv2, as docs/sdkv2.md says
+}
+
+func (r sdkResource) create(d *schema.ResourceData) error {
+	request, err := r.request(d)
+	if err != nil {
+		return err
+	}
+	r.service.create(request)
+	d.SetId(asText(r.service.held[idName]))
+	return r.read(d)
+}
+
+func (r sdkResource) update(d *schema.ResourceData) error {
+	request, err := r.request(d)
+	if err == nil {
+		err = r.service.update(request)
+	}
+	if err != nil {
+		d.Partial(r.calls)
+		return err
+	}
+	return r.read(d)
+}
+
+func (r sdkResource) read(d *schema.ResourceData) error {
+	answer := toSDK(r.root, r.service.answer())
+	var errs []error
+	for _, a := range r.root.children {
+		if a.name == idName || a.is(writeOnly) {
+			continue
+		}
+		if errs = append(errs, d.Set(a.name, answer[a.name])); r.calls && a.is(maskRule) {
+			errs = append(errs, sdkv2.Reconcile(d, a.name, normalize.Masked{}))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func (r sdkResource) request(d *schema.ResourceData) (object, error) {
+	var errs []error
+	planned := fromSDK(r.root, func(name string) value {
+		switch a := r.root.child(name); {
+		case name == idName:
+			return d.Id()
+		case r.calls && a.is(caseRule) && a.is(text):
+			spelling, err := sdkv2.ToSend(d, name, normalize.CaseInsensitive{})
+			errs = append(errs, err)
+			return spelling
+		}
+		return d.Get(name)
+	})
+	return request(r.root, planned, asObject(fromConfiguration(d.GetRawConfig())), path.Empty(), configuredSecret), errors.Join(errs...)
+}
+
+func (r sdkResource) customizeDiff(_ context.Context, d *schema.ResourceDiff, _ any) error {
+	var errs []error
+	for _, a := range r.root.children {
+		if a.is(resetToKnown) {
+			errs = append(errs, sdkv2.ResetOnRemoval(d, a.name, func() (value, error) {
+				// It must be spelled as Read stores it.
+				return answerObject(r.root, object{a.name: a.whenAbsent()})[a.name], nil
+			}))
+		}
+		if a.is(replaceIfKnown) {
+			errs = append(errs, sdkv2.ForceNewIfKnownChange(d, a.name))
+		}
+	}
+	return errors.Join(errs...)
+}

@@ -1,0 +1,73 @@
+package lifecycle
+
+import (
+	"slices"
+	"strings"
+)
+
+var stockTraits = []Feature{useState, useNonNullState, replace, ownDefault, fromPlan, fromConfig, digestKnown, digestUnknown, everyUpdate, sensitive}
+
+// withoutLibrary returns the story with nothing of ours in it, over a service that answers what it is sent.
+func (s Story) withoutLibrary() Story {
+	s = s.clone()
+	s.Way = Way{Name: "stock", sdk: s.Way.sdk, stock: true, serve: s.Way.serve}
+	for i, step := range s.steps {
+		if step.action == apply {
+			s.steps[i].config = oneSpelling(s.root, step.config)
+		}
+	}
+	for _, a := range slices.Collect(s.root.all()) {
+		if a.is(writeOnly) && a.name == secretName || a.is(mergeDefaults) {
+			s.drop(a)
+		}
+		a.traits = slices.DeleteFunc(a.traits, func(trait Feature) bool { return !slices.Contains(stockTraits, trait) })
+	}
+	return s
+}
+
+func oneSpelling(parent *attribute, in object) object {
+	return parent.mapChildren(func(a *attribute) value {
+		return throughUnknown(in[a.name], func(v value) value {
+			switch {
+			case a.nested():
+				return a.mapElements(v, func(e element) object { return oneSpelling(a, e.object) })
+			case a.ignoresCase(in):
+				v = mapTexts(v, strings.ToLower)
+				slices.SortFunc(asList(v), func(x, y value) int { return strings.Compare(asText(resolved(x)), asText(resolved(y))) })
+			}
+			return v
+		})
+	})
+}
+
+// throughUnknown changes v or, if that is unknown, what it turns out to be.
+func throughUnknown(v value, change func(value) value) value {
+	if u, ok := v.(unknown); ok {
+		return unknown{change(u.later)}
+	}
+	return change(v)
+}
+
+// drop takes an attribute out of the schema and out of every step.
+func (s Story) drop(dropped *attribute) {
+	dropped.remove()
+	var prune func(parent *attribute, in object) object
+	prune = func(parent *attribute, in object) object {
+		return parent.mapChildren(func(a *attribute) value {
+			if !a.nested() {
+				return in[a.name]
+			}
+			return throughUnknown(in[a.name], func(v value) value {
+				return a.mapElements(v, func(e element) object { return prune(a, e.object) })
+			})
+		})
+	}
+	for i := range s.steps {
+		step := &s.steps[i]
+		step.config = prune(s.root, step.config)
+		step.ignored = slices.DeleteFunc(step.ignored, func(path string) bool {
+			_, exists := s.root.slotAt(step.config, path)
+			return !exists
+		})
+	}
+}

@@ -1,0 +1,101 @@
+package lifecycle
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Story is a schema, the way in which it is served, and what a user and the service do.
+type Story struct {
+	Way   Way
+	root  *attribute
+	steps []step
+}
+
+// step is an apply, an import or a drift.
+type step struct {
+	action  Feature
+	config  object
+	options []Feature // noRefresh, failBefore, failAfter
+	ignored []string
+	target  int // picks the value that drifts
+}
+
+func (s step) has(option Feature) bool { return slices.Contains(s.options, option) }
+
+func (s Story) clone() Story {
+	s.root, s.steps = s.root.clone(), slices.Clone(s.steps)
+	for i, old := range s.steps {
+		s.steps[i] = step{old.action, asObject(deepCopy(old.config)), slices.Clone(old.options), slices.Clone(old.ignored), old.target}
+	}
+	return s
+}
+
+// NeedsWriteOnly reports whether the story has a write-only attribute, which older CLIs refuse.
+func (s Story) NeedsWriteOnly() bool { return s.root.contains(writeOnly) }
+
+// String returns the story as [Parse] reads it.
+func (s Story) String() string {
+	lines := []string{"way " + s.Way.Name, words("schema", s.root.traits...)}
+	var describe func(a *attribute, indent string)
+	describe = func(a *attribute, indent string) {
+		for _, child := range a.children {
+			lines = append(lines, words(indent+child.name, append([]Feature{child.kind, child.mode}, child.traits...)...))
+			describe(child, indent+"  ")
+		}
+	}
+	describe(s.root, "  ")
+	for _, step := range s.steps {
+		lines = append(lines, step.String())
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+func (s step) String() string {
+	line := words(string(s.action), s.options...)
+	for _, path := range s.ignored {
+		line += " ignore=" + path
+	}
+	switch s.action {
+	case apply:
+		line += " " + format(s.config)
+	case drift:
+		line += fmt.Sprint(" ", s.target)
+	}
+	return line
+}
+
+func words(first string, rest ...Feature) string {
+	for _, word := range rest {
+		first += " " + string(word)
+	}
+	return first
+}
+
+// format writes v in YAML's flow style.
+func format(v value) string {
+	var members []string
+	switch v := v.(type) {
+	case nil:
+		return "null"
+	case unknown:
+		return "!unknown " + format(v.later)
+	case []value:
+		for _, member := range v {
+			members = append(members, format(member))
+		}
+		return "[" + strings.Join(members, ", ") + "]"
+	case object:
+		for _, key := range sortedKeys(v) {
+			members = append(members, key+": "+format(v[key]))
+		}
+		return "{" + strings.Join(members, ", ") + "}"
+	case string:
+		if v == "" {
+			return `""`
+		}
+		return v
+	}
+	return fmt.Sprint(v)
+}

@@ -1,0 +1,10 @@
+# Under ignore_changes, the computed value inside the list counts as configured.
+way resource
+schema
+  id string computed use-state
+  user list optional
+    name string required
+    secret string write-only
+    rotated string computed on-secret-change
+apply {user: [{name: ann, secret: secret-one}]}
+apply ignore=user {user: [{name: ann, secret: secret-one}]}

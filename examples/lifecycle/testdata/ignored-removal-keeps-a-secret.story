@@ -1,0 +1,10 @@
+# The list is removed under ignore_changes, so its secret must stay.
+way resource
+schema
+  id string computed use-state
+  user list optional
+    name string required
+    secret string write-only
+    rotated string computed on-secret-change
+apply {user: [{name: ann, secret: secret-one}]}
+apply ignore=user {}

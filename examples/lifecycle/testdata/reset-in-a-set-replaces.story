@@ -1,0 +1,8 @@
+# A reset is the only change inside a set that replaces.
+way resource
+schema
+  id string computed use-state
+  volume set optional replace-if-known
+    class string optional-computed reset
+apply {volume: [{class: fast}, {class: cold}]}
+apply {volume: [{}, {class: cold}]}

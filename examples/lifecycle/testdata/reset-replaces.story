@@ -1,0 +1,7 @@
+# A reset is a certain change.
+way resource
+schema
+  id string computed use-state
+  class string optional-computed reset replace-if-known
+apply {class: fast}
+apply {}

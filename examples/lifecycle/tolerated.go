@@ -1,0 +1,82 @@
+package lifecycle
+
+import (
+	"slices"
+
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+)
+
+const (
+	stopped = Fault(plantest.InconsistentPlan)
+	refused = Fault(plantest.ProviderError)
+)
+
+// tolerances are the documented limits: outcomes that look like a fault, and are none.
+var tolerances = []struct {
+	name    string
+	fault   Fault
+	applies func(judge) bool
+}{
+	{"an unknown passed with a warning, and differed", stopped, func(j judge) bool {
+		// An SDKv2 resource cannot warn in a plan.
+		return hasUnknown(j.want) && (j.warned() || j.Way.sdkCalls()) && j.replacement(resolved(j.want)) != same
+	}},
+	{"a respelling beside an unknown, inside a resource", stopped, func(j judge) bool {
+		return !j.Way.server && slices.ContainsFunc(j.root.slots(j.config), func(s slot) bool {
+			return s.is(caseTraits...) && !isUnknown(s.get()) && hasUnknown(s.get())
+		})
+	}},
+	{"a rollback with no computed attribute to update", refused, func(j judge) bool {
+		return !j.Way.server && j.inDoubt && !j.root.contains(everyUpdate) && j.result.Action == "" && j.says("may have reached the service")
+	}},
+	{"a mask that Update does not handle", refused, func(j judge) bool {
+		return j.blind && len(j.ignoredPaths()) > 0 && j.says("mask") && slices.ContainsFunc(slices.Collect(j.root.all()), func(a *attribute) bool {
+			return a.masked() && !a.is(handlesMasks)
+		})
+	}},
+	{"a secret whose element is not clear", refused, func(j judge) bool {
+		return len(j.ignoredPaths()) > 0 && j.says("Cannot tell whose secret this is")
+	}},
+	{"an ignored secret inside a block that replaces", refused, ignoresReplacingSecret},
+	{"an ignored secret inside a block that replaces", NeedlessReplacement, ignoresReplacingSecret},
+	{"an ignored secret inside a block that replaces", DiffAfterApply, ignoresReplacingSecret},
+	{"an ignored secret costs one update", DiffAfterApply, func(j judge) bool {
+		isNew := j.before == nil || j.before[idName] != j.service.held[idName]
+		return isNew && j.result.Action == plantest.Update && slices.ContainsFunc(j.ignoredPaths(), func(s slot) bool { return s.contains(writeOnly) })
+	}},
+	{"an imported mask met the stock RequiresReplace, with a warning", NeedlessReplacement, func(j judge) bool {
+		return !j.Way.server && j.blind && j.warned() && j.root.contains(replace) && j.root.contains(maskTraits...)
+	}},
+	{"a respelled collection without a refresh", NeedlessDiff, func(j judge) bool {
+		return j.Way.server && !j.Way.sdk && j.has(noRefresh) && j.result.Action == plantest.Update && j.respelled()
+	}},
+	{"a respelling beside a hand-written digest", NeedlessDiff, func(j judge) bool {
+		return !j.Way.server && j.root.contains(digestTraits...) && j.result.Action == plantest.Update && j.respelled()
+	}},
+}
+
+// unlessTolerated returns fault, or counts it and returns none if it is a documented limit.
+func (j judge) unlessTolerated(fault Fault) Fault {
+	for _, tolerance := range tolerances {
+		touched := (fault == stopped || fault == refused) && len(j.service.requests) > 0
+		if tolerance.fault == fault && !touched && tolerance.applies(j) {
+			j.counts["tolerated: "+tolerance.name]++
+			return ""
+		}
+	}
+	return fault
+}
+
+func (j judge) warned() bool { return len(j.result.Warnings()) > 0 }
+
+// respelled reports whether state may spell a value otherwise than the configuration.
+func (j judge) respelled() bool { return j.root.contains(caseType, caseRule, ruleBy, rounded) }
+
+func (j judge) ignoredPaths() []slot {
+	return slices.DeleteFunc(j.root.slots(j.config), func(s slot) bool { return !slices.Contains(j.ignored, s.path) })
+}
+
+// ignoresReplacingSecret is a limit because a plan cannot tell that from the secret's removal.
+func ignoresReplacingSecret(j judge) bool {
+	return slices.ContainsFunc(j.ignoredPaths(), func(s slot) bool { return s.is(writeOnly) && s.inside(replaceIfKnown) })
+}

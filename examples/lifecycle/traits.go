@@ -1,0 +1,113 @@
+package lifecycle
+
+import "slices"
+
+// trait says where a trait can stand, and how often the generator puts it there.
+type trait struct {
+	name    Feature
+	percent int // 0 for a trait that comes with an attribute made for it
+	fits    func(a *attribute, w Way) bool
+}
+
+// answerTraits exclude each other: each says how the service answers.
+var answerTraits = []Feature{
+	caseType, caseRule, maskType, maskRule, absentIs, absentIsZero, ignoreAnswer, managedKeys,
+	onlyAtCreation, countsOnlyWhile, filledWhileSet, ruleBy, rounded,
+}
+
+// traits is in the order in which the generator adds them.
+var traits = []trait{
+	{caseType, 20, func(a *attribute, w Way) bool { return respellable(a) && w.hasTypes() }},
+	{caseRule, 30, func(a *attribute, w Way) bool { return respellable(a) && (!w.sdkCalls() || !a.inside(set)) }},
+	{maskType, 10, func(a *attribute, w Way) bool {
+		return maskable(a) && w.hasTypes() && (w.server || !a.inside(set, byKey))
+	}},
+	{maskRule, 15, func(a *attribute, w Way) bool {
+		return maskable(a) && (!w.sdkCalls() || a.topLevel() && a.is(handlesMasks) && !a.is(replace))
+	}},
+	{handlesMasks, 50, func(a *attribute, _ Way) bool { return a.masked() }},
+	{sensitive, 10, func(a *attribute, _ Way) bool { return a.is(caseTraits...) && a.name != keyName }},
+	{absentIs, 10, func(a *attribute, w Way) bool {
+		onePlainString := len(a.children) == 1 && a.children[0].is(text) && a.children[0].is(optional) && len(a.children[0].traits) == 0
+		return w.server && free(a) && (a.is(optional) && a.is(text, textList, textMap) || a.is(block) && a.is(list) && onePlainString)
+	}},
+	{absentIsZero, 8, func(a *attribute, w Way) bool {
+		return w.server && free(a) && a.is(optional) && a.is(text, number, textList, textSet, textMap)
+	}},
+	{ignoreAnswer, 6, func(a *attribute, w Way) bool { return w.server && maskable(a) }},
+	{managedKeys, 30, func(a *attribute, w Way) bool {
+		return w.server && free(a) && a.is(textMap) && a.is(required, optional)
+	}},
+	{onlyAtCreation, 10, func(a *attribute, w Way) bool { return w.server && plainOptional(a) && a.topLevel() }},
+	{countsOnlyWhile, 25, besideType},
+	{filledWhileSet, 25, besideType},
+	{ruleBy, 35, besideType},
+	{rounded, 60, func(a *attribute, w Way) bool { return w.server && free(a) && a.is(number) }},
+	{byKey, 45, func(a *attribute, w Way) bool { return keyable(a) && !w.sdkCalls() }},
+	{byTwoKeys, 60, func(a *attribute, w Way) bool { return keyable(a) && w.server && a.child(typeName).is(required) }},
+	{ownDefault, 15, func(a *attribute, w Way) bool { return !w.sdk && a.is(text) && a.is(optionalComputed) }},
+	{reset, 40, func(a *attribute, w Way) bool { return resettable(a) && !w.sdk }},
+	{resetToKnown, 35, func(a *attribute, w Way) bool { return resettable(a) && (w.server || w.sdk && a.topLevel()) }},
+	{useState, 35, func(a *attribute, w Way) bool { return !w.sdk && keepable(a) }},
+	{useNonNullState, 20, func(a *attribute, w Way) bool { return !w.sdk && keepable(a) && a.is(text) && !a.is(useState) }},
+	{replaceIfKnown, 14, func(a *attribute, w Way) bool { return replaceable(a) && (!w.sdkCalls() || a.topLevel()) }},
+	{notFromNull, 20, func(a *attribute, w Way) bool { return w.server && a.is(replaceIfKnown) && !a.nested() }},
+	{replace, 10, func(a *attribute, w Way) bool {
+		// ForceNew on a block sees only the number of elements.
+		return replaceable(a) && !a.is(replaceIfKnown) && (!w.sdk || !a.nested())
+	}},
+	{unknownPasses, 35, func(a *attribute, w Way) bool { return w.server && a.is(replace) }},
+	{secretReplaces, 20, func(a *attribute, w Way) bool { return w.server && a.is(writeOnly) && a.name == secretName }},
+	{unlessChanged, 0, func(a *attribute, w Way) bool { return derivable(a) && !w.sdkCalls() }},
+	{fromPlan, 0, func(a *attribute, w Way) bool { return derivable(a) && !w.sdk }},
+	{fromConfig, 0, func(a *attribute, w Way) bool { return derivable(a) && !w.sdk }},
+	{onSecretChange, 0, func(a *attribute, _ Way) bool { return a.is(computed) && a.sibling(secretName).is(writeOnly) }},
+	{digestKnown, 0, besideToken},
+	{digestUnknown, 0, besideToken},
+	{everyUpdate, 0, func(a *attribute, _ Way) bool { return a.is(computed) && a.topLevel() }},
+	{mergeDefaults, 0, func(a *attribute, w Way) bool {
+		return w.server && a.topLevel() && a.is(computed) && a.is(textMap) && a.sibling(tagsName).is(textMap)
+	}},
+}
+
+func (a *attribute) count(features ...Feature) int {
+	return len(slices.DeleteFunc(slices.Clone(a.traits), func(f Feature) bool { return !slices.Contains(features, f) }))
+}
+
+// free reports whether no other attribute depends on a.
+func free(a *attribute) bool {
+	return !slices.Contains([]string{keyName, typeName, tagsName}, a.name)
+}
+
+func respellable(a *attribute) bool {
+	return a.is(text, textList, textSet, textMap) && !a.is(computed, writeOnly) && (free(a) || a.name == keyName)
+}
+
+func maskable(a *attribute) bool { return free(a) && a.is(text, textMap) && a.is(required, optional) }
+
+func plainOptional(a *attribute) bool { return free(a) && a.is(text) && a.is(optional) }
+
+func besideType(a *attribute, w Way) bool {
+	return w.server && plainOptional(a) && a.sibling(typeName) != nil
+}
+
+func besideToken(a *attribute, w Way) bool {
+	return !w.sdk && a.topLevel() && a.is(computed) && a.sibling(tokenName).is(writeOnly)
+}
+
+func keyable(a *attribute) bool {
+	return a.is(list, set) && a.child(keyName).is(required) && a.count(keyTraits...) == 1
+}
+
+func resettable(a *attribute) bool {
+	return a.is(optionalComputed) && a.is(text, textList, textSet, textMap) && a.count(ownDefault, reset, resetToKnown) == 1
+}
+
+func keepable(a *attribute) bool {
+	followsKey := a.name == idName && a.parent.keyed()
+	return a.is(optionalComputed) || a.is(computed) && a.name == idName && !followsKey
+}
+
+func replaceable(a *attribute) bool { return !a.is(computed, writeOnly) }
+
+func derivable(a *attribute) bool { return a.is(computed) && a.sibling(keyName) != nil }

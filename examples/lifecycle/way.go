@@ -1,0 +1,50 @@
+package lifecycle
+
+import (
+	"fmt"
+
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+)
+
+const (
+	providerName = "test"
+	resourceName = "test_thing"
+)
+
+// Way is one way for a provider to use the library.
+type Way struct {
+	Name string
+
+	sdk    bool // SDKv2, and not the framework
+	server bool // the library is around the server, and the resource calls nothing of it
+	table  bool // the declarations are in a table, and not in the schema
+	stock  bool // the library is not there at all
+	serve  func(Way, *attribute, *service) plantest.Target
+}
+
+// Ways returns every way.
+func Ways() []Way {
+	return []Way{
+		{Name: "resource", serve: serveFramework},
+		{Name: "sdkv2-resource", sdk: true, serve: serveSDK},
+	}
+}
+
+// WayNamed returns one of [Ways].
+func WayNamed(name string) (Way, error) {
+	var names []string
+	for _, way := range Ways() {
+		if way.Name == name {
+			return way, nil
+		}
+		names = append(names, way.Name)
+	}
+	return Way{}, fmt.Errorf("there is no way %q, only %q", name, names)
+}
+
+// calls reports whether the resource itself calls the library.
+func (w Way) calls() bool { return !w.server && !w.stock }
+
+func (w Way) sdkCalls() bool { return w.sdk && w.calls() }
+
+func (w Way) hasTypes() bool { return !w.sdk && !w.table }
