@@ -85,17 +85,24 @@ func (s Story) allows(step step) bool {
 func (s slot) allowed(w Way) bool {
 	switch v := s.get(); {
 	case v == nil:
-		return !s.is(required)
+		return !s.mandatory()
 	case s.is(computed) || !s.hasShape(v):
 		return false
 	case s.nested():
-		return s.allowsObjects(v)
+		// The service's choice is empty too, and would make two elements of a set one.
+		likeChosen := s.is(optionalComputed) && s.inside(set) && len(s.elements(v)) == 0
+		return !likeChosen && s.allowsObjects(v)
 	case w.sdk && isZero(v):
 		return false // SDKv2 does not tell it from null.
 	case s.is(textList, textSet):
 		return distinct(asList(v), func(member value) string { return s.meaning(object{s.name: s.shaped(asText(member))}) })
 	}
 	return true
+}
+
+// mandatory reports whether a must be configured. The framework looks for what is required even in an absent single block.
+func (a *attribute) mandatory() bool {
+	return a.is(required) || a.is(block) && a.is(single) && slices.ContainsFunc(a.children, (*attribute).mandatory)
 }
 
 func (a *attribute) hasShape(v value) bool {

@@ -84,7 +84,7 @@ func (g *generator) makeUnknown(s slot) {
 
 func (g *generator) object(a *attribute) object {
 	return a.mapChildren(func(child *attribute) value {
-		if child.is(computed) || !child.is(required) && g.chance(25) {
+		if child.is(computed) || !child.mandatory() && g.chance(25) {
 			return nil
 		}
 		return g.value(child)
