@@ -99,7 +99,10 @@ func (a *attribute) walk(yield func(*attribute) bool) bool {
 
 // keyOf returns what the service knows one of a's elements by.
 func (a *attribute) keyOf(element object) string {
-	key := strings.ToLower(asText(element[keyName]))
+	key := asText(element[keyName])
+	if a.child(keyName).is(caseTraits...) {
+		key = strings.ToLower(key)
+	}
 	if a.is(byTwoKeys) {
 		key += "/" + asText(element[typeName])
 	}

@@ -42,6 +42,8 @@ func (a *attribute) kindFits(w Way) bool {
 	case a.nested():
 		// SDKv2 loses track of a set's element in which nothing is set.
 		return len(a.children) > 0 && (!w.sdk || a.is(block) && (a.is(list) || a.is(set) && a.child(keyName).is(required)))
+	case w.sdk && a.inside(set) && (a.is(textMap) || a.is(optionalComputed) && !a.is(text)):
+		return false // By itself the SDK makes up elements for these, or never stops planning.
 	case a.is(dynamic):
 		return !w.sdk && !a.inside(list, set, objectMap)
 	}

@@ -79,7 +79,7 @@ func reconciled(parent *attribute, prior, answer object) object {
 		case v == nil:
 			return nil
 		case a.keyed():
-			return normalize.ReconcileByKey(normalize.CaseInsensitive{}, asList(old), asList(v),
+			return normalize.ReconcileByKey(normalize.Exact{}, asList(old), asList(v),
 				func(e value) string { return a.keyOf(asObject(e)) },
 				func(prior, remote value) value { return reconciled(a, asObject(prior), asObject(remote)) })
 		case a.nested():

@@ -82,8 +82,11 @@ func TestTheOracleCatchesBrokenResources(t *testing.T) {
 		{MissedReplacement, "  a string optional replace-if-known\napply {a: aa}\napply {a: bb}", declaring("a")},
 		{MaskSent, "  a string optional mask-rule handles-masks\n  b string optional\napply {a: secret-aa}\nimport\napply ignore=a {a: secret-aa, b: bb}",
 			func(w Way, root *attribute, s *service) plantest.Target {
-				w.stock = true // The resource calls no ToSend, which would refuse.
-				return declaring("a", maskType)(w, root, s)
+				// It says that it handles masks, and does not.
+				plain := &plainResource{root: root, service: s}
+				plain.schema.Attributes, _ = w.frameworkChildren(root)
+				root.child("a").traits = []Feature{maskRule}
+				return plantest.Resource(callingResource{plain}, nil)
 			}},
 		{MovedID, users + "    id string computed\napply {user: [{name: ann}]}\napply {user: [{name: bob}, {name: ann}]}", declaring("user")},
 		{WrongValueSent, "  a string optional\n  b string optional\napply {a: aa}\napply ignore=a {a: bb, b: bb}",

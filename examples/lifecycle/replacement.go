@@ -99,6 +99,7 @@ func (r replacement) inSet(a *attribute, wanted, holding []element) verdict {
 		verdict verdict
 	}
 	var readings []reading
+	anyUnsure := false
 	var pair func(rest, edited, gone []element, unsureEdits int)
 	pair = func(rest, edited, gone []element, unsureEdits int) {
 		if len(rest) == 0 {
@@ -112,13 +113,18 @@ func (r replacement) inSet(a *attribute, wanted, holding []element) verdict {
 				pair(rest[1:], edited, without(gone, i), unsureEdits)
 			}
 			if v == unsure {
-				mayBeEdited = 1
+				mayBeEdited, anyUnsure = 1, true
 			}
 		}
 		pair(rest[1:], append(slices.Clone(edited), rest[0]), gone, unsureEdits+mayBeEdited)
 	}
 	pair(wanted, nil, holding, 0)
-	likelier := func(x, y reading) int { return cmp.Or(x.edited-y.edited, x.guesses-y.guesses) }
+	likelier := func(x, y reading) int {
+		if anyUnsure {
+			return x.edited - y.edited
+		}
+		return cmp.Or(x.edited-y.edited, x.guesses-y.guesses)
+	}
 	best := slices.MinFunc(readings, likelier)
 	if slices.ContainsFunc(readings, func(other reading) bool { return likelier(other, best) == 0 && other.verdict != best.verdict }) {
 		return unsure

@@ -14,10 +14,7 @@ import (
 // it gets each plan, the state and what the service holds.
 func Run(story Story, engine runner.Engine, log io.Writer) Outcome {
 	outcome := play(story, engine, log)
-	if breach := outcome.Breach; breach != nil {
-		stock := play(story.withoutLibrary(), engine, nil).Breach
-		outcome.Stock = stock != nil && stock.Fault == breach.Fault && stock.Step == breach.Step
-	}
+	outcome.Stock = outcome.Breach != nil && story.withoutLibrary().hasBreach(outcome.Breach, engine)
 	return outcome
 }
 

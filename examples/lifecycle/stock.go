@@ -3,6 +3,8 @@ package lifecycle
 import (
 	"slices"
 	"strings"
+
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 )
 
 var stockTraits = []Feature{useState, useNonNullState, replace, ownDefault, fromPlan, fromConfig, digestKnown, digestUnknown, everyUpdate, sensitive}
@@ -23,6 +25,21 @@ func (s Story) withoutLibrary() Story {
 		a.traits = slices.DeleteFunc(a.traits, func(trait Feature) bool { return !slices.Contains(stockTraits, trait) })
 	}
 	return s
+}
+
+// hasBreach reports whether the story has the same fault in the same step. Without the library
+// an earlier step may go otherwise, so it also tries starting from each later apply.
+func (s Story) hasBreach(breach *Breach, engine runner.Engine) bool {
+	steps := s.steps[:breach.Step]
+	for first, step := range steps {
+		if s.steps = steps[first:]; step.action != apply {
+			continue
+		}
+		if found := play(s, engine, nil).Breach; found != nil && found.Fault == breach.Fault && found.Step == len(s.steps) {
+			return true
+		}
+	}
+	return false
 }
 
 func oneSpelling(parent *attribute, in object) object {

@@ -21,6 +21,11 @@ var tolerances = []struct {
 		// An SDKv2 resource cannot warn in a plan.
 		return hasUnknown(j.want) && (j.warned() || j.Way.sdkCalls()) && j.replacement(resolved(j.want)) != same
 	}},
+	{"the stock RequiresReplace did not run below an unknown", stopped, func(j judge) bool {
+		return j.replacement(resolved(j.want)) != same && slices.ContainsFunc(j.root.slots(j.config), func(s slot) bool {
+			return isUnknown(s.get()) && s.above(replace)
+		})
+	}},
 	{"a respelling beside an unknown, inside a resource", stopped, func(j judge) bool {
 		return !j.Way.server && slices.ContainsFunc(j.root.slots(j.config), func(s slot) bool {
 			return s.is(caseTraits...) && !isUnknown(s.get()) && hasUnknown(s.get())
