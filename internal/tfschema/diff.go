@@ -2,6 +2,7 @@ package tfschema
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -18,8 +19,9 @@ type Diff struct {
 	Text    string // a line for each change, without secrets
 }
 
-// Diff compares before, which is known, with after. It marks the replacing paths in the text.
-func (n *Node) Diff(before, after tftypes.Value, replacing []string) Diff {
+// Diff compares before, which is known, with after. The text marks the replacing paths, and
+// has the explanation of a path in place of its two values.
+func (n *Node) Diff(before, after tftypes.Value, replacing []string, explanations map[string]string) Diff {
 	var diff Diff
 	var changed []Path
 	if tfvalue.Present(before) && tfvalue.Present(after) {
@@ -31,8 +33,20 @@ func (n *Node) Diff(before, after tftypes.Value, replacing []string) Diff {
 	diff.Unknown = SortedPaths(Unknowns(after, nil))
 
 	var lines []string
+	unused := maps.Clone(explanations)
 	for _, path := range changed {
-		lines = append(lines, n.line(n.Printable(path), before, after, replacing))
+		path = n.Printable(path)
+		lines = append(lines, n.line(path, before, after, replacing, explanations[path.String()]))
+		delete(unused, path.String())
+	}
+	// These are about a whole map or list, or about part of a set.
+	for _, path := range slices.Sorted(maps.Keys(unused)) {
+		if slices.ContainsFunc(changed, func(other Path) bool {
+			name := n.Printable(other).String()
+			return within(name, path) || within(path, name) && !n.At(other).Secret()
+		}) {
+			lines = append(lines, fmt.Sprintf("  # %s: %s\n", path, unused[path]))
+		}
 	}
 	diff.Text = strings.Join(slices.Compact(lines), "")
 	return diff
@@ -92,7 +106,7 @@ func Unknowns(v tftypes.Value, path Path) []Path {
 	return paths
 }
 
-func (n *Node) line(path Path, before, after tftypes.Value, replacing []string) string {
+func (n *Node) line(path Path, before, after tftypes.Value, replacing []string, explanation string) string {
 	node, name, note := n.At(path), path.String(), ""
 	before, _ = path.Find(before)
 	after, _ = path.Find(after)
@@ -104,6 +118,8 @@ func (n *Node) line(path Path, before, after tftypes.Value, replacing []string) 
 		return fmt.Sprintf("  + %s = %s%s\n", name, node.Format(after), note)
 	case after.IsNull():
 		return fmt.Sprintf("  - %s = %s%s\n", name, node.Format(before), note)
+	case explanation != "":
+		return fmt.Sprintf("  ~ %s: %s%s\n", name, explanation, note)
 	}
 	return fmt.Sprintf("  ~ %s = %s -> %s%s\n", name, node.Format(before), node.Format(after), note)
 }

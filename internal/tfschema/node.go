@@ -34,6 +34,16 @@ func (n *Node) Nested() bool { return n.Fields != nil || n.Element != nil }
 // Secret reports whether n's value must not be printed.
 func (n *Node) Secret() bool { return n.Sensitive || n.WriteOnly }
 
+// HoldsSecret reports whether n or anything inside it is [Node.Secret].
+func (n *Node) HoldsSecret() bool {
+	for _, field := range n.Fields {
+		if field.HoldsSecret() {
+			return true
+		}
+	}
+	return n.Secret() || n.Element != nil && n.Element.HoldsSecret()
+}
+
 // Child describes the member at step. Within an attribute that is not nested, that
 // is a node with no type, as secret as n.
 func (n *Node) Child(step Step) *Node {

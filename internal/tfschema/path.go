@@ -35,6 +35,24 @@ func (p Path) String() string {
 	return strings.TrimPrefix(text.String(), ".")
 }
 
+// Pattern is [Path.String] with [*] for each index and key.
+func (p Path) Pattern() string {
+	var text strings.Builder
+	for _, step := range p {
+		if name, ok := step.(tftypes.AttributeName); ok {
+			text.WriteString("." + string(name))
+		} else {
+			text.WriteString("[*]")
+		}
+	}
+	return strings.TrimPrefix(text.String(), ".")
+}
+
+// Within reports whether p is parent, or leads through it.
+func (p Path) Within(parent Path) bool {
+	return len(p) >= len(parent) && slices.EqualFunc(p[:len(parent)], parent, Step.Equal)
+}
+
 // Find returns the value at p within v, and whether there is one.
 func (p Path) Find(v tftypes.Value) (tftypes.Value, bool) {
 	for _, step := range p {

@@ -15,18 +15,19 @@ const KnownAfterApply = "(known after apply)"
 
 // Plain returns an object as Go values, and nil for a null.
 func Plain(object tftypes.Value) map[string]any {
-	fields, _ := plain(object).(map[string]any)
+	fields, _ := PlainValue(object).(map[string]any)
 	return fields
 }
 
-func plain(v tftypes.Value) any {
+// PlainValue is [Plain] for a value of any type.
+func PlainValue(v tftypes.Value) any {
 	if !v.IsKnown() {
 		return KnownAfterApply
 	}
 	if number := asNumber(v); number != nil {
 		return plainNumber(number)
 	}
-	return convert(v, func(_ Step, member tftypes.Value) any { return plain(member) })
+	return convert(v, func(_ Step, member tftypes.Value) any { return PlainValue(member) })
 }
 
 // plainNumber returns the first of int, float64 and *big.Float that loses no digit.

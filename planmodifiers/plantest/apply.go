@@ -9,11 +9,13 @@ import (
 	"github.com/tfsettle/tfsettle/internal/probe"
 	"github.com/tfsettle/tfsettle/internal/step"
 	"github.com/tfsettle/tfsettle/internal/tfschema"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
 const (
 	inconsistentPlanSummary = "Provider produced inconsistent final plan"
 	invalidResultSummary    = "Provider returned invalid result object after apply"
+	invalidObjectSummary    = "Provider produced invalid object"
 )
 
 func (r *run) apply(values Values, options step.Options) {
@@ -31,7 +33,13 @@ func (r *run) apply(values Values, options step.Options) {
 		}
 		first.action = Create
 	}
-	if second, ok := r.secondPlan(first, values, options); ok && second.action != NoOp {
+	switch second, ok := r.secondPlan(first, values, options); {
+	case !ok || second.action == NoOp:
+	case second.action == Update && tfvalue.Equal(second.prior.value, second.planned.value):
+		// Only the sensitivity changes, of which Terraform does not tell the provider.
+		second.prior.sensitive = nil
+		r.save(second.prior)
+	default:
 		r.commit(second)
 	}
 }
@@ -71,7 +79,7 @@ func (r *run) destroy() {
 		r.result.Action = NoOp
 		r.save(prior)
 	} else if c, ok := r.planDestroy(prior); ok {
-		r.describe(Delete, prior.value, c.planned.value, nil)
+		r.describe(Delete, prior.value, c.planned.value, nil, nil)
 		r.save(prior)
 		if r.configureProvider() {
 			r.commit(c)
@@ -94,18 +102,17 @@ func (r *run) commit(c change) bool {
 	r.report(response.Diagnostics)
 	outcome := r.receive(response.NewState, response.NewIdentity, response.Private)
 	if problems := writeOnlyValues(r.schema, outcome.value, nil); len(problems) > 0 {
-		r.reject(InvalidResult, "Provider produced invalid object", problems)
+		r.reject(InvalidResult, invalidObjectSummary, problems)
 		return false
 	}
-	for _, path := range tfschema.Unknowns(outcome.value, nil) {
-		r.fail(InvalidResult, invalidResultSummary, label(r.schema.Printable(path))+": still unknown")
-	}
+	r.reject(InvalidResult, invalidResultSummary, unknownValues(r.schema, outcome.value))
 	outcome.value = unknownAsNull(outcome.value)
 	switch {
 	case r.failed():
 	case c.action == Delete && outcome.exists():
 		r.fail(InvalidResult, invalidResultSummary, "The resource still exists after Delete.")
 	case c.action != Delete && !response.UnsafeToUseLegacyTypeSystem: //nolint:staticcheck // Deprecated for providers; Terraform reads it.
+		r.mismatch = mismatch{want: c.planned.value, have: outcome.value, explanations: log.Explanations(), byService: true}
 		r.reject(InconsistentResult, "Provider produced inconsistent result after apply", contradictions(r.schema, c.planned.value, outcome.value))
 	case c.action != Delete && !outcome.exists():
 		r.fail(InvalidResult, invalidResultSummary, "The provider returned no resource.")

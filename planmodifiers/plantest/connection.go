@@ -20,9 +20,11 @@ const terraformVersion = "1.15.5"
 // connection is a provider, and what it said about the resource type.
 type connection struct {
 	Target
-	client         protocol.Client
-	providerConfig *tfprotov6.DynamicValue
-	schema         *tfschema.Node
+	client                 protocol.Client
+	providerConfig         *tfprotov6.DynamicValue
+	resources, dataSources map[string]*tfprotov6.Schema
+
+	schema         *tfschema.Node // nil if the provider has no such resource type
 	version        int64
 	identitySchema *tfprotov6.ResourceIdentitySchema // nil if there is none
 	plansDestroy   bool
@@ -48,12 +50,6 @@ func (r *run) connect(target Target) bool {
 	if !r.report(schemas.Diagnostics) {
 		return false
 	}
-	schema := schemas.ResourceSchemas[target.TypeName]
-	if schema == nil {
-		r.fail(InvalidConfig, "Invalid resource type",
-			fmt.Sprintf("The provider has no %q, only %q.", target.TypeName, slices.Sorted(maps.Keys(schemas.ResourceSchemas))))
-		return false
-	}
 	identities := call(ctx, r, client.GetResourceIdentitySchemas, &tfprotov6.GetResourceIdentitySchemasRequest{})
 	provider := tfschema.New(schemas.Provider)
 	providerConfig, err := provider.Encode(target.ProviderConfig, tfschema.AtApply)
@@ -64,13 +60,24 @@ func (r *run) connect(target Target) bool {
 		Target:         target,
 		client:         client,
 		providerConfig: r.marshal(provider.Type, providerConfig),
-		schema:         tfschema.New(schema),
-		version:        schema.Version,
+		resources:      schemas.ResourceSchemas,
+		dataSources:    schemas.DataSourceSchemas,
 		identitySchema: identities.IdentitySchemas[target.TypeName],
 		plansDestroy:   schemas.ServerCapabilities != nil && schemas.ServerCapabilities.PlanDestroy,
 	}
+	if schema := r.resources[target.TypeName]; schema != nil {
+		r.schema, r.version = tfschema.New(schema), schema.Version
+	}
 	request := &tfprotov6.ValidateProviderConfigRequest{Config: r.providerConfig}
 	return r.report(call(ctx, r, client.ValidateProviderConfig, request).Diagnostics)
+}
+
+// offers fails unless typeName is among schemas.
+func (r *run) offers(schemas map[string]*tfprotov6.Schema, typeName, summary string) bool {
+	if schemas[typeName] == nil {
+		r.fail(InvalidConfig, summary, fmt.Sprintf("The provider has no %q, only %q.", typeName, slices.Sorted(maps.Keys(schemas))))
+	}
+	return !r.failed()
 }
 
 // configureProvider starts a plan, an apply or an import. Terraform runs a new provider
@@ -95,7 +102,7 @@ func (r *run) unmarshal(typ tftypes.Type, encoded *tfprotov6.DynamicValue) tftyp
 		return tfvalue.Null(typ)
 	}
 	value, err := encoded.Unmarshal(typ)
-	if r.failIf(err, InvalidResult, "Provider produced invalid object") {
+	if r.failIf(err, InvalidResult, invalidObjectSummary) {
 		return tfvalue.Null(typ)
 	}
 	return tfschema.Canonical(value)

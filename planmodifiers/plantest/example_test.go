@@ -101,14 +101,26 @@ func ExampleHarness_Try() {
 }
 
 func ExampleHarness_Check() {
-	result := plantest.New(nil, plantest.Resource(&zoneResource{}, newDNS())).Check(plantest.Promise{
-		Config: plantest.Values{"name": "example.com", "ttl": 60},
-		Same:   []plantest.Values{{"name": "EXAMPLE.COM"}, {"name": "example.com."}},
+	withoutRules := withAttributes(nil) // a resource that has only a name
+	result := plantest.New(nil, plantest.Resource(withoutRules, nil)).Check(plantest.Promise{
+		Config: plantest.Values{"name": "example.com"},
+		Same:   []plantest.Values{{"name": "example.com."}},
 	})
 	fmt.Println(result)
 	// Output:
-	// broken promise: Same[1] plans a change after apply
-	// replace
-	//   ~ name = "example.com" -> "example.com." # forces replacement
-	//   ~ serial = 1 -> (known after apply)
+	// broken promise: Same[0] plans a change after apply
+	// update
+	//   ~ name = "example.com" -> "example.com."
+	// For name, any one of these would make the two values equal:
+	// 	"name": {planmodifiers.UseStateIfSatisfied(normalize.DNSName{})},
+	// Add a line only if the service treats the two values alike. It goes in the resource's
+	// settleserver.Attributes, or its modifier goes in the attribute's PlanModifiers.
+}
+
+func ExampleHarness_ReadData() {
+	h := plantest.New(nil, plantest.Resource(&zoneResource{}, newDNS(), &zoneData{}))
+	h.Apply(plantest.Values{"name": "example.com", "ttl": 60})
+
+	fmt.Println(h.ReadData("test_zone", plantest.Values{"name": "example.com"}).Data["ttl"])
+	// Output: 60
 }

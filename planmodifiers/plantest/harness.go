@@ -88,6 +88,13 @@ func (h *Harness) Destroy() Result {
 	return h.step("Destroy", (*run).destroy)
 }
 
+// ReadData reads one of the provider's data sources, as a data block does, into
+// [Result.Data]. It leaves the resource alone, and the target need not name one.
+func (h *Harness) ReadData(typeName string, config Values) Result {
+	h.t.Helper()
+	return h.providerStep("ReadData", func(r *run) { r.readData(typeName, config) })
+}
+
 // State returns what is stored.
 func (h *Harness) State() State { return h.stored.State }
 
@@ -101,7 +108,17 @@ func (h *Harness) SetState(state State) Result {
 // Switch hands the stored state to another server, as a provider upgrade does.
 func (h *Harness) Switch(target Target) { h.target, h.connection = target, nil }
 
+// step is [Harness.providerStep] for a body that needs the target's resource type.
 func (h *Harness) step(name string, body func(*run)) Result {
+	h.t.Helper()
+	return h.providerStep(name, func(r *run) {
+		if r.offers(r.resources, r.TypeName, "Invalid resource type") {
+			body(r)
+		}
+	})
+}
+
+func (h *Harness) providerStep(name string, body func(*run)) Result {
 	h.t.Helper()
 	r := &run{connection: h.connection, stored: &h.stored}
 	if r.connection != nil || r.connect(h.target) {

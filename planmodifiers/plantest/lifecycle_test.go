@@ -281,17 +281,6 @@ func TestValuesOfEveryType(t *testing.T) {
 	})
 }
 
-func TestBecomingSensitiveIsNoChange(t *testing.T) {
-	secret := fake{schema: schema.Schema{Attributes: attributes{"name": schema.StringAttribute{Required: true, Sensitive: true}}}}
-	runner.Each(t, func(t *testing.T, e runner.Engine) {
-		s := e.Start(t, withAttributes(nil).target())
-		s.Apply(named)
-		s.Switch(secret.target())
-		assert.Equal(t, plantest.NoOp, s.Plan(named).Action)
-		assert.Equal(t, `  ~ name = (sensitive value) -> (sensitive value)`+"\n", s.Plan(values{"name": "b"}).Diff)
-	})
-}
-
 func TestUnknownBlocks(t *testing.T) {
 	body := attributes{"key": schema.StringAttribute{Required: true}, "note": schema.StringAttribute{Optional: true}}
 	f := withAttributes(nil)
@@ -324,7 +313,7 @@ func TestUnknownElementsOfNestedAttributes(t *testing.T) {
 		s := e.Start(t, f.target())
 		created := s.Apply(config)
 		assert.Contains(t, created.Unknown, "list[0]")
-		if !e.IsCLI() || e.Name() == "terraform-1.15.5" { // Terraform 1.5 and OpenTofu leave a new element whole.
+		if runner.NeedsCurrentTerraform(e) { // Terraform 1.5 and OpenTofu leave a new element whole.
 			assert.Contains(t, created.Unknown, `map["k"].key`)
 		}
 		assert.Equal(t, []any{values{"key": plantest.KnownAfterApply}}, created.Planned["set"])

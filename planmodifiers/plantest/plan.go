@@ -55,7 +55,8 @@ func (r *run) firstPlan(values Values, options step.Options) (change, bool) {
 	}
 	first, ok := r.plan(prior, config, options)
 	if ok {
-		r.describe(first.action, prior.value, first.planned.value, first.replacing)
+		r.describe(first.action, prior.value, first.planned.value, first.replacing, first.log.Explanations())
+		r.mismatch = mismatch{want: first.planned.value, have: prior.value, explanations: first.log.Explanations()}
 	}
 	return first, ok
 }
@@ -93,7 +94,7 @@ func (r *run) plan(prior object, config tftypes.Value, options step.Options) (ch
 		c.action = Replace
 	case len(c.replacing) > 0:
 		c.action, c.planned = Replace, r.planSuccessor(c)
-	case tfvalue.Equal(prior.value, c.planned.value):
+	case tfvalue.Equal(prior.value, c.planned.value) && !r.changesMarks(prior, ignored):
 		c.action = NoOp
 	default:
 		c.action = Update

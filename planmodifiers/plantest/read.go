@@ -45,9 +45,11 @@ func (r *run) read(prior object) (object, bool) {
 		return prior, false
 	}
 	current := r.receive(response.NewState, response.NewIdentity, response.Private)
-	r.reject(InvalidResult, "Provider produced invalid object", writeOnlyValues(r.schema, current.value, nil))
-	current.value = withEmptyBlocks(r.schema, unknownAsNull(current.value))
-	current.tainted = prior.tainted
+	r.reject(InvalidResult, invalidObjectSummary, writeOnlyValues(r.schema, current.value, nil))
+	r.reject(InvalidResult, invalidObjectSummary, unknownValues(r.schema, current.value))
+	current.value = withEmptyBlocks(r.schema, current.value)
+	current.tainted, current.sensitive = prior.tainted, prior.sensitive
+	current.sensitive = r.marks(current)
 	return current, !r.failed()
 }
 
@@ -78,7 +80,7 @@ func (r *run) refreshOnly() {
 	} else if !current.exists() {
 		action = Delete
 	}
-	r.describe(action, prior.value, current.value, nil)
+	r.describe(action, prior.value, current.value, nil, nil)
 	r.result.Planned = nil
 	r.save(current)
 }

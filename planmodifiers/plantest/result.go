@@ -58,7 +58,9 @@ type Result struct {
 	Replacing []string // paths that force the Replace
 	Unknown   []string // paths that are known after apply
 	Planned   Values   // nil for a Delete and a refresh
-	Diff      string   // a line for each change, with sensitive values hidden
+	Diff      string   // a line for each change, with sensitive values hidden; a rule's explanation stands in for the values
+
+	Data Values // what [Harness.ReadData] read
 
 	State       State        // what is stored after the step
 	Diagnostics []Diagnostic // equal ones appear once

@@ -1,6 +1,7 @@
 package plantest
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/tfschema"
+	"github.com/tfsettle/tfsettle/normalize"
 )
 
 // run is one step in progress. Its methods add what goes wrong to the result.
@@ -15,6 +17,8 @@ type run struct {
 	*connection
 	stored *record
 	result Result
+	// mismatch is set by a plan or an apply, for the advice that a broken promise gives.
+	mismatch mismatch
 }
 
 func (r *run) failed() bool { return r.result.Failure() != "" }
@@ -51,10 +55,15 @@ func (r *run) report(diagnostics []*tfprotov6.Diagnostic) bool {
 	return !r.failed()
 }
 
+// emptyExplanation is what any rule can say of two values. The values themselves say more.
+var emptyExplanation = normalize.Explain(normalize.Exact{}, "a", "b")
+
 // describe puts a plan in the result.
-func (r *run) describe(action Action, before, after tftypes.Value, replacing []tfschema.Path) {
+func (r *run) describe(action Action, before, after tftypes.Value, replacing []tfschema.Path, explanations map[string]string) {
 	result := &r.result
 	result.Action, result.Replacing, result.Planned = action, tfschema.SortedPaths(replacing), tfschema.Plain(after)
-	diff := r.schema.Diff(before, after, result.Replacing)
+	explanations = maps.Clone(explanations)
+	maps.DeleteFunc(explanations, func(_, line string) bool { return line == emptyExplanation })
+	diff := r.schema.Diff(before, after, result.Replacing, explanations)
 	result.Changed, result.Unknown, result.Diff = diff.Changed, diff.Unknown, diff.Text
 }

@@ -36,14 +36,17 @@ func (s State) PrivateKeys() map[string]string {
 type record struct {
 	State
 	values, identity []byte
+	sensitive        []tfschema.Path
+	handWritten      bool // by SetState, which has no marks and so gets the schema's
 }
 
 // object is a resource during a step. The zero object does not exist.
 type object struct {
-	value    tftypes.Value
-	identity tftypes.Value
-	private  []byte
-	tainted  bool
+	value     tftypes.Value
+	identity  tftypes.Value
+	private   []byte
+	tainted   bool
+	sensitive []tfschema.Path // as stored, perhaps under an earlier schema
 }
 
 func (o object) exists() bool { return !o.value.IsNull() }
@@ -56,6 +59,7 @@ func (r *run) save(o object) {
 	}
 	saved := record{State: State{SchemaVersion: r.version, Private: o.private, Tainted: o.tainted}}
 	saved.Values, saved.values = r.flatten(r.schema.Type, o.value)
+	saved.sensitive = r.marks(o)
 	if !o.identity.IsNull() {
 		saved.IdentityVersion = r.identitySchema.Version
 		saved.Identity, saved.identity = r.flatten(r.identitySchema.ValueType(), o.identity)
@@ -79,8 +83,11 @@ func (r *run) load() (object, bool) {
 		r.fail(InvalidState, "Resource instance managed by newer provider version", "The state's schema version is above the provider's.")
 		return object{}, false
 	}
-	loaded := object{private: stored.Private, tainted: stored.Tainted}
+	loaded := object{private: stored.Private, tainted: stored.Tainted, sensitive: stored.sensitive}
 	loaded.value = r.upgradeState(stored.SchemaVersion, stored.values)
+	if stored.handWritten {
+		loaded.sensitive = r.marks(loaded)
+	}
 	if stored.Identity != nil && r.identitySchema != nil {
 		loaded.identity = r.upgradeIdentity(stored.IdentityVersion, stored.identity)
 	}
@@ -89,7 +96,7 @@ func (r *run) load() (object, bool) {
 
 // restore stores a state that a test wrote.
 func (r *run) restore(state State) {
-	restored := record{State: state}
+	restored := record{State: state, handWritten: true}
 	var err error
 	restored.values, err = r.schema.StoredJSON(state.Values, state.SchemaVersion == r.version)
 	r.failIf(err, InvalidState, "The state is not plain data")

@@ -2,6 +2,7 @@ package plantest
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -112,6 +113,15 @@ func writeOnlyValues(node *tfschema.Node, v tftypes.Value, path tfschema.Path) [
 		}
 	}
 	return problems
+}
+
+// unknownValues lists the unknowns in v, which a state may not hold.
+func unknownValues(root *tfschema.Node, v tftypes.Value) []string {
+	var problems []string
+	for _, path := range tfschema.Unknowns(v, nil) {
+		problems = append(problems, label(root.Printable(path))+": still unknown")
+	}
+	return slices.Compact(problems)
 }
 
 func label(path tfschema.Path) string {

@@ -18,6 +18,8 @@ var kinds = map[string]plantest.Kind{
 	"Unsupported attribute":                               plantest.InvalidConfig,
 	"Unsupported block type":                              plantest.InvalidConfig,
 	"Incorrect attribute value type":                      plantest.InvalidConfig,
+	"Invalid data source":                                 plantest.InvalidConfig,
+	"Provider produced null object":                       plantest.InvalidResult,
 	"Invalid resource type":                               plantest.InvalidConfig,
 	"Resource instance managed by newer provider version": plantest.InvalidState,
 	"Provider produced invalid plan":                      plantest.InvalidPlan,

@@ -27,10 +27,20 @@ func resourceHCL(typeName string, schema *tfschema.Node, config plantest.Values,
 	var r renderer
 	text := fmt.Sprintf("resource %q \"test\" {\nprovider = test\n%slifecycle {\nignore_changes = [%s]\n}\n}\n",
 		typeName, r.body(schema, config), strings.Join(ignored, ", "))
-	if r.usesUnknown {
-		text += fmt.Sprintf("resource \"terraform_data\" \"unknown\" {\ninput = \"key\"\ntriggers_replace = %d\n}\n", serial)
+	return text + r.sourceOfUnknowns(serial)
+}
+
+func dataHCL(typeName string, schema *tfschema.Node, config plantest.Values) string {
+	var r renderer
+	text := fmt.Sprintf("data %q \"test\" {\nprovider = test\n%s}\n", typeName, r.body(schema, config))
+	return text + r.sourceOfUnknowns(0)
+}
+
+func (r *renderer) sourceOfUnknowns(serial int) string {
+	if !r.usesUnknown {
+		return ""
 	}
-	return text
+	return fmt.Sprintf("resource \"terraform_data\" \"unknown\" {\ninput = \"key\"\ntriggers_replace = %d\n}\n", serial)
 }
 
 func (r *renderer) body(schema *tfschema.Node, values plantest.Values) string {

@@ -70,7 +70,7 @@ func (c changeJSON) describe(schema *tfschema.Node, result *plantest.Result) err
 		replacing = append(replacing, typedPath(schema.Type, steps))
 	}
 	result.Replacing, result.Planned = tfschema.SortedPaths(replacing), tfschema.Plain(after)
-	diff := schema.Diff(before, after, result.Replacing)
+	diff := schema.Diff(before, after, result.Replacing, nil)
 	result.Changed, result.Unknown, result.Diff = diff.Changed, diff.Unknown, diff.Text
 	return nil
 }

@@ -49,6 +49,13 @@ func NeedsIdentity(e Engine) bool {
 	return !isCLI || c.since(1, 12)
 }
 
+// NeedsCurrentTerraform is the Need of a story in which the CLIs differ among themselves.
+// plantest then follows Terraform 1.15.
+func NeedsCurrentTerraform(e Engine) bool {
+	c, isCLI := e.(cli)
+	return !isCLI || c.product == "Terraform" && c.since(1, 15)
+}
+
 // NeedsCLI is the Need of a story that uses what only a CLI has.
 func NeedsCLI(e Engine) bool { return e.IsCLI() }
 

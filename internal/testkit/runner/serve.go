@@ -28,6 +28,7 @@ type server struct {
 
 	provider, resource *tfschema.Node
 	version            int64
+	dataSources        map[string]*tfprotov6.Schema
 }
 
 func serve(target plantest.Target, logs *logBuffer) (*server, error) {
@@ -67,11 +68,12 @@ func serve(target plantest.Target, logs *logBuffer) (*server, error) {
 			"Addr": map[string]string{"Network": config.Addr.Network(), "String": config.Addr.String()},
 		}})
 		return &server{
-			reattach: string(reattach),
-			stop:     func() { cancel(); <-closed },
-			provider: tfschema.New(schemas.Provider),
-			resource: tfschema.New(schema),
-			version:  schema.Version,
+			reattach:    string(reattach),
+			stop:        func() { cancel(); <-closed },
+			provider:    tfschema.New(schemas.Provider),
+			resource:    tfschema.New(schema),
+			version:     schema.Version,
+			dataSources: schemas.DataSourceSchemas,
 		}, err
 	case <-closed:
 		cancel()

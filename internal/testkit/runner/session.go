@@ -12,6 +12,7 @@ type driver interface {
 	Refresh() plantest.Result
 	Import(id string) plantest.Result
 	Destroy() plantest.Result
+	ReadData(typeName string, config plantest.Values) plantest.Result
 	State() plantest.State
 	SetState(plantest.State) plantest.Result
 	Switch(plantest.Target)
@@ -72,6 +73,12 @@ func (s *Session) Import(id string) plantest.Result {
 func (s *Session) Destroy() plantest.Result {
 	s.helper()()
 	return s.check("Destroy", s.driver.Destroy())
+}
+
+// ReadData is [plantest.Harness.ReadData].
+func (s *Session) ReadData(typeName string, config plantest.Values) plantest.Result {
+	s.helper()()
+	return s.check("ReadData", s.driver.ReadData(typeName, config))
 }
 
 // SetState is [plantest.Harness.SetState].

@@ -65,18 +65,36 @@ func (w *workspace) writeState(state plantest.State) error {
 	return w.write(stateFileName, text)
 }
 
-func (w *workspace) readState() error {
-	w.state = plantest.State{}
+func (w *workspace) storedResources() ([]resourceJSON, error) {
 	text, err := w.stateFile()
 	if errors.Is(err, fs.ErrNotExist) || err == nil && len(text) == 0 {
-		return nil
+		return nil, nil
 	}
 	var file stateJSON
-	if err := errors.Join(err, json.Unmarshal(text, &file)); err != nil {
+	err = errors.Join(err, json.Unmarshal(text, &file))
+	return file.Resources, err
+}
+
+// storedData returns the values of the state's one data source.
+func (w *workspace) storedData(schema *tfschema.Node) (plantest.Values, error) {
+	resources, err := w.storedResources()
+	for _, resource := range resources {
+		if resource.Mode == "data" {
+			value, err := tfprotov6.RawState{JSON: resource.Instances[0].Attributes}.Unmarshal(schema.Type)
+			return tfschema.Plain(value), err
+		}
+	}
+	return nil, err
+}
+
+func (w *workspace) readState() error {
+	w.state = plantest.State{}
+	resources, err := w.storedResources()
+	if err != nil {
 		return err
 	}
-	for _, resource := range file.Resources {
-		if resource.Type+"."+resource.Name != w.address() || len(resource.Instances) == 0 {
+	for _, resource := range resources {
+		if resource.Mode != "managed" || resource.Type+"."+resource.Name != w.address() || len(resource.Instances) == 0 {
 			continue
 		}
 		instance := resource.Instances[0]

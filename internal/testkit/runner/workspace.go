@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/tfsettle/tfsettle/internal/step"
+	"github.com/tfsettle/tfsettle/internal/tfschema"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
 
@@ -76,6 +77,25 @@ func (w *workspace) Import(id string) plantest.Result {
 		}
 		return w.run(result, textDiagnostics, "import", "-no-color", w.address(), id)
 	})
+}
+
+// ReadData works in a folder of its own, where the resource is not.
+func (w *workspace) ReadData(typeName string, config plantest.Values) plantest.Result {
+	apart := &workspace{binary: w.binary, target: w.target}
+	defer apart.close()
+	result := apart.step(func(result *plantest.Result) (err error) {
+		schema := tfschema.New(apart.server.dataSources[typeName])
+		if err := apart.writeHCL(dataHCL(typeName, schema, config)); err != nil {
+			return err
+		}
+		if err := apart.run(result, streamDiagnostics, "apply", "-json", "-auto-approve"); err != nil || result.Failure() != "" {
+			return err
+		}
+		result.Data, err = apart.storedData(schema)
+		return err
+	})
+	result.State = w.state
+	return result
 }
 
 func (w *workspace) SetState(state plantest.State) plantest.Result {

@@ -1,0 +1,42 @@
+package plantest
+
+import "github.com/tfsettle/tfsettle/normalize"
+
+// stringRules are the rules for strings that advice tries, the narrow ones first.
+var stringRules = []normalize.Rule[string]{
+	normalize.CaseInsensitive{},
+	normalize.Text{},
+	normalize.Number{},
+	normalize.Bool{},
+	normalize.JSON{},
+	normalize.IAMPolicy{},
+	normalize.ECSContainerDefinitions{},
+	normalize.XML{},
+	normalize.AccountPrefixedID{},
+	normalize.AccountPrincipal{},
+	normalize.LogGroupARN{},
+	normalize.NameOrARN{},
+	normalize.IPAddress{},
+	normalize.CIDR{},
+	normalize.IPProtocol{},
+	normalize.MACAddress{},
+	normalize.DNSName{},
+	normalize.URL{},
+	normalize.Duration{},
+	normalize.ISO8601Duration{},
+	normalize.Timestamp{},
+	normalize.VersionPrefix{},
+	normalize.PEM{},
+	normalize.SSHPublicKey{},
+	normalize.Base64{},
+	normalize.DelimitedList{},
+	normalize.YAML{},
+	normalize.CloudFormationTemplate{},
+	normalize.Masked{},
+}
+
+// mapRules are those for a whole map of strings.
+var mapRules = []normalize.Rule[map[string]string]{
+	normalize.MapOf[normalize.CaseInsensitive, normalize.Exact]{},
+	normalize.ELBPolicy{},
+}
