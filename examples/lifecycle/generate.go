@@ -126,7 +126,7 @@ func (g *generator) addTraits(a *attribute, names ...Feature) {
 			continue
 		}
 		before := a.traits
-		if a.traits = append(slices.Clone(before), t.name); t.name == maskRule && g.story.Way.sdkCalls() {
+		if a.traits = append(slices.Clone(before), t.name); t.name == maskRule && g.story.Way.sdkCalls() && a.is(textMap) {
 			a.traits = append(a.traits, handlesMasks)
 		}
 		if !a.fits(g.story.Way) {

@@ -5,8 +5,6 @@ import (
 	"errors"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
-	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
-	"github.com/hashicorp/terraform-plugin-mux/tf5to6server"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
@@ -32,11 +30,7 @@ func serveSDK(w Way, root *attribute, s *service) plantest.Target {
 		resource.CustomizeDiff = r.customizeDiff
 	}
 	server := (&schema.Provider{ResourcesMap: map[string]*schema.Resource{resourceName: resource}}).GRPCProvider()
-	upgraded, err := tf5to6server.UpgradeServer(context.Background(), func() tfprotov5.ProviderServer { return server })
-	if err != nil {
-		panic(err)
-	}
-	return plantest.Target{Server: upgraded, TypeName: resourceName}
+	return plantest.Target{Server5: server, TypeName: resourceName}
 }
 
 func withDiagnostics(f func(*schema.ResourceData) error) func(context.Context, *schema.ResourceData, any) diag.Diagnostics {
@@ -65,11 +59,13 @@ func (r sdkResource) update(d *schema.ResourceData) error {
 	if err == nil {
 		err = r.service.update(request)
 	}
-	if err != nil {
-		d.Partial(r.calls)
-		return err
+	switch {
+	case err == nil:
+		return r.read(d)
+	case r.calls:
+		return errors.Join(err, sdkv2.UpdateFailed(d))
 	}
-	return r.read(d)
+	return err
 }
 
 func (r sdkResource) read(d *schema.ResourceData) error {
@@ -92,14 +88,24 @@ func (r sdkResource) request(d *schema.ResourceData) (object, error) {
 		switch a := r.root.child(name); {
 		case name == idName:
 			return d.Id()
-		case r.calls && a.is(caseRule) && a.is(text):
-			spelling, err := sdkv2.ToSend(d, name, normalize.CaseInsensitive{})
+		case r.calls && a.is(caseRule, maskRule) && a.is(text):
+			toSend, err := textToSend(d, a)
 			errs = append(errs, err)
-			return spelling
+			return toSend
 		}
 		return d.Get(name)
 	})
 	return request(r.root, planned, asObject(fromConfiguration(d.GetRawConfig())), path.Empty(), configuredSecret), errors.Join(errs...)
+}
+
+func textToSend(d *schema.ResourceData, a *attribute) (string, error) {
+	switch {
+	case a.is(handlesMasks):
+		return sdkv2.ToSend(d, a.name, normalize.Masked{}, sdkv2.UpdateHandlesMasks())
+	case a.masked():
+		return sdkv2.ToSend(d, a.name, normalize.Masked{})
+	}
+	return sdkv2.ToSend(d, a.name, normalize.CaseInsensitive{})
 }
 
 func (r sdkResource) customizeDiff(_ context.Context, d *schema.ResourceDiff, _ any) error {

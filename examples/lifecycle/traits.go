@@ -23,7 +23,7 @@ var traits = []trait{
 		return maskable(a) && w.hasTypes() && (w.server || !a.inside(set, byKey))
 	}},
 	{maskRule, 15, func(a *attribute, w Way) bool {
-		return maskable(a) && (!w.sdkCalls() || a.topLevel() && a.is(handlesMasks) && !a.is(replace))
+		return maskable(a) && (!w.sdkCalls() || a.topLevel() && a.is(text, handlesMasks) && !a.is(replace))
 	}},
 	{handlesMasks, 50, func(a *attribute, _ Way) bool { return a.masked() }},
 	{sensitive, 10, func(a *attribute, _ Way) bool { return a.is(caseTraits...) && a.name != keyName }},
