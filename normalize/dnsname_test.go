@@ -27,10 +27,31 @@ func TestDNSName(t *testing.T) {
 	checkUnreadable(t, normalize.DNSName{}, []unreadable{
 		{"empty", "", "empty"},
 		{"empty label", "a..b", "doubled dot"},
-		{"short escape", `a\52`, "three octal digits"},
-		{"escape past a byte", `\452.com`, "three octal digits"},
-		{"escaped final dot", `a\.`, "three octal digits"},
+		{"short escape", `a\52`, "three digits"},
+		{"final backslash", `a\`, "three digits"},
 	})
+	checkValid(t, normalize.DNSName{}, `john\.doe.example.com`, "john.doe.example.com", `a\092b.com`, `a\.`, "a.")
+}
+
+func TestDNSNameInAZone(t *testing.T) {
+	checkPairs(t, normalize.DNSName{Zone: "Example.com."}, []pair[string]{
+		{"relative and in full", "www", "WWW.example.com", same},
+		{"two labels", "*.dev", `\052.dev.example.com.`, same},
+		{"the apex", "@", "example.com", same},
+		{"another name", "api", "www.example.com", differs},
+		{"another zone", "www", "www.example.net", differs},
+		{"a final dot leaves the zone", "www.", "www.example.com", differs},
+		{"the zone twice", "www.example.com", "www.example.com.example.com", differs},
+		{"a name that only ends like the zone", "myexample.com", "myexample.com.", differs},
+	})
+	checkPairs(t, normalize.DNSName{}, []pair[string]{{"no zone", "www", "www.example.com", differs}})
+	checkUnreadable(t, normalize.DNSName{Zone: "example..com"}, []unreadable{{"a broken zone", "www", "zone"}})
+}
+
+func ExampleDNSName_zone() {
+	rule := normalize.DNSName{Zone: "example.com"}
+	fmt.Println(rule.Satisfied("www", "www.example.com"), rule.Satisfied("www", "www.example.net"))
+	// Output: true false
 }
 
 func FuzzDNSName(f *testing.F) { fuzzRule(f, normalize.DNSName{}, dnsNameCases) }
