@@ -105,6 +105,18 @@ func ExampleValid() {
 	// Output: Invalid attribute value
 }
 
+func ExampleValidFor() {
+	h := applied(map[string]schema.Attribute{
+		"memory": schema.StringAttribute{
+			Required:   true,
+			Validators: []validator.String{settletypes.ValidFor(normalize.KubernetesQuantity{})},
+		},
+	}, nil, plantest.Values{"memory": "1Gi"})
+
+	fmt.Println(h.Validate(plantest.Values{"memory": "1GB"}).Diagnostics[0].Summary)
+	// Output: Invalid attribute value
+}
+
 func ExampleKeepEmpty() {
 	prior := types.StringNull()
 	fmt.Println(settletypes.KeepEmpty(prior, types.StringValue("")))

@@ -15,9 +15,10 @@ import (
 
 	"github.com/tfsettle/tfsettle/internal/semantic"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
+	"github.com/tfsettle/tfsettle/normalize"
 )
 
-// Validator is the attribute validator that [Valid] returns.
+// Validator is the attribute validator that [Valid] and [ValidFor] return.
 type Validator interface {
 	validator.String
 	validator.Map
@@ -32,41 +33,53 @@ type Validator interface {
 // state too, and one unreadable answer from the service would then fail every plan.
 func Valid() Validator { return valid{} }
 
-type valid struct{}
+// ValidFor is [Valid] for an attribute of a plain type: it applies rule. A rule for
+// strings also fits a list, set or map of them, and then reads each element.
+func ValidFor[T string | []string | map[string]string](rule normalize.Rule[T]) Validator {
+	return valid{semantic.Of(rule)}
+}
+
+type valid struct {
+	rule semantic.Rule // nil for the rule of the attribute's type
+}
 
 func (valid) Description(context.Context) string { return "value must be well formed" }
 
 func (v valid) MarkdownDescription(ctx context.Context) string { return v.Description(ctx) }
 
-func (valid) ValidateString(ctx context.Context, req validator.StringRequest, resp *validator.StringResponse) {
-	resp.Diagnostics.Append(validateAttribute(ctx, req.Config, req.Path, req.ConfigValue)...)
+func (v valid) ValidateString(ctx context.Context, req validator.StringRequest, resp *validator.StringResponse) {
+	resp.Diagnostics.Append(v.validate(ctx, req.Config, req.Path, req.ConfigValue)...)
 }
 
-func (valid) ValidateMap(ctx context.Context, req validator.MapRequest, resp *validator.MapResponse) {
-	resp.Diagnostics.Append(validateAttribute(ctx, req.Config, req.Path, req.ConfigValue)...)
+func (v valid) ValidateMap(ctx context.Context, req validator.MapRequest, resp *validator.MapResponse) {
+	resp.Diagnostics.Append(v.validate(ctx, req.Config, req.Path, req.ConfigValue)...)
 }
 
-func (valid) ValidateList(ctx context.Context, req validator.ListRequest, resp *validator.ListResponse) {
-	resp.Diagnostics.Append(validateAttribute(ctx, req.Config, req.Path, req.ConfigValue)...)
+func (v valid) ValidateList(ctx context.Context, req validator.ListRequest, resp *validator.ListResponse) {
+	resp.Diagnostics.Append(v.validate(ctx, req.Config, req.Path, req.ConfigValue)...)
 }
 
-func (valid) ValidateSet(ctx context.Context, req validator.SetRequest, resp *validator.SetResponse) {
-	resp.Diagnostics.Append(validateAttribute(ctx, req.Config, req.Path, req.ConfigValue)...)
+func (v valid) ValidateSet(ctx context.Context, req validator.SetRequest, resp *validator.SetResponse) {
+	resp.Diagnostics.Append(v.validate(ctx, req.Config, req.Path, req.ConfigValue)...)
 }
 
-func validateAttribute(ctx context.Context, config tfsdk.Config, at path.Path, value attr.Value) diag.Diagnostics {
-	// A validator is handed the framework's plain value; only the schema has the rule.
-	if config.Schema == nil {
-		return mistake(errors.New("the request has no schema, in which Valid finds the rule"))
+func (v valid) validate(ctx context.Context, config tfsdk.Config, at path.Path, value attr.Value) diag.Diagnostics {
+	typ := value.Type(ctx)
+	var diags diag.Diagnostics
+	if v.rule == nil {
+		// A validator is handed the framework's plain value; only the schema has the rule.
+		if config.Schema == nil {
+			return mistake(errors.New("the request has no schema, in which Valid finds the rule"))
+		}
+		if typ, diags = config.Schema.TypeAtPath(ctx, at); diags.HasError() {
+			return diags
+		}
 	}
-	typ, diags := config.Schema.TypeAtPath(ctx, at)
-	if diags.HasError() {
-		return diags
-	}
-	rule, depth := ruleOf(typ)
+	rule, depth := v.ruleOf(ctx, typ)
 	if rule == nil {
 		diags.AddAttributeError(at, "Valid has no rule to apply",
-			"The attribute has the validator Valid, but neither its type nor its element type is one of tfsettle's. This is a mistake in the provider.")
+			"Valid needs a type or an element type of tfsettle's, and ValidFor a rule that fits the attribute or its elements. "+
+				"This is a mistake in the provider.")
 		return diags
 	}
 	data, err := value.ToTerraformValue(ctx)
@@ -79,13 +92,16 @@ func validateAttribute(ctx context.Context, config tfsdk.Config, at path.Path, v
 	return diags
 }
 
-// ruleOf returns the rule of typ or of its elements, and how many collections lie above it.
-func ruleOf(typ attr.Type) (rule semantic.Rule, depth int) {
-	switch typ := typ.(type) {
-	case semantic.Type:
-		return typ.SemanticRule(), 0
-	case attr.TypeWithElementType:
-		rule, depth = ruleOf(typ.ElementType())
+// ruleOf returns the rule for typ or for its elements, and how many collections lie above it.
+func (v valid) ruleOf(ctx context.Context, typ attr.Type) (rule semantic.Rule, depth int) {
+	if ruled, ok := typ.(semantic.Type); ok && v.rule == nil {
+		return ruled.SemanticRule(), 0
+	}
+	if v.rule != nil && v.rule.Reads(typ.TerraformType(ctx)) {
+		return v.rule, 0
+	}
+	if collection, ok := typ.(attr.TypeWithElementType); ok {
+		rule, depth = v.ruleOf(ctx, collection.ElementType())
 	}
 	return rule, depth + 1
 }

@@ -64,6 +64,35 @@ func TestValidOnAPlainTypeIsAMistake(t *testing.T) {
 	assert.ErrorContains(t, plantest.New(t, plantest.Resource(r, nil)).Try().Validate(plantest.Values{}).Err(), "no rule")
 }
 
+func TestValidFor(t *testing.T) {
+	each, whole := settletypes.ValidFor(cidr{}), settletypes.ValidFor(networks{})
+	r := &echo.Resource{Attributes: echo.Attributes{
+		"one":  schema.StringAttribute{Optional: true, Validators: []validator.String{each}},
+		"list": schema.ListAttribute{Optional: true, ElementType: types.StringType, Validators: []validator.List{each}},
+		"map":  schema.MapAttribute{Optional: true, ElementType: types.StringType, Validators: []validator.Map{each}},
+		"set":  schema.SetAttribute{Optional: true, ElementType: types.StringType, Validators: []validator.Set{whole}},
+	}}
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
+		s := e.Start(t, plantest.Resource(r, nil))
+		s.Plan(plantest.Values{"one": "::/0", "list": []any{"::/0", nil, plantest.Unknown("::/1")}, "set": []string{"::/0"}})
+		for cause, config := range map[string]plantest.Values{
+			"CIDR block": {"one": "hunter"},
+			"index 1":    {"list": []string{"::/0", "hunter"}},
+			`key "k"`:    {"map": plantest.Values{"k": "hunter"}},
+			"element 1":  {"set": []string{"hunter"}},
+		} {
+			err := s.Try().Plan(config).Err()
+			require.ErrorContains(t, err, cause)
+			assert.NotContains(t, err.Error(), "hunter")
+		}
+	})
+}
+
+func TestValidForARuleThatDoesNotFitIsAMistake(t *testing.T) {
+	r := &echo.Resource{Attributes: echo.Attributes{"one": schema.StringAttribute{Optional: true, Validators: []validator.String{settletypes.ValidFor(networks{})}}}}
+	assert.ErrorContains(t, plantest.New(t, plantest.Resource(r, nil)).Try().Validate(plantest.Values{}).Err(), "a rule that fits")
+}
+
 // lookup is a provider with one data source, which answers with the canonical network.
 type lookup struct{ provider.Provider }
 
