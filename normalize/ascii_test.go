@@ -25,6 +25,11 @@ func TestValidationNamesInvisibleCharacters(t *testing.T) {
 		"2030-03-01T00:00:00Z": normalize.Timestamp{},
 		"https://example.com":  normalize.URL{},
 		"5.7":                  normalize.VersionPrefix{},
+		"West Europe":          normalize.AzureLocation{},
+		"1Gi":                  normalize.KubernetesQuantity{},
+		"0.1":                  normalize.Float32{},
+		"64":                   normalize.Rounded{},
+		"20":                   normalize.AtLeast{},
 		"1.5":                  normalize.Number{},
 	} {
 		require.NoError(t, normalize.Validate(rule, value), "%T", rule)

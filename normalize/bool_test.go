@@ -14,7 +14,9 @@ func TestBool(t *testing.T) {
 		{"opposites", "false", "1", differs},
 		{"empty is not false", "", "false", differs},
 		{"not every number is true", "2", "1", differs},
-		{"words are opt-in", "on", "true", differs},
+		{"not every service reads a word", "on", "true", consistentOnly},
+		{"a word in another case", "Yes", "yes", same},
+		{"a word and its opposite", "no", "1", differs},
 	})
 	checkPairs(t, normalize.Bool{True: []string{"on", "auto"}, False: []string{"OFF", "auto"}}, []pair[string]{
 		{"an added word", "ON", "1", same},
@@ -23,7 +25,7 @@ func TestBool(t *testing.T) {
 		{"a word on both sides", "auto", "true", differs},
 	})
 	checkUnreadable(t, normalize.Bool{}, []unreadable{
-		{"a word", "yes", "spelling"},
+		{"a word", "maybe", "spelling"},
 		{"padded", " true", "space"},
 	})
 }

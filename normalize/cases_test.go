@@ -51,6 +51,18 @@ func checkPairs[T any](t *testing.T, rule normalize.Rule[T], rows []pair[T]) {
 	}
 }
 
+// checkValid checks that validation lets each value through, and that none is taken for another.
+func checkValid(t *testing.T, rule normalize.Rule[string], values ...string) {
+	t.Helper()
+	for _, value := range values {
+		require.NoError(t, normalize.Validate(rule, value), "%q", value)
+		for _, other := range values {
+			assert.Equal(t, other == value, rule.Consistent(value, other), "%q against %q", value, other)
+		}
+	}
+	require.NoError(t, laws.Check(rule, values...))
+}
+
 type unreadable struct{ reason, value, cause string }
 
 // checkUnreadable checks that validation names the cause, and that the value equals only itself.

@@ -6,24 +6,42 @@ import (
 	"strings"
 )
 
-// CIDR compares IPv4 and IPv6 networks. Host bits are ignored, as by services that
-// clear them, so do not use it for an interface's address with its prefix length.
-// An IPv4 network differs from its IPv4-mapped IPv6 form.
-type CIDR struct{}
+// CIDR compares IPv4 and IPv6 blocks. Many services clear the host bits, so "10.1.2.3/16"
+// is satisfied by "10.1.0.0/16". Any other host bits count, since "169.254.0.1/30" and
+// "169.254.0.2/30" may be the two ends of a link. An IPv4 block differs from its
+// IPv4-mapped IPv6 form.
+type CIDR struct {
+	// IgnoreHostBits makes all blocks of one network equal, for a service that always
+	// clears the host bits.
+	IgnoreHostBits bool
+}
 
 // Satisfied implements [Rule].
-func (CIDR) Satisfied(want, have string) bool { return sameParsed(parseNetwork, want, have) }
+func (r CIDR) Satisfied(want, have string) bool {
+	return related(r.parse, func(wanted, held netip.Prefix) bool { return wanted == held || wanted.Masked() == held }, want, have)
+}
 
 // Consistent implements [Rule].
 func (r CIDR) Consistent(want, have string) bool { return r.Satisfied(want, have) }
 
-// Canonical returns the network as RFC 5952 writes it, with host bits cleared.
-func (CIDR) Canonical(s string) (string, error) { return printed(parseNetwork, s) }
+// Canonical returns the block as RFC 5952 writes it. The host bits stay, unless
+// IgnoreHostBits is set.
+func (r CIDR) Canonical(s string) (string, error) { return printed(r.parse, s) }
 
-func parseNetwork(s string) (netip.Prefix, error) {
+func (CIDR) hash(s string) string {
+	if network, err := (CIDR{IgnoreHostBits: true}).Canonical(s); err == nil {
+		return network
+	}
+	return s
+}
+
+func (r CIDR) parse(s string) (netip.Prefix, error) {
 	prefix, err := netip.ParsePrefix(s)
 	if err == nil {
-		return prefix.Masked(), nil
+		if r.IgnoreHostBits {
+			prefix = prefix.Masked()
+		}
+		return prefix, nil
 	}
 	// netip's own errors quote the value.
 	address, _, found := strings.Cut(s, "/")

@@ -2,6 +2,7 @@ package normalize
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,7 +11,7 @@ import (
 // DelimitedList compares lists held in one string, and ignores space around each
 // element. Repeated and empty elements count, except that a space or a line break as
 // the separator may be repeated. It knows no quoting: a list with a separator inside
-// quotes, or behind a backslash, is unreadable.
+// quotes, or behind a backslash, is valid and equals only itself.
 //
 // The zero value splits at commas, and the order counts.
 type DelimitedList struct {
@@ -35,7 +36,10 @@ func (r DelimitedList) Consistent(want, have string) bool {
 // Validate implements [Validator].
 func (r DelimitedList) Validate(s string) error {
 	elements, err := r.split(s)
-	if err != nil {
+	switch {
+	case errors.Is(err, errQuoted):
+		return nil
+	case err != nil:
 		return err
 	}
 	return validateEach(r.Element, elements)
@@ -59,8 +63,8 @@ func (r DelimitedList) Reconcile(want, have string) string {
 	if r.Consistent(want, have) {
 		return want
 	}
-	wanted, held, readable := r.splitBoth(want, have)
-	if !readable {
+	wanted, held, err := r.splitBoth(want, have)
+	if err != nil {
 		return have
 	}
 	reconciled := Reconcile(r.list(), wanted, held)
@@ -72,9 +76,12 @@ func (r DelimitedList) Reconcile(want, have string) string {
 
 // Explain implements [Explainer].
 func (r DelimitedList) Explain(want, have string) string {
-	wanted, held, readable := r.splitBoth(want, have)
-	if !readable {
+	if want == have {
 		return ""
+	}
+	wanted, held, err := r.splitBoth(want, have)
+	if err != nil {
+		return err.Error()
 	}
 	return Explain(r.list(), wanted, held)
 }
@@ -87,10 +94,14 @@ func (r DelimitedList) IsMask(s string) bool {
 	})
 }
 
-func (r DelimitedList) splitBoth(want, have string) (wanted, held []string, readable bool) {
-	wanted, wantErr := r.split(want)
-	held, haveErr := r.split(have)
-	return wanted, held, wantErr == nil && haveErr == nil
+func (r DelimitedList) splitBoth(want, have string) (wanted, held []string, err error) {
+	if wanted, err = r.split(want); err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", wantIsUnreadable, err)
+	}
+	if held, err = r.split(have); err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", haveIsUnreadable, err)
+	}
+	return wanted, held, nil
 }
 
 func (r DelimitedList) hash(s string) string {
@@ -116,6 +127,8 @@ func (r DelimitedList) list() Rule[[]string] {
 	return ListOf[Rule[string]]{r.Element}
 }
 
+var errQuoted = errors.New("an open quote or a final backslash leaves it unclear where the element ends")
+
 func (r DelimitedList) split(s string) ([]string, error) {
 	elements := strings.Split(s, cmp.Or(r.Separator, ","))
 	for i, element := range elements {
@@ -124,7 +137,7 @@ func (r DelimitedList) split(s string) ([]string, error) {
 			return nil, fmt.Errorf("element %d starts with a byte order mark", i+1)
 		}
 		if hasOpenQuote(elements[i]) || strings.HasSuffix(elements[i], `\`) {
-			return nil, fmt.Errorf("element %d: an open quote or a final backslash leaves it unclear where the element ends", i+1)
+			return nil, fmt.Errorf("element %d: %w", i+1, errQuoted)
 		}
 	}
 	if len(elements) == 1 || r.Separator == " " || r.Separator == "\n" {

@@ -37,14 +37,13 @@ func TestDelimitedList(t *testing.T) {
 		{"lines", "a\r\nb\r\n", "a\nb", same},
 	})
 	checkPairs(t, normalize.DelimitedList{Separator: "||", Unordered: true, Element: normalize.CIDR{}}, []pair[string]{
-		{"elements by a rule", "10.1.2.3/8||::0/0", "::/0 ||10.0.0.0/8", same},
+		{"elements by a rule", "10.1.2.3/8||::0/0", "::/0 ||10.0.0.0/8", oneWay},
 		{"another network", "10.0.0.0/8||::/0", "::/0||10.0.0.0/9", differs},
 	})
 	checkUnreadable(t, normalize.DelimitedList{}, []unreadable{
-		{"separator in quotes", `x,"a,b"`, "element 2"},
 		{"a byte order mark", "\uFEFFa,b", "byte order mark"},
-		{"escaped separator", `a\,b`, "backslash"},
 	})
+	checkValid(t, normalize.DelimitedList{}, `x,"a,b"`, `x,"a, b"`, `a\,b`, `a\, b`)
 }
 
 func FuzzDelimitedList(f *testing.F) {

@@ -42,6 +42,11 @@ func ExplainWithoutPosition[T any](rule Rule[T], want, have T) string {
 	return line
 }
 
+const (
+	wantIsUnreadable = "the wanted value cannot be read"
+	haveIsUnreadable = "the held value cannot be read"
+)
+
 var oneLine = strings.NewReplacer("\r\n", "; ", "\n", "; ", "\r", "; ")
 
 // summary says what any rule can tell about two values of which have does not satisfy want.
@@ -53,10 +58,10 @@ func summary[T any](rule Rule[T], want, have T) (line string, cause error) {
 		return "a read accepts the held value, but it is not certainly the wanted one", nil
 	}
 	if cause := readError(rule, want); cause != nil {
-		return "the wanted value cannot be read", cause
+		return wantIsUnreadable, cause
 	}
 	if cause := readError(rule, have); cause != nil {
-		return "the held value cannot be read", cause
+		return haveIsUnreadable, cause
 	}
 	return "the values differ", nil
 }

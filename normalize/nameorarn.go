@@ -4,12 +4,14 @@ import "strings"
 
 // NameOrARN equates an AWS resource's name or ID with its ARN. A name means the
 // caller's own account and region, so until Account is set no name equals an ARN.
-// As those come from the provider's configuration, use the rule through [Reconcile]
-// in Read and through the WithRule option of Settle.
+// As those come from the provider's configuration, build the rule at run time.
 //
 // The name is all that follows the ARN's resource type, with any qualifier or
 // revision, and never a mere suffix. Only an IAM path, and the cluster before an ECS
 // task's or container instance's ID, may be left out. A KMS alias keeps its "alias/".
+//
+// A bare name does not say what it names: "alerts" may be a queue, and the wanted ARN a
+// topic's. So until Kind is set, a name held for a wanted ARN is read only.
 //
 // Secrets Manager ends an ARN with a hyphen and six random characters, which might
 // also be the end of a name. Such an ARN is consistent with the name before them, and
@@ -20,6 +22,10 @@ type NameOrARN struct {
 	// Region is the region that the provider runs in. It also decides the partition.
 	// Without it, only the names of global resources equal their ARNs.
 	Region string
+	// Kind, if set, is what a bare name names: a service, as in "sqs", or a service and
+	// a resource type, as in "ecs:cluster". A name then equals an ARN of that kind in both
+	// directions, and no other ARN.
+	Kind string
 }
 
 // Satisfied implements [Rule].
@@ -28,7 +34,7 @@ func (r NameOrARN) Satisfied(want, have string) bool {
 		return true
 	}
 	name, resource, ok := r.nameAndARN(want, have)
-	return ok && resource.isNamed(name)
+	return ok && resource.isNamed(name) && (name == want || r.Kind != "")
 }
 
 // Consistent implements [Rule].
@@ -55,12 +61,18 @@ func (r NameOrARN) nameAndARN(a, b string) (name string, resource arn, ok bool) 
 		a, b = b, a
 	}
 	resource, err := parseARN(b)
-	if err != nil || a == "" || isARN(a) || r.Account == "" {
+	if err != nil || a == "" || isARN(a) || r.Account == "" || !resource.isOfKind(r.Kind) {
 		return "", arn{}, false
 	}
 	return a, resource, resource.inPartitionOf(r.Region) &&
 		(resource.region == "" || resource.region == r.Region) &&
 		(resource.account == r.Account || resource.needsNoAccount())
+}
+
+func (a arn) isOfKind(kind string) bool {
+	service, resourceType, hasType := strings.Cut(kind, ":")
+	isOfType := strings.HasPrefix(a.resource, resourceType+"/") || strings.HasPrefix(a.resource, resourceType+":")
+	return kind == "" || a.service == service && (!hasType || isOfType)
 }
 
 // needsNoAccount is for buckets, hosted zones, images and snapshots, whose names or IDs

@@ -17,6 +17,28 @@ func TestReconcileMap(t *testing.T) {
 	assert.Nil(t, normalize.ReconcileMap(normalize.Masked{}, prior, nil))
 }
 
+func TestReconcileStoresAnImportedMask(t *testing.T) {
+	assert.Equal(t, "****", normalize.Reconcile(normalize.Masked{}, "", "****"))
+	assert.Equal(t, "a,****", normalize.Reconcile(normalize.DelimitedList{Element: normalize.Masked{}}, "", "a,****"))
+	assert.Equal(t, entries{"k": ""}, normalize.ReconcileMap(normalize.Masked{}, entries{"k": ""}, entries{"k": "****"}),
+		"an empty value under a key was applied")
+}
+
+func TestReconcileGivesNoMaskANeighboursSecret(t *testing.T) {
+	applied := []string{"first", "second"}
+	assert.Equal(t, []string{"****"}, normalize.Reconcile(normalize.ListOf[normalize.Masked]{}, applied, []string{"****"}))
+	assert.Equal(t, []string{"new", "****"}, normalize.Reconcile(normalize.Unordered[normalize.Masked]{}, applied, []string{"new", "****"}))
+}
+
+func TestAnyOfReconcilesSecretsFirst(t *testing.T) {
+	rule := normalize.AnyOf[entries]{normalize.ServiceKeys{}, normalize.MaskedMap{}}
+	applied := entries{"password": "secret", "env": "dev"}
+	assert.Equal(t, entries{"password": "secret", "env": "prod"},
+		normalize.Reconcile(rule, applied, entries{"password": "****", "env": "prod", "aws:stack": "s"}))
+	assert.Equal(t, entries{"password": "secret", "env": "dev", "aws:stack": "s"},
+		normalize.Reconcile(rule, applied, entries{"password": "****", "env": "dev", "aws:stack": "s"}), "the rules are not chained")
+}
+
 func ExampleReconcile() {
 	fmt.Println(normalize.Reconcile(normalize.Duration{}, "90m", "1h30m0s"))
 	fmt.Println(normalize.Reconcile(normalize.Duration{}, "90m", "2h0m0s"))

@@ -13,7 +13,13 @@ import (
 // holds keep(prior, remote). There keep restores what the service hides or respells,
 // usually with [Reconcile]. A new element, or one whose key is repeated, is left as the
 // service gave it, so it never gets another element's secret.
+//
+// If prior is empty and the service answers nil, the result is empty, so that a configured
+// [] does not become null.
 func ReconcileByKey[E any](keyRule Rule[string], prior, remote []E, key func(E) string, keep func(prior, remote E) E) []E {
+	if len(remote) == 0 && len(prior) == 0 && prior != nil {
+		return prior
+	}
 	byHash := make(map[string][]int, len(prior))
 	for i, element := range prior {
 		hash := Hash(keyRule, key(element))

@@ -44,6 +44,7 @@ func TestReconcileByKey(t *testing.T) {
 		},
 		{"new elements keep the service's order", nil, []user{{"b", mask}, {"a", mask}}, []user{{"b", mask}, {"a", mask}}},
 		{"nil stays nil", []user{{"a", "1"}}, nil, nil},
+		{"a configured empty list stays empty", []user{}, nil, []user{}},
 		{"empty stays empty", nil, []user{}, []user{}},
 	} {
 		assert.Equal(t, tt.want, reconcileUsers(tt.prior, tt.remote), tt.why)

@@ -27,7 +27,7 @@ type Rule[T any] interface {
 }
 
 // Canonicalizer is a string rule with a canonical form: two readable values
-// satisfy each other exactly when their forms are equal. The form is for
+// satisfy each other, both ways, exactly when their forms are equal. The form is for
 // comparing and hashing. Do not send it, since services reject some of them.
 type Canonicalizer interface {
 	// Canonical returns the canonical form of s, or why s cannot be read.

@@ -9,7 +9,8 @@ import (
 
 // Timestamp compares RFC 3339 timestamps as instants: the offset does not count, and
 // every digit of a fraction does, also past nanoseconds. It also reads a space in
-// place of the "T" and an offset without its colon. A time with no offset is unreadable.
+// place of the "T", a time without seconds, and an offset without its colon or its minutes.
+// A time with no offset is unreadable.
 type Timestamp struct{}
 
 // Satisfied implements [Rule].
@@ -44,7 +45,10 @@ func (t instant) String() string {
 }
 
 func parseInstant(s string) (instant, error) {
-	const dateAndTime = len("2006-01-02T15:04:05")
+	const toMinutes, dateAndTime = len("2006-01-02T15:04"), len("2006-01-02T15:04:05")
+	if len(s) > toMinutes && strings.IndexByte("Zz+-", s[toMinutes]) >= 0 {
+		s = s[:toMinutes] + ":00" + s[toMinutes:]
+	}
 	if len(s) < dateAndTime || s[4] != '-' || s[7] != '-' || lowerByte(s[10]) != 't' && s[10] != ' ' || s[13] != ':' || s[16] != ':' {
 		return instant{}, errors.New("a timestamp must start with a date and time in the form YYYY-MM-DDThh:mm:ss")
 	}
@@ -76,6 +80,9 @@ func parseInstant(s string) (instant, error) {
 func parseOffset(s string) (minutes int, ok bool) {
 	if s == "Z" || s == "z" {
 		return 0, true
+	}
+	if len(s) == len("+01") {
+		s += "00"
 	}
 	if len(s) != len("+0100") && (len(s) != len("+01:00") || s[3] != ':') {
 		return 0, false

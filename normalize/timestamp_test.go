@@ -18,6 +18,8 @@ var timestampCases = []pair[string]{
 	{"zero fraction and unknown offset", "2030-03-01T00:00:00.000Z", "2030-03-01T00:00:00-00:00", same},
 	{"lower case", "2030-03-01t00:00:00z", "2030-03-01T00:00:00Z", same},
 	{"space and compact offset", "2030-03-01 01:00:00+0100", "2030-03-01T00:00:00Z", same},
+	{"no seconds", "2030-03-01T12:30Z", "2030-03-01T12:30:00Z", same},
+	{"an offset in hours, as PostgreSQL writes it", "2030-03-01 01:00:00+01", "2030-03-01T00:00:00Z", same},
 	{"leap second at an offset", "1990-12-31T23:59:60Z", "1990-12-31T15:59:60-08:00", same},
 	{"first instant", "0000-01-01T00:00:00Z", "0000-01-01T01:00:00+01:00", same},
 	{"last second", "9999-12-31T23:59:59Z", "9999-12-31T22:59:59-01:00", same},

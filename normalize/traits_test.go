@@ -28,6 +28,18 @@ func ExampleMasks() {
 	// Output: true false
 }
 
+func ExampleIsMask() {
+	rule := normalize.MapOf[normalize.Exact, normalize.Masked]{}
+	fmt.Println(normalize.IsMask(rule, "****"), normalize.IsMask(rule, "secret"))
+	// Output: true false
+}
+
+func ExampleElementRuleOf() {
+	element, ok := normalize.ElementRuleOf(normalize.Unordered[normalize.DNSName]{})
+	fmt.Println(ok, element.Satisfied("Example.com", "example.com."))
+	// Output: true true
+}
+
 func ExampleHash() {
 	fmt.Println(normalize.Hash(normalize.CIDR{}, "10.1.2.3/8"))
 	fmt.Println(normalize.Hash(normalize.AccountPrefixedID{}, "111122223333/sg-0123abcd"))

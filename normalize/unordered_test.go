@@ -16,7 +16,7 @@ import (
 
 func TestUnordered(t *testing.T) {
 	checkPairs(t, normalize.Unordered[normalize.CIDR]{}, []pair[[]string]{
-		{"reordered and respelled", []string{"10.1.2.3/8", "::0/0"}, []string{"::/0", "10.0.0.0/8"}, same},
+		{"reordered and respelled", []string{"10.1.2.3/8", "::0/0"}, []string{"::/0", "10.0.0.0/8"}, oneWay},
 		{"nil and empty", nil, []string{}, same},
 		{"identical unparsable elements", []string{"x", "::/0"}, []string{"::/0", "x"}, same},
 		{"different unparsable elements", []string{"x", "::/0"}, []string{"::/0", "y"}, differs},

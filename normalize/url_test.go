@@ -13,13 +13,25 @@ import (
 )
 
 var urlCases = []pair[string]{
-	{"the example in RFC 3986", "example://a/b/c/%7Bfoo%7D", "eXAMPLE://a/./b/../b/%63/%7bfoo%7d", same},
+	{"escapes", "http://a/b/c/%7Bfoo%7D", "hTTP://a/b/%63/%7bfoo%7d", same},
+	{"dot segments may be part of a key", "https://b.s3.amazonaws.com/a/./../c", "https://b.s3.amazonaws.com/c", consistentOnly},
+	{"no service adds dot segments", "https://h/c", "https://h/a/../c", differs},
+	{"escaped dots are sent as they are", "https://h/a/%2e%2e/c", "https://h/a/../c", differs},
+	{"the case of any scheme", "BQ://p.Sales.Orders", "bq://p.Sales.Orders", same},
+	{"a table is no host", "bq://p.Sales.Orders", "bq://p.sales.orders", differs},
+	{"dots under an unknown scheme", "gcs://b/a/../c", "gcs://b/c", differs},
+	{"escapes under an unknown scheme", "gcs://b/%41", "gcs://b/A", differs},
+	{"several hosts", "mongodb://u:pw@A:27017,B:27017/db", "mongodb://u:pw@a:27017,b:27017/db", same},
+	{"a database's name", "postgres://h/Db", "postgres://h/db", differs},
+	{"a socket's path", "postgres://%2Frun%2FDb/x", "postgres://%2Frun%2Fdb/x", differs},
+	{"a password with a slash", "redis://:Pw/1@h", "redis://:pw/1@h", differs},
+	{"a variable in the host", "https://${stage.Host}/", "https://${stage.host}/", differs},
 	{"host case, default port, empty path", "HTTPS://Example.com:443", "https://example.com/", same},
 	{"empty port", "http://example.com:?q", "http://example.com/?q", same},
 	{"escaped host", "http://%45xample.com/%7e", "http://example.com/~", same},
 	{"IPv6 host", "http://[2001:DB8:0::1]:80", "http://[2001:db8::1]/", same},
-	{"a final dot segment leaves a slash", "http://h/a/b/..", "http://h/a/", same},
-	{"no climbing past the root", "http://h/../a", "http://h/a", same},
+	{"a final dot segment leaves a slash", "http://h/a/b/..", "http://h/a/", consistentOnly},
+	{"no climbing past the root", "http://h/../a", "http://h/a", consistentOnly},
 	{"no authority", "MAILTO:a@example.com", "mailto:a@example.com", same},
 	{"another scheme's port", "http://h:443/", "http://h/", differs},
 	{"another scheme", "http://h/", "https://h/", differs},
@@ -45,10 +57,17 @@ func TestURL(t *testing.T) {
 		{"scheme dropped before a URL in the query", "https://h/?u=http://x", "h?u=http://x", same},
 		{"not the default scheme", "http://example.com", "example.com", differs},
 	})
+	checkPairs(t, normalize.URL{ResolveDots: true, IgnoreFinalSlash: true}, []pair[string]{
+		{"dot segments", "https://h/a/%2E%2e/c", "https://h/./c", same},
+		{"final slash", "https://h/a/?q", "https://h/a?q", same},
+		{"a slash in the query", "https://h/a?q=/", "https://h/a?q=", differs},
+		{"an object key", "s3://b/a/", "s3://b/a", differs},
+	})
+	checkValid(t, normalize.URL{}, "s3://b/my file.txt", "s3://b/100%", "https://h/my file.txt", "https://h/100%", "https://h:#{port}/",
+		"https://a:9200,b:9200", "mongodb://a:1,b:2/db?replicaSet=r", `file:///C:\dir`, `jdbc:sqlserver://h\i;databaseName=d`, "unix:///run/a.sock")
 	checkUnreadable(t, normalize.URL{}, []unreadable{
 		{"no scheme", "example.com/a", "scheme"},
-		{"space", "https://h/a b", "byte 12"},
-		{"broken escape", "https://h/%4", "hexadecimal"},
+		{"a line break", "https://h/a\nb", "byte 12"},
 		{"port", "https://h:x/", "port"},
 		{"no host", "https:///a", "host is missing"},
 		{"IPv6 without brackets", "https://::1/", "brackets"},

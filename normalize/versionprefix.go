@@ -10,19 +10,41 @@ import (
 // satisfied by "5.7.44" but not by "5.70.1", and "6.x" by "6.0.5". It works in one
 // direction: "5.7.44" is not satisfied by "5.7". Where the user has pinned the version,
 // as by turning automatic upgrades off, use [Exact].
-type VersionPrefix struct{}
+//
+// Three components may be a whole version: to Amazon MSK, "3.6.0" and "3.6.0.1" are two.
+// So a longer answer to three or more is read only. An "x" is a wildcard only at the end,
+// and in "3.7.x.kraft" it is a letter.
+type VersionPrefix struct {
+	// AnyLength lets a longer answer satisfy three or more components too, for a service
+	// that answers "15.00.4236" with "15.00.4236.7.v1".
+	AnyLength bool
+}
+
+// wholeVersion counts major, minor and patch.
+const wholeVersion = 3
 
 // Satisfied implements [Rule].
-func (VersionPrefix) Satisfied(want, have string) bool {
+func (r VersionPrefix) Satisfied(want, have string) bool {
 	return related(versionComponents, func(wanted, held []string) bool {
-		return len(wanted) <= len(held) && slices.EqualFunc(wanted, held[:len(wanted)], func(w, h string) bool {
-			return w == h || isWildcard(w)
-		})
+		mayBeAnother := len(wanted) >= wholeVersion && len(held) > len(wanted) && !r.AnyLength
+		return startsVersion(wanted, held) && !mayBeAnother
 	}, want, have)
 }
 
 // Consistent implements [Rule].
-func (r VersionPrefix) Consistent(want, have string) bool { return r.Satisfied(want, have) }
+func (VersionPrefix) Consistent(want, have string) bool {
+	return related(versionComponents, startsVersion, want, have)
+}
+
+func startsVersion(wanted, held []string) bool {
+	fixed := len(wanted)
+	for fixed > 1 && isWildcard(wanted[fixed-1]) {
+		fixed--
+	}
+	// Where the service itself writes an "x", as in "3.7.x.kraft", "3.7.x" is a version of its own.
+	isVariant := len(held) > len(wanted) && fixed < len(wanted) && isWildcard(held[fixed]) && !isWildcard(held[len(held)-1])
+	return len(wanted) <= len(held) && slices.Equal(wanted[:fixed], held[:fixed]) && !isVariant
+}
 
 // Validate implements [Validator].
 func (VersionPrefix) Validate(s string) error {
@@ -42,13 +64,8 @@ func versionComponents(s string) ([]string, error) {
 		return nil, errPadded
 	}
 	components := strings.Split(s, ".")
-	for i, component := range components {
-		switch {
-		case component == "":
-			return nil, errors.New("the version is empty, or has a leading, final or doubled dot")
-		case i == 0 && isWildcard(component), i > 0 && isWildcard(components[i-1]) && !isWildcard(component):
-			return nil, errors.New(`"x" may stand only for a version's last components, and not for all of them`)
-		}
+	if slices.Contains(components, "") {
+		return nil, errors.New("the version is empty, or has a leading, final or doubled dot")
 	}
 	return components, nil
 }

@@ -13,6 +13,9 @@ var versionPrefixCases = []pair[string]{
 	{"wildcard", "6.x", "6.0.5", oneWay},
 	{"two wildcards", "6.x.X", "6.2.6", oneWay},
 	{"components that are words", "5.7", "5.7.mysql_aurora.2.11.2", oneWay},
+	{"a wildcard for the patch", "3.7.x", "3.7.1", oneWay},
+	{"two versions of Amazon MSK", "3.6.0", "3.6.0.1", consistentOnly},
+	{"a variant of a version with an x", "3.7.x", "3.7.x.kraft", differs},
 	{"a prefix of the text only", "5.7", "5.70.1", differs},
 	{"an upgrade", "5.7.44", "5.7.4", differs},
 	{"another major", "6.x", "7.0.7", differs},
@@ -25,8 +28,11 @@ func TestVersionPrefix(t *testing.T) {
 	checkPairs(t, normalize.VersionPrefix{}, versionPrefixCases)
 	checkUnreadable(t, normalize.VersionPrefix{}, []unreadable{
 		{"final dot", "5.", "dot"},
-		{"wildcard alone", "x", "last components"},
-		{"wildcard in the middle", "5.x.1", "last components"},
+	})
+	checkValid(t, normalize.VersionPrefix{}, "3.7.x.kraft", "3.7.1.kraft", "3.7.x.tiered", "x")
+	checkPairs(t, normalize.VersionPrefix{AnyLength: true}, []pair[string]{
+		{"a build after the patch", "15.00.4236", "15.00.4236.7.v1", oneWay},
+		{"another patch", "15.00.4237", "15.00.4236.7.v1", differs},
 	})
 }
 

@@ -53,7 +53,7 @@ func ExampleSettle() {
 
 func ExampleWithRule() {
 	account, region := "111122223333", "us-east-1"
-	option := planmodifiers.WithRule(path.MatchRoot("cluster"), normalize.NameOrARN{Account: account, Region: region})
+	option := planmodifiers.WithRule(path.MatchRoot("cluster"), normalize.NameOrARN{Account: account, Region: region, Kind: "ecs:cluster"})
 
 	r := &echo.Resource{Attributes: map[string]schema.Attribute{"cluster": schema.StringAttribute{Required: true}}}
 	r.Options = append(r.Options, option) // For Settle and ToSend.

@@ -183,7 +183,7 @@ func TestPredefinedPolicyOnAMap(t *testing.T) {
 func TestSettleWithRule(t *testing.T) {
 	r := listBlock.resource(echo.Attributes{"cluster": optionalWith(stringplanmodifier.RequiresReplace())}, echo.Attributes{"name": optional})
 	r.Options = []planmodifiers.Option{
-		planmodifiers.WithRule(path.MatchRoot("cluster"), normalize.NameOrARN{Account: "111122223333", Region: "us-east-1"}),
+		planmodifiers.WithRule(path.MatchRoot("cluster"), normalize.NameOrARN{Account: "111122223333", Region: "us-east-1", Kind: "ecs:cluster"}),
 		planmodifiers.WithRule(path.MatchRoot("rule").AtAnyListIndex().AtName("name"), normalize.CaseInsensitive{}),
 	}
 	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {

@@ -32,7 +32,7 @@ func storedResource() echo.Resource {
 			"group": optionalComputedWith(reset),
 			"token": writeOnly, "token_at": rotatedAt("token"),
 			"keys": schema.MapAttribute{Optional: true, WriteOnly: true, ElementType: types.StringType}, "keys_at": rotatedAt("keys"),
-			"networks": schema.SetAttribute{Optional: true, CustomType: settletypes.SetType[normalize.Unordered[normalize.CIDR]]{}},
+			"networks": schema.SetAttribute{Optional: true, CustomType: settletypes.SetType[normalize.Unordered[clearedCIDR]]{}},
 			"list":     schema.ListNestedAttribute{Optional: true, NestedObject: object},
 			"map":      schema.MapNestedAttribute{Optional: true, NestedObject: object},
 			"keyed":    schema.ListNestedAttribute{Optional: true, NestedObject: object, PlanModifiers: []planmodifier.List{planmodifiers.UseStateByKey("name")}},
@@ -113,3 +113,9 @@ func TestRecordsOutlastANewAttribute(t *testing.T) {
 		})
 	}
 }
+
+type clearedCIDR struct {
+	normalize.Configured[string, clearedCIDR]
+}
+
+func (clearedCIDR) Rule() normalize.Rule[string] { return normalize.CIDR{IgnoreHostBits: true} }

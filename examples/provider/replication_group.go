@@ -86,7 +86,7 @@ func (*replicationGroup) ValidateConfig(ctx context.Context, req resource.Valida
 // keyRule needs the caller's account and region, so it cannot be the attribute's type.
 func (r *replicationGroup) keyRule() normalize.Rule[string] {
 	account, region := r.client.Caller()
-	return normalize.NameOrARN{Account: account, Region: region}
+	return normalize.NameOrARN{Account: account, Region: region, Kind: "kms"}
 }
 
 func (r *replicationGroup) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {

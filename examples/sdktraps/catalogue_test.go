@@ -47,7 +47,7 @@ func TestEveryStringRuleSuppresses(t *testing.T) {
 		{normalize.Number{}, "0.0", "0", "1"},
 		{normalize.PEM{}, pem, strings.ReplaceAll(pem, "\n", "\r\n"), strings.ReplaceAll(pem, "QUJD", "QUJE")},
 		{normalize.SSHPublicKey{}, sshKey, sshKey + " laptop", strings.TrimSuffix(sshKey, "A") + "B"},
-		{normalize.Text{}, "a\nb", "a\r\nb\r\n", "a b"},
+		{normalize.Text{IgnoreLineEndings: true}, "a\nb", "a\r\nb\r\n", "a b"},
 		{normalize.Timestamp{}, "2026-01-01T00:00:00Z", "2026-01-01T01:00:00+01:00", "2026-01-01T00:00:00.1Z"},
 		{normalize.URL{}, "https://example.com/", "HTTPS://example.com:443", "https://example.com/a"},
 		{normalize.VersionPrefix{}, "5.7.44", "5.7", "5.7.4"},

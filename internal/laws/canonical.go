@@ -39,7 +39,7 @@ func (c checker[T]) canonicalForms() error {
 			return want != have && !readable(want, have) && text.rule.Satisfied(want, have)
 		}),
 		text.firstPair("law 5: Canonical and Satisfied disagree on want %s and have %s", func(want, have string) bool {
-			return readable(want, have) && text.rule.Satisfied(want, have) != (forms[want] == forms[have])
+			return readable(want, have) && (text.rule.Satisfied(want, have) && text.rule.Satisfied(have, want)) != (forms[want] == forms[have])
 		}),
 	)
 }

@@ -47,7 +47,7 @@ func TestScalarRulesAsTypes(t *testing.T) {
 		"mac":         {typeOf[normalize.MACAddress](), "00-00-5E-00-53-01", "00:00:5e:00:53:01", "00-00-5E-00-53-02"},
 		"pem":         {typeOf[normalize.PEM](), block("\r\nYQ==\r\n"), block("\nYQ==\n"), block("\r\nYg==\r\n")},
 		"ssh":         {typeOf[normalize.SSHPublicKey](), key + "g me\n", key + "g", key + "h me\n"},
-		"text":        {typeOf[normalize.Text](), "a\r\nb\r\n", "a\nb", "a\n b"},
+		"text":        {typeOf[normalize.Text](), "a\nb\n", "a\nb", "a\n b"},
 		"timestamp":   {typeOf[normalize.Timestamp](), "2030-03-01T03:00:00+03:00", "2030-03-01T00:00:00Z", "2030-03-01T00:00:00.1Z"},
 		"url":         {typeOf[normalize.URL](), "https://Example.com", "https://example.com/", "http://example.com/"},
 		"engine":      {typeOf[normalize.VersionPrefix](), "5.7", "5.7.44", "5.70"},
