@@ -28,3 +28,8 @@ func (CloudFormationTemplate) Validate(s string) error {
 func (CloudFormationTemplate) Canonical(s string) (string, error) {
 	return document.Reader(cloudformation.Read).Canonical(s, document.AppendYAML)
 }
+
+// Explain gives the JSON Pointer of the first difference, with functions in their long form.
+func (CloudFormationTemplate) Explain(want, have string) string {
+	return document.Reader(cloudformation.Read).Explain(want, have, nil)
+}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 
 	"github.com/tfsettle/tfsettle/normalize"
 )
@@ -31,6 +31,9 @@ var templatePairs = []pair[string]{
 		`{"Fn::If":["C",{"Fn::Join":["",[{"Ref":"a"},"b"]]},{"Fn::Base64":{"Ref":"c"}}]}`, same},
 	{"GetAZs with no argument", "a: !GetAZs\n", `{"a":{"Fn::GetAZs":""}}`, same},
 	{"an alias to a short form", "[&x !GetAtt a.b, *x]", "[!GetAtt [a, b], !GetAtt [a, b]]", same},
+	{"a schedule without quotes", "!If [c, cron(0 12 * * ? *), ::/0]", `{"Fn::If":["c","cron(0 12 * * ? *)","::/0"]}`, same},
+	{"a first line is only a comment", "#cloud-config\na: b", "a: b", same},
+	{"a colon on which parsers disagree", "{a:}", "{a: null}", differs},
 	{"DynamoDB's N", "AttributeType: N", `{"AttributeType":"N"}`, same},
 	{"an account ID as a key", "111122223333: a", `{"111122223333":"a"}`, same},
 	{"a decimal as written", "EngineVersion: 1.10", `{"EngineVersion":1.10}`, same},

@@ -60,7 +60,6 @@ func TestDocumentsPastALimit(t *testing.T) {
 		{"a long tag prefix in many tags", normalize.YAML{}, "%TAG ! tag:" + strings.Repeat("x", 1<<16) + "\n---\n" + strings.Repeat("- !a b\n", 1000), expansion},
 		{"many tag directives", normalize.YAML{}, docRepeated(10_000, "%%TAG !t%d! tag:x", "\r") + "\n--- a", expansion},
 		{"an entity bomb", normalize.XML{}, `<!DOCTYPE a [<!ENTITY a "x"><!ENTITY b "&a;&a;">]><a>&b;</a>`, "predefined entity"},
-		{"a huge exponent", normalize.JSON{}, "1e999999999", "limit of 100000000"},
 	} {
 		t.Run(row.reason, func(t *testing.T) {
 			respelled := row.text + "\n"
@@ -115,7 +114,7 @@ func TestCanonicalRefusesAFormThatItCouldNotRead(t *testing.T) {
 func TestDocumentErrorsHoldNoContent(t *testing.T) {
 	for rule, texts := range map[normalize.Validator[string]][]string{
 		&normalize.JSON{}:     {`{"s3cret":1,"s3cret":2}`, `{"s3cret":s3cret}`, `{"s3cret":"\s3cret"}`, `{} s3cret`},
-		normalize.YAML{}:      {"*s3cret", "s3cret: 1\ns3cret: 2", "!s3cret!a b", "%s3cret\n---", "s3cret: s3cret: a"},
+		&normalize.YAML{}:     {"*s3cret", "s3cret: 1\ns3cret: 2", "!s3cret!a b", "%s3cret\n---", "s3cret: s3cret: a"},
 		normalize.XML{}:       {"<s3cret></a>", "<a>&s3cret;</a>", "<s3cret:a/>", "<a s3cret/>", "<3s3cret/>", "<?xml version='s3cret'?>", "<a></a s3cret>"},
 		normalize.IAMPolicy{}: {"%s3cret"},
 	} {

@@ -54,7 +54,18 @@ var containerPairs = func() []pair[string] {
 		row("the order of environment files", `"environmentFiles":[{"value":"a"},{"value":"b"}]`, `"environmentFiles":[{"value":"b"},{"value":"a"}]`, differs),
 		row("an unknown field that is null", `"future":null`, ``, differs),
 		row("an unknown field that is empty", `"future":[]`, ``, differs),
-		{"the order of containers", `[{"name":"a"},{"name":"b"}]`, `[{"name":"b"},{"name":"a"}]`, differs},
+		row("root for FireLens", `"firelensConfiguration":{"type":"fluentbit"}`, `"firelensConfiguration":{"type":"fluentbit"},"user":"0"`, same),
+		row("another user for FireLens", `"firelensConfiguration":{"type":"fluentbit"}`, `"firelensConfiguration":{"type":"fluentbit"},"user":"0:1"`, differs),
+		row("root for another container", `"name":"a","firelensConfiguration":null`, `"name":"a","user":"0"`, differs),
+		row("lists of nothing", `"name":"a","environment":[{}],"mountPoints":[null],"secrets":[{"name":"A"},{"name":null}]`, `"name":"a","secrets":[{"name":"A"}]`, same),
+		row("null in a command", `"command":[null]`, `"command":[]`, differs),
+		row("the AWS SDK's structs", `"name":"a","portMappings":[{"containerPort":80}],"dockerLabels":{"A":"b"}`,
+			`"Command":null,"Cpu":0,"DockerLabels":{"A":"b"},"Name":"a","PortMappings":[{"AppProtocol":"","ContainerPort":80,"Protocol":""}],"VersionConsistency":""`, same),
+		row("the case of a label", `"dockerLabels":{"Name":"a"}`, `"dockerLabels":{"name":"a"}`, differs),
+		row("the case of an unknown field", `"Future":1`, `"future":1`, differs),
+		{"a byte order mark", "\uFEFF[]", `[]`, same},
+		{"the order of containers", `[{"name":"a"},{"name":"b"}]`, `[{"name":"b"},{"name":"a"}]`, same},
+		{"images swapped between containers", `[{"name":"a","image":"x"},{"name":"b","image":"y"}]`, `[{"name":"b","image":"x"},{"name":"a","image":"y"}]`, differs},
 	}
 }()
 
@@ -62,6 +73,7 @@ func TestECSContainerDefinitions(t *testing.T) {
 	checkPairs(t, normalize.ECSContainerDefinitions{}, containerPairs)
 	checkUnreadable(t, normalize.ECSContainerDefinitions{}, []unreadable{
 		{"a whole task definition", `{"containerDefinitions":[]}`, "must be a JSON array"},
+		{"a key in two spellings", `[{"Cpu":1,"cpu":0}]`, "once with a capital"},
 		{"a repeated key", `[{"cpu":1,"cpu":0}]`, "a key is repeated"},
 	})
 	for _, mode := range []string{"awsvpc", "host"} {

@@ -102,7 +102,11 @@ var policyPairs = func() []pair[string] {
 		statement("Action and NotAction", `"Action":"a:b"`, `"NotAction":"a:b"`, differs),
 		statement("a Condition that is no object", `"Condition":[]`, ``, differs),
 		condition("an operator that holds no object", `"Bool":["a","b"]`, `"Bool":["b","a"]`, differs),
-		statement("an empty list and none", `"NotAction":[]`, ``, differs),
+		statement("an empty list and none", `"NotAction":[]`, ``, consistentOnly),
+		statement("no principal of one kind", `"Principal":{"AWS":[],"Service":"a"}`, `"Principal":{"Service":"a"}`, consistentOnly),
+		{"no text and no policy", "", "{}", consistentOnly},
+		{"no text and a policy", "", docPolicy(`"Effect":"Allow"`), differs},
+		{"a byte order mark", "\uFEFF" + docPolicy(), docPolicy(), same},
 		statement("a list inside a list", `"Action":[["a"]]`, `"Action":["a"]`, differs),
 		statement("null and its name", `"Resource":null`, `"Resource":"null"`, differs),
 		statement("the Kelvin sign", `"Action":"\u212Ams:a"`, `"Action":"kms:a"`, differs),
@@ -144,6 +148,42 @@ func TestIAMPolicy(t *testing.T) {
 		{"a broken escape", "%7B%7", "hexadecimal digits"},
 		{"a repeated key", `{"Statement":[],"Statement":[]}`, "a key is repeated"},
 	})
+}
+
+func ExampleDecodeIAMPolicy() {
+	const answer = "%7B%22Version%22%3A%20%222012-10-17%22%7D"
+	fmt.Println(normalize.DecodeIAMPolicy(answer))
+	fmt.Println(normalize.IAMPolicy{}.Validate(answer))
+	// Output:
+	// {"Version": "2012-10-17"} <nil>
+	// the policy is percent-encoded, and AWS accepts only plain JSON
+}
+
+func TestIAMPolicyReconcileStoresPlainJSON(t *testing.T) {
+	applied, drifted := docPolicy(`"Resource":["a+b"]`), docPolicy(`"Resource":"a+c%20"`)
+	rule := normalize.IAMPolicy{}
+	assert.Equal(t, applied, rule.Reconcile(applied, url.PathEscape(docPolicy(`"Resource":"a+b"`))))
+	assert.Equal(t, drifted, rule.Reconcile(applied, url.PathEscape(drifted)))
+	assert.Equal(t, drifted, rule.Reconcile("", drifted))
+	assert.Equal(t, "%7", rule.Reconcile(applied, "%7"))
+}
+
+func TestIAMPolicyLikeAWSProvider(t *testing.T) {
+	rule, statement := normalize.IAMPolicy{LikeAWSProvider: true}, docStatementPair
+	checkPairs(t, rule, []pair[string]{
+		{"no text and no policy", " \n", "{}", same},
+		{"no statement", `{"Version":"2012-10-17","Id":"","Statement":[]}`, `{"Version":"2012-10-17"}`, same},
+		{"a list of one policy", "[" + docPolicy(`"Action":"a"`) + "]", docPolicy(`"Action":["a"]`), same},
+		statement("empty elements", `"Action":"a","NotAction":[],"Resource":null,"Sid":null,"Condition":null,"Principal":{"AWS":[]}`, `"Action":"a"`, same),
+		statement("the case of Effect", `"Effect":"allow"`, `"Effect":"Allow"`, same),
+		{"no text and a policy", "", docPolicy(`"Action":"a"`), differs},
+		{"a list of two policies", "[{},{}]", "{}", differs},
+		statement("another Effect", `"Effect":"deny"`, `"Effect":"Allow"`, differs),
+		statement("everyone and no principal", `"Principal":"*"`, `"Principal":{}`, differs),
+		statement("an empty list under an unknown key", `"Actions":[]`, ``, differs),
+		docConditionPair("a condition with no values", `"ForAllValues:StringEquals":{"k":[]}`, `"ForAllValues:StringEquals":{}`, differs),
+	})
+	require.NoError(t, rule.Validate(""))
 }
 
 func TestIAMPolicyFoldEveryone(t *testing.T) {
@@ -243,7 +283,7 @@ func (r *docRandom) policy(statements []docStatement) string {
 		statement["Effect"] = statements[i]["Effect"][0]
 		return statement
 	})})
-	return docPick(r, text, url.PathEscape(text))
+	return text
 }
 
 func TestIAMPolicyProperties(t *testing.T) {
@@ -282,7 +322,6 @@ func slowPolicy(s string) map[string]bool {
 			facts[path+"="+text] = true
 		}
 	}
-	s, _ = url.PathUnescape(s)
 	statement := docDecode(s).(docObject)["Statement"]
 	statements, isList := statement.([]any)
 	if !isList {

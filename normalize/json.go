@@ -1,17 +1,23 @@
 package normalize
 
 import (
+	"strings"
+
+	"github.com/tfsettle/tfsettle/normalize/internal/decimal"
 	"github.com/tfsettle/tfsettle/normalize/internal/document"
-	"github.com/tfsettle/tfsettle/normalize/internal/loosejson"
+	"github.com/tfsettle/tfsettle/normalize/internal/loose"
 )
 
 // JSON compares JSON texts (RFC 8259). Spacing, the order of members and escapes
-// do not count, and numbers count by their exact value. Null is not absence. A
-// repeated key, broken Unicode or text after the value makes a text unreadable.
+// do not count. Null is not absence. A repeated key, broken Unicode or text after
+// the value makes a text unreadable.
 //
-// A key in UnorderedKeys or NumericKeys is a member's name, at any depth, or
-// else a JSON Pointer from the root in which "*" is every element or member, as
-// in "/rules/*/ports". The key "/" is the root.
+// Some services match numbers by their text. So the answer 300.0 is consistent
+// with 300, but an edit from one to the other shows.
+//
+// A key in any of the options is a member's name, at any depth, or else a JSON
+// Pointer from the root, as in "/rules/*/ports". A "*" is every member or element,
+// and is the only way to step into an array. The key "/" is the root.
 type JSON struct {
 	// Defaults is a JSON object of what the service adds to a document that
 	// lacks it. A member with its default value, at that place, equals an absent
@@ -22,34 +28,83 @@ type JSON struct {
 	UnorderedKeys []string
 	// NumericKeys names the numbers, or arrays of numbers, that may be quoted.
 	NumericKeys []string
-	// Masks, usually a [Masked], says which strings the service may answer in
-	// place of those it was sent. Only Consistent asks it, so a rotated secret shows.
+	// NumbersByValue makes 300, 300.0 and 3e2 equal in plans too. Nothing is rounded.
+	NumbersByValue bool
+
+	// The options below apply to reads alone, so every edit and removal shows in the plan.
+
+	// Masks, usually a [Masked], says which strings the service may answer in place of those it was sent.
 	Masks Rule[string]
+	// IgnoredKeys names the members that the service stamps or overwrites. Whatever
+	// it answers, a read keeps the member as it was last applied, or absent.
+	IgnoredKeys []string
+	// OmittedKeys names the members, such as secrets, that the service leaves out of its
+	// answer or answers with null. A read keeps them. Any other answer is drift.
+	OmittedKeys []string
+	// NullKeys names the members that the service adds as null, or leaves out when they are null.
+	NullKeys []string
+	// ManagedKeysOnly names the objects to which others add members, as controllers
+	// add annotations. A read keeps only the members that were last applied.
+	ManagedKeysOnly []string
 }
 
-func (r JSON) read(a *document.Arena, s string) (document.Node, error) {
-	return loosejson.Options{Defaults: r.Defaults, UnorderedKeys: r.UnorderedKeys, NumericKeys: r.NumericKeys}.Read(a, s)
+func (r JSON) options() loose.Options {
+	options := loose.Options{
+		Defaults: r.Defaults, UnorderedKeys: r.UnorderedKeys, NumericKeys: r.NumericKeys,
+		IgnoredKeys: r.IgnoredKeys, OmittedKeys: r.OmittedKeys, NullKeys: r.NullKeys, ManagedKeysOnly: r.ManagedKeysOnly,
+		Spell: decimal.Spell, ByValue: r.NumbersByValue,
+	}
+	// The rule may keep its arguments, which an arena would overwrite.
+	if masks := r.Masks; masks != nil {
+		options.MayHide = func(want, have string) bool { return masks.Consistent(strings.Clone(want), strings.Clone(have)) }
+	}
+	if masked, ok := r.Masks.(Masked); ok {
+		options.IsMask = masked.IsMask
+	}
+	return options
 }
 
 // Satisfied implements [Rule].
-func (r JSON) Satisfied(want, have string) bool { return document.Reader(r.read).Equal(want, have) }
+func (r JSON) Satisfied(want, have string) bool {
+	return want == have || document.Reader(r.options().JSON).Equal(want, have)
+}
 
-// Consistent is Satisfied, except that strings in have may be masked.
+// Consistent is Satisfied, except that it compares numbers by value and applies the options for reads.
 func (r JSON) Consistent(want, have string) bool {
-	if r.Masks == nil {
-		return r.Satisfied(want, have)
+	if want == have {
+		return true
 	}
-	return document.Match(want, have, r.read, func(a *document.Arena, want, have document.Node) bool {
-		return loosejson.Consistent(a, &want, &have, r.Masks.Consistent)
-	})
+	options := r.options()
+	return document.Match(want, have, options.JSON, options.Consistent)
+}
+
+// Reconcile returns what Read should store: want, the value last applied, if have is
+// consistent with it. Otherwise it returns the drift alone: have with its masked and
+// omitted members put back, and without what the service has added. That is compact
+// JSON, unless there was nothing to change. After an import, pass an empty want.
+func (r JSON) Reconcile(want, have string) string {
+	if r.Consistent(want, have) {
+		return want
+	}
+	options := r.options()
+	if !options.Restores() {
+		return have
+	}
+	return document.Reader(options.JSON).Rewrite(want, have, options.Restore, document.AppendJSON)
 }
 
 // Validate implements [Validator].
-func (r JSON) Validate(s string) error { return document.Reader(r.read).Validate(s) }
+func (r JSON) Validate(s string) error { return document.Reader(r.options().JSON).Validate(s) }
 
 // Canonical returns compact JSON with sorted members and without defaults.
 func (r JSON) Canonical(s string) (string, error) {
-	return document.Reader(r.read).Canonical(s, document.AppendJSON)
+	return document.Reader(r.options().JSON).Canonical(s, document.AppendJSON)
+}
+
+// Explain gives the JSON Pointer of the first difference that a read would not pass over.
+func (r JSON) Explain(want, have string) string {
+	options := r.options()
+	return options.Explain(options.JSON, want, have)
 }
 
 func (r JSON) masks() bool { return r.Masks != nil }

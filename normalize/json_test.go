@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math/big"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -16,11 +17,13 @@ import (
 )
 
 func ExampleJSON() {
-	fmt.Println(normalize.JSON{}.Satisfied(`{"b": 1e2, "a": "\u0041"}`, `{"a":"A","b":100}`))
+	fmt.Println(normalize.JSON{}.Satisfied(`{"b": 100, "a": "\u0041"}`, `{"a":"A","b":100}`))
+	fmt.Println(normalize.JSON{}.Consistent(`300`, `300.0`), normalize.JSON{}.Satisfied(`300`, `300.0`))
 	fmt.Println(normalize.JSON{}.Satisfied(`9007199254740993`, `9007199254740992`))
 	fmt.Println(normalize.JSON{}.Validate(`{"a": 1, "a": 2}`))
 	// Output:
 	// true
+	// true false
 	// false
 	// invalid JSON: line 1, column 10: a key is repeated
 }
@@ -44,11 +47,15 @@ var jsonPairs = []pair[string]{
 	{"escapes in names and values", `{"\u0061\/":"\ud83d\ude00\n\""}`, `{"a/":"😀\u000a\u0022"}`, same},
 	{"a string that ends in a backslash", `["a\\","b"]`, `["a\u005c","b"]`, same},
 	{"punctuation inside strings", `{"a,":":]}"}`, `{ "a," : ":]}" }`, same},
-	{"a scalar alone", ` 1.50 `, `1.5`, same},
-	{"1 and 1.0, which jsontypes tells apart", `[1]`, `[1.0]`, same},
-	{"1e2 and 100, which jsontypes tells apart", `[1e2]`, `[100]`, same},
-	{"numbers beyond float64", `1e400`, `10E+399`, same},
-	{"negative zero", `-0.0`, `0`, same},
+	{"a scalar alone", ` 1.50 `, `1.50`, same},
+	{"a byte order mark", "\uFEFF{}", `{}`, same},
+	{"long runs of space and text", "[\n" + strings.Repeat(" ", 19) + `"0123456789abcdef\t0123456789é"]`, `["0123456789abcdef\u00090123456789\u00e9"]`, same},
+	{"names too long to be sorted by length", docLongNames(`{"%[1]sa":1,"%[1]sbb":2,"%[1]s":3,"c":4}`), docLongNames(`{"c":4,"%[1]s":3,"%[1]sbb":2,"%[1]sa":1}`), same},
+	{"a huge exponent is compared as written", `[1e999999999]`, `[10e999999998]`, differs},
+	{"300 and 300.0, which an event pattern tells apart", `[300]`, `[300.0]`, consistentOnly},
+	{"1e2 and 100", `[1e2]`, `[100]`, consistentOnly},
+	{"numbers beyond float64", `1e400`, `10E+399`, consistentOnly},
+	{"negative zero", `-0.0`, `0`, consistentOnly},
 	{"2^53+1 and 2^53, which jsontext equates", `[9007199254740993]`, `[9007199254740992]`, differs},
 	{"1e400 and 2e400, which jsontext equates", `1e400`, `2e400`, differs},
 	{"a tiny number is not zero", `1e-400`, `0`, differs},
@@ -69,6 +76,17 @@ var jsonPairs = []pair[string]{
 	{"text after the value, which jsontypes ignores", `{"a":1} {"b":2}`, `{"a":1}`, differs},
 }
 
+func docLongNames(format string) string { return fmt.Sprintf(format, strings.Repeat("n", 254)) }
+
+func TestJSONNumbersByValue(t *testing.T) {
+	checkPairs(t, normalize.JSON{NumbersByValue: true, Defaults: `{"d":1.0}`, UnorderedKeys: []string{"set"}, NumericKeys: []string{"n"}}, []pair[string]{
+		{"spellings of one number", `[300, 1e2, -0.0, 1.50, 1e400]`, `[300.0, 100, 0, 1.5, 10E+399]`, same},
+		{"under the other options", `{"set":[1.0,2],"n":"1.50"}`, `{"set":[2.0,1],"n":1.5,"d":1}`, same},
+		{"2^53+1 and 2^53", `9007199254740993`, `9007199254740992.0`, differs},
+		{"a number in a string", `"1.0"`, `"1"`, differs},
+	})
+}
+
 func TestJSON(t *testing.T) {
 	checkPairs(t, normalize.JSON{}, jsonPairs)
 	checkUnreadable(t, normalize.JSON{}, []unreadable{
@@ -80,22 +98,23 @@ func TestJSON(t *testing.T) {
 		{"a comment inside", "{\n// c\n}", "line 2, column 1: comments are not allowed"},
 		{"a missing colon", `{"a" 1}`, "column 6: expected a colon"},
 		{"a missing comma", `[1 2]`, "column 4: expected a comma"},
+		{"a leading zero", `[01]`, "column 3: expected a comma"},
+		{"a point without digits", `[1.]`, "expected an object, an array"},
 		{"NaN", `[NaN]`, "column 2: expected an object, an array"},
 		{"a key repeated through an escape", `{"a":1,"\u0061":1}`, "column 8: a key is repeated"},
-		{"a key repeated in a wide object", `{"a":1,"b":1,"c":1,"d":1,"e":1,"f":1,"g":1,"h":1,"i":1,"j":1,"k":1,"l":1,"a":1}`, "column 74: a key is repeated"},
-		{"a byte order mark", "\uFEFF{}", "byte order mark"},
+		{"a key repeated in a wide object", "{" + docRepeated(30, `"%02d":1`, ",") + `,"07":1}`, "column 212: a key is repeated"},
 		{"invalid UTF-8", "[\"é\xff\"]", "column 4: the text is not UTF-8"},
 		{"a lone surrogate", `["\ud800 and so on"]`, "surrogate"},
 		{"a Windows path", `"C:\data"`, "bad escape"},
 		{"a line break in a string", "\"a\nb\"", "line break"},
-		{"a huge exponent", `[1e999999999]`, "column 2: a number's exponent is beyond the limit"},
 	})
 }
 
 func TestJSONDefaults(t *testing.T) {
 	rule := normalize.JSON{Defaults: `{"retry":{"tries":3,"mode":"fast"},"tags":[],"meta":{},"rules":{"*":{"on":true}}}`}
 	checkPairs(t, rule, []pair[string]{
-		{"all are added", `{}`, `{"retry":{"tries":3.0,"mode":"fast"},"tags":[],"meta":{}}`, same},
+		{"all are added", `{}`, `{"retry":{"tries":3,"mode":"fast"},"tags":[],"meta":{}}`, same},
+		{"a default is respelled", `{}`, `{"retry":{"tries":3.0}}`, consistentOnly},
 		{"an object is completed", `{"retry":{"tries":5}}`, `{"retry":{"tries":5,"mode":"fast"}}`, same},
 		{"each element is completed", `{"rules":[{"id":1},{}]}`, `{"rules":[{"id":1,"on":true},{"on":true}]}`, same},
 		{"each member is completed", `{"rules":{"a":{},"*":{}}}`, `{"rules":{"a":{"on":true},"*":{"on":true}}}`, same},
@@ -131,7 +150,8 @@ var looseJSONPairs = []pair[string]{
 	{"an array at a path", `{"only":[{"a/b":[1,2]}]}`, `{"only":[{"a/b":[2,1]}]}`, same},
 	{"elements are sorted without their defaults", `{"set":[{"z":1},{"z":2}]}`, `{"set":[{"n":1,"z":2},{"z":1}]}`, same},
 	{"the options apply to the defaults", `{}`, `{"zones":["a","b"]}`, same},
-	{"quoted numbers", `{"port":80,"x":{"n":[1.5,2]}}`, `{"port":"80","x":{"n":["1.50","2"]}}`, same},
+	{"quoted numbers", `{"port":80,"x":{"n":[1.5,2]}}`, `{"port":"80","x":{"n":["1.5","2"]}}`, same},
+	{"respelled numbers in a set", `{"set":[1.0,2,3e0],"n":1.5}`, `{"set":[3,2.0,1],"n":"1.50"}`, consistentOnly},
 	{"repeats count", `{"set":[1,1,2]}`, `{"set":[1,2,2]}`, differs},
 	{"an array inside a set is ordered", `{"set":[[1,2]]}`, `{"set":[[2,1]]}`, differs},
 	{"an array at another path", `{"a/b":[1,2]}`, `{"a/b":[2,1]}`, differs},
@@ -157,7 +177,7 @@ func TestJSONOptions(t *testing.T) {
 }
 
 func TestJSONProperties(t *testing.T) {
-	docProperties(t, normalize.JSON{}, (*docRandom).value, (*docRandom).change, (*docRandom).json, slowJSONEqual)
+	docProperties(t, normalize.JSON{NumbersByValue: true}, (*docRandom).value, (*docRandom).change, (*docRandom).json, slowJSONEqual)
 }
 
 func TestJSONUnorderedProperties(t *testing.T) {
@@ -175,7 +195,7 @@ func TestJSONUnorderedProperties(t *testing.T) {
 	}
 	generate := func(r *docRandom) any { return []any{r.nested(2), r.nested(2), []any{r.nested(2), r.nested(1)}} }
 	write := func(r *docRandom, value any) string { return r.json(shuffled(r, value)) }
-	docProperties(t, normalize.JSON{UnorderedKeys: []string{"set"}}, generate, (*docRandom).change, write,
+	docProperties(t, normalize.JSON{UnorderedKeys: []string{"set"}, NumbersByValue: true}, generate, (*docRandom).change, write,
 		func(a, b string) bool { return slowSetsEqual(docDecode(a), docDecode(b)) })
 }
 
@@ -200,13 +220,13 @@ func FuzzJSON(f *testing.F) {
 	docFuzz(f, normalize.JSON{}, jsonPairs, func(t *testing.T, want, have string) {
 		for _, s := range []string{want, have} {
 			form, err := normalize.JSON{}.Canonical(s)
-			if docHasHugeExponent.MatchString(s) {
+			if docHasHugeExponent.MatchString(s) || strings.HasPrefix(s, "\uFEFF") {
 				return
 			}
 			require.Equal(t, jsontext.Value(s).IsValid(), err == nil, "readable")
 			require.True(t, err != nil || slowJSONEqual(s, form), "the form is another value")
 		}
-		require.Equal(t, want == have || slowJSONEqual(want, have), normalize.JSON{}.Satisfied(want, have))
+		require.Equal(t, want == have || slowJSONEqual(want, have), normalize.JSON{}.Consistent(want, have))
 	})
 }
 

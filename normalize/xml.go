@@ -10,20 +10,29 @@ import "github.com/tfsettle/tfsettle/normalize/internal/document"
 // count. So does white space that could be text: in an element without child
 // elements, in mixed content, between two elements on one line, and under
 // xml:space="preserve". Entities that a DOCTYPE declares are not read.
+//
+// Any edit of a document with an XML signature shows, since its layout is signed too.
 type XML struct{}
 
 // Satisfied implements [Rule].
 func (XML) Satisfied(want, have string) bool {
+	return document.Reader((*document.Arena).SignedXML).Equal(want, have)
+}
+
+// Consistent is Satisfied, except that the service may lay out a signed document anew.
+func (XML) Consistent(want, have string) bool {
 	return document.Reader((*document.Arena).XML).Equal(want, have)
 }
 
-// Consistent is the same as Satisfied.
-func (r XML) Consistent(want, have string) bool { return r.Satisfied(want, have) }
+// Explain gives the path of the first difference, as in /broker[1]/queue[2]/@name.
+func (XML) Explain(want, have string) string {
+	return document.Reader((*document.Arena).XML).Explain(want, have, nil)
+}
 
 // Validate implements [Validator].
 func (XML) Validate(s string) error { return document.Reader((*document.Arena).XML).Validate(s) }
 
-// Canonical returns XML with sorted attributes and without layout.
+// Canonical returns XML with sorted attributes and without layout. A signed document is its own form.
 func (XML) Canonical(s string) (string, error) {
-	return document.Reader((*document.Arena).XML).Canonical(s, document.AppendXML)
+	return document.Reader((*document.Arena).SignedXML).Canonical(s, document.AppendXML)
 }

@@ -21,6 +21,8 @@ func ExampleXML() {
 	// false
 }
 
+const docSignature = `<Signature xmlns="http://www.w3.org/2000/09/xmldsig#"><SignatureValue>YQ==</SignatureValue></Signature>`
+
 var xmlPairs = []pair[string]{
 	{"indentation and comments", "<!-- c -->\n<a>\n\t<b/> <!-- d -->\n\n\t<c>x<!-- e -->y</c>\n</a>\n", "<a><b/><c>xy</c></a>", same},
 	{"spaces inside the ends of an element", "<a> <b/> </a>", "<a><b/></a>", same},
@@ -36,6 +38,7 @@ var xmlPairs = []pair[string]{
 	{"a declaration that is already in force", `<a xmlns="u"><b xmlns="u"/></a>`, `<a xmlns="u"><b/></a>`, same},
 	{"xml:space turned off again", "<a xml:space='preserve'><b xml:space='default'>\n<c/></b></a>", "<a xml:space='preserve'><b xml:space='default'><c/></b></a>", same},
 	{"one DOCTYPE", "<!DOCTYPE a SYSTEM 'a.dtd'>\n<a/>", "<!DOCTYPE a SYSTEM 'a.dtd'><a></a>", same},
+	{"the layout of a signed document", "<a>\n" + docSignature + "</a>", "<a>" + docSignature + "</a>", consistentOnly},
 	{"element order", "<a><b/><c/></a>", "<a><c/><b/></a>", differs},
 	{"the case of a name", "<a/>", "<A/>", differs},
 	{"an attribute and an element", `<a b="1"/>`, "<a><b>1</b></a>", differs},

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 
 	"github.com/tfsettle/tfsettle/normalize"
 )
@@ -27,13 +27,39 @@ func ExampleYAML() {
 
 var yamlPairs = []pair[string]{
 	{"block and flow style", "a:\n  - 1\n  - b: c\n", "{a: [1, {b: c}]}", same},
-	{"JSON, with escapes that the YAML parser lacks", `{"a":"\/\ud83d\ude00","b":1.50}`, "a: /😀\nb: 1.5", same},
+	{"JSON, with escapes that the YAML parser lacks", `{"a":"\/\ud83d\ude00","b":1.50}`, "a: /😀\nb: 1.50", same},
 	{"comments, markers and key order", "%YAML 1.1\n---\n# c\nb: 1 # d\na: 2\n...\n", "a: 2\nb: 1", same},
 	{"a byte order mark and CRLF", "\uFEFFa: |\r\n  x\r\n  z\r\n", "a: \"x\\nz\\n\"", same},
 	{"quotes around plain strings", "[a, 1.2.3, 10.0.0.0/8, 80:80, 5m, -x]", `['a', "1.2.3", "10.0.0.0/8", "80:80", "5m", "-x"]`, same},
 	{"a folded scalar", "a: >-\n  x\n  z\n", "a: x z", same},
-	{"the spellings of null and true", "a:\nb: ~\nc: True", "{a: null, b: NULL, c: true}", same},
-	{"numbers that both versions read alike", "[0x1F, +1, -0, 1.50, 1.0e+3, .5, +.Inf]", "[31, 1, 0, 1.5, 1000.0, 0.5, .inf]", same},
+	{"the spellings of null", "a:\nb: ~", "{a: null, b: NULL}", same},
+	{"True, which may be decoded into a string", "a: True", "a: true", consistentOnly},
+	{"a version that looks like a number", "a: 1.10", "a: 1.1", consistentOnly},
+	{"a hexadecimal number", "a: 0x1F", "a: 31", consistentOnly},
+	{"punctuation without quotes", "[::/0, https://e.com/?q=1, cron(0 12 * * ? *)]", `["::/0", "https://e.com/?q=1", "cron(0 12 * * ? *)"]`, same},
+	{"the directive of 1.2", "# c\n%YAML 1.2\n--- a\n...\n%YAML 1.2\r\n--- b", "a\n--- b", same},
+	{"a directive's text inside a scalar", "'a\n%YAML 1.2'", "'a\n%YAML 1.1'", differs},
+	{"a directive that decides what yes is", "%YAML 1.1\n--- yes", "%YAML 1.2\n--- yes", consistentOnly},
+	{"a colon that ends a key", "{b:}", `{"b:": null}`, differs},
+	{"libyaml keeps that colon", "{b:}", `{b: null}`, consistentOnly},
+	{"and in a sequence", "[b:]", `[{b: null}]`, consistentOnly},
+	{"such a colon in a string", `{b: ["a:}"]}`, `b: ['a:}']`, same},
+	{"a question mark that starts a key", "{?foo: bar}", "{foo: bar}", differs},
+	{"libyaml drops that question mark", "{?foo: bar}", `{"?foo": bar}`, consistentOnly},
+	{"a colon in an anchor", "&an:chor value", `":chor value"`, differs},
+	{"libyaml ends the anchor there", "&an:chor value", "value", consistentOnly},
+	{"libyaml ignores the bare tag", "a: ! 1", "a: '1'", consistentOnly},
+	{"one handler", "#cloud-config \r\na: [1]\r\n", "#cloud-config\n# c\na:\n- 1", same},
+	{"a handler and none", "#cloud-config\na: 1", "a: 1", differs},
+	{"two handlers", "#cloud-config\n- a", "#cloud-config-archive\n- a", differs},
+	{"a handler below a comment", "#cloud-config\na: 1", "# c\n#cloud-config\na: 1", differs},
+	{"a byte order mark that hides a handler", "#cloud-config\na: 1", "\uFEFF#cloud-config\na: 1", differs},
+	{"a first line that may pick a handler", "#mine\na: 1", "a: 1", consistentOnly},
+	{"a template and none", "## template: jinja\n#cloud-config\na: 1", "#cloud-config\na: 1", differs},
+	{"the handler below a template's line", "## template: jinja\n#cloud-config\na: 1", "## template: jinja\na: 1", differs},
+	{"a script and none", "#!/bin/sh\nls", "ls", differs},
+	{"a script's line breaks", "#!/bin/sh\nls\nls", "#!/bin/sh\nls ls", differs},
+	{"numbers that both versions read alike", "[0x1F, +1, -0, 1.50, 1.0e+3, .5, +.Inf]", "[31, 1, 0, 1.5, 1000.0, 0.5, .inf]", consistentOnly},
 	{"anchors", "a: &x {k: [1]}\nb: *x\n&s c: *s", "{a: {k: [1]}, b: {k: [1]}, c: c}", same},
 	{"an anchor that is defined again", "[&x 1, *x, &x 2, *x]", "[1, 1, 2, 2]", same},
 	{"merging: own keys win, then earlier mappings", "- &a {p: 1, q: 1}\n- &b {q: 2, r: 2}\n- {p: 3, <<: [*a, *b]}",
@@ -41,7 +67,7 @@ var yamlPairs = []pair[string]{
 	{"tags that say what is implied", `!!map {a: !!str 1, b: !!int "2", c: !!seq [], d: !!null "", e: !!bool 'true', f: !!float 1.5}`,
 		`{a: "1", b: 2, c: [], d: null, e: true, f: 1.5}`, same},
 	{"a tag through a directive", "%TAG !e! tag:example.com,2000:\n--- !e!x 'a'", "!<tag:example.com,2000:x> a", same},
-	{"keys that are not strings", "{0x10: a, ? [1, {b: 2}] : c, ~: d, !t k: e}", "{null: d, !t 'k': e, [1, {'b': 2}]: c, 16: a}", same},
+	{"keys that are not strings", "{16: a, ? [1, {b: 2}] : c, ~: d, !t k: e}", "{null: d, !t 'k': e, [1, {'b': 2}]: c, 16: a}", same},
 	{"a key too long to be implicit", "? " + strings.Repeat("k", 1100) + "\n: yes", "{? " + strings.Repeat("k", 1100) + " : yes}", same},
 	{"disputed scalars equal themselves", "[yes, 010, 1e3, 2001-02-03 04:05:06 -7, 1:30]", "- yes\n- 010\n- 1e3\n- 2001-02-03 04:05:06 -7\n- 1:30", same},
 	{"characters that YAML must escape", `"\x7f\x85\u2028\uFEFF\0"`, `"\u007f\N\L\ufeff\x00"`, same},
@@ -87,8 +113,8 @@ var yamlPairs = []pair[string]{
 func TestYAML(t *testing.T) {
 	checkPairs(t, normalize.YAML{}, yamlPairs)
 	checkUnreadable(t, normalize.YAML{}, []unreadable{
-		{"a tab for indentation", "a:\n\tb: 1", "near line 2: found character that cannot start any token, such as a tab"},
-		{"a fault in the first line", "@a", "near line 1"},
+		{"a tab for indentation", "a:\n\tb: 1", "line 2, column 1: found character that cannot start any token, such as a tab"},
+		{"a fault in the first line", "@a", "line 1, column 1"},
 		{"a control character", "a:\n- \x1b", "line 2, column 3: a control character"},
 		{"a broken later document", "a: 1\n---\n[", "did not find expected node content"},
 		{"a key repeated in another spelling", "a: 1\n'a': 2", "line 2, column 1: a key is repeated"},
@@ -97,23 +123,36 @@ func TestYAML(t *testing.T) {
 		{"an unknown anchor", "a: *password", "no finished anchor"},
 		{"an alias inside its anchor", "&a [*a]", "column 5: an alias refers to no finished anchor"},
 		{"an alias to another document", "&a 1\n--- *a", "no finished anchor"},
-		{"the bare tag after an anchor", "é: é\r\nb: &x # c\r\n  ! 1", `line 2, column 4: parsers disagree on the bare tag`},
 		{"a line break of 1.1 only", "a: 'x\u0085z'", "write it as an escape"},
-		{"a directive that the parser lacks", "%YAML 1.2\n--- a", "must say 1.1"},
+		{"another version", "%YAML 2.0\n--- a", "must say 1.1 or 1.2"},
+		{"a number repeated in another base", "16: a\n0x10: b", "line 2, column 1: a key is repeated"},
+		{"a colon in a value", "a: b: c", "put quotes around the value"},
+		{"a star that starts a value", "a: * b", "put quotes around the value"},
 		{"UTF-16", "\xff\xfea\x00", "not UTF-8"},
-		{"a huge exponent", "1.0e+999999999", "exponent is beyond the limit"},
+	})
+}
+
+func TestYAMLAcceptsWhatIsNotReadAsYAML(t *testing.T) {
+	require.NoError(t, normalize.YAML{}.Validate("## template: jinja\n#cloud-config\n{% if a %}\nb: 1\n{% endif %}"))
+}
+
+func TestYAMLScalarsByValue(t *testing.T) {
+	checkPairs(t, normalize.YAML{ScalarsByValue: true}, []pair[string]{
+		{"one value", "[1.10, True, 0x1F, +1, 1.0e+3]", "[1.1, true, 31, 1, 1000.0]", same},
+		{"an integer and a float", "1", "1.0", differs},
+		{"a scalar on which the versions disagree", "010", "10", differs},
 	})
 }
 
 func TestYAMLProperties(t *testing.T) {
-	docProperties(t, normalize.YAML{}, (*docRandom).value, (*docRandom).change, (*docRandom).yaml, slowYAMLEqual)
+	docProperties(t, normalize.YAML{ScalarsByValue: true}, (*docRandom).value, (*docRandom).change, (*docRandom).yaml, slowYAMLEqual)
 }
 
 // The decoder is one reader among several, so it can confirm only what the rule equates.
 func FuzzYAML(f *testing.F) {
 	docFuzz(f, normalize.YAML{}, yamlPairs, func(t *testing.T, want, _ string) {
 		form, err := normalize.YAML{}.Canonical(want)
-		if decoded, ok := decodeYAML(want); ok && err == nil && !strings.Contains(want, "-0") {
+		if decoded, ok := decodeYAML(want); ok && err == nil {
 			again, _ := decodeYAML(form)
 			require.Equal(t, decoded, again, "the form %q is another value", form)
 		}

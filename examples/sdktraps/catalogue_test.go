@@ -39,7 +39,7 @@ func TestEveryStringRuleSuppresses(t *testing.T) {
 		{normalize.IPAddress{}, "2001:db8::1", "2001:DB8:0::1", "2001:db8::2"},
 		{normalize.IPProtocol{}, "tcp", "6", "0"},
 		{normalize.ISO8601Duration{}, "PT2M", "P0DT0H2M0S", "P2M"},
-		{normalize.JSON{}, `{"a":1,"b":2}`, `{"b": 2, "a": 1.0}`, `{"a":1}`},
+		{normalize.JSON{}, `{"a":1,"b":2}`, `{"b": 2, "a": 1}`, `{"a":1}`},
 		{normalize.LogGroupARN{}, logs + ":*", logs, logs + "s"},
 		{normalize.MACAddress{}, "aa:bb:cc:dd:ee:ff", "AA-BB-CC-DD-EE-FF", "aa:bb:cc:dd:ee:00"},
 		{normalize.Masked{}, "****", "****", "hunter2"},

@@ -15,10 +15,11 @@ var date = regexp.MustCompile(`^[0-9]{4}-[0-9]{2}-[0-9]{2}$`)
 // Read is the [document.Reader] of templates. Numbers count as written, since
 // CloudFormation hands them to resources as text: version 1.10 is not 1.1.
 func Read(a *document.Arena, source string) (document.Node, error) {
-	root, err := a.YAML(source, document.Dialect{Spell: document.AsWritten, IsString: isString, IntegerKeys: true})
-	if err == nil {
-		lengthen(a, &root)
+	root, disputed, err := a.YAML(source, document.Dialect{LowerBooleans: true, IsString: isString, IntegerKeys: true})
+	if disputed {
+		return document.Scalar(document.Verbatim, source), nil
 	}
+	lengthen(a, &root)
 	return root, err
 }
 
@@ -32,24 +33,26 @@ func isString(text string) bool {
 	return len(text) == len(time.DateOnly) && date.MatchString(text)
 }
 
-// lengthen rewrites short forms. Aliases share nodes, so it may meet a node that it has rewritten.
+// lengthen rewrites short forms.
 func lengthen(a *document.Arena, n *document.Node) {
-	if n.Kind == document.Tagged {
-		if name := longName(n.Text); name != "" {
-			n.Kind, n.Text, n.Items[0].Name = document.Object, "", name
+	items := n.Items()
+	if n.Kind() == document.Tagged {
+		if name := longName(items[0].Name()); name != "" {
+			items[0] = document.Named(name, items[0])
+			n.Set(document.Container(document.Object, items))
 		}
 	}
-	for i := range n.Items {
-		lengthen(a, &n.Items[i])
+	for i := range items {
+		lengthen(a, &items[i])
 	}
-	if len(n.Items) != 1 {
+	if len(items) != 1 {
 		return
 	}
 	// A logical ID has no dot, but an attribute's name may.
-	if argument := n.Member("Fn::GetAtt"); argument != nil && argument.Kind == document.String {
-		if resource, attribute, ok := strings.Cut(argument.Text, "."); ok {
-			parts := a.List(document.Node{Text: resource}, document.Node{Text: attribute})
-			argument.Kind, argument.Text, argument.Items = document.Array, "", parts
+	if argument := n.Member("Fn::GetAtt"); argument != nil && argument.Kind() == document.String {
+		if resource, attribute, ok := strings.Cut(argument.Text(), "."); ok {
+			parts := a.List(document.Scalar(document.String, resource), document.Scalar(document.String, attribute))
+			argument.Set(document.Container(document.Array, parts))
 		}
 	}
 }

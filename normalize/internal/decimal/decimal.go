@@ -27,15 +27,14 @@ func Canonical(s string) (string, error) {
 	negative, rest := cutSign(s)
 	whole, rest := cutDigits(rest)
 	var fraction string
-	hasPoint := rest != "" && rest[0] == '.'
-	if hasPoint {
+	if rest != "" && rest[0] == '.' {
 		fraction, rest = cutDigits(rest[1:])
 	}
 	if whole == "" && fraction == "" {
 		return "", ErrSyntax
 	}
-	if rest == "" && s[0] != '+' && hasPoint == (fraction != "") && isPlain(whole, fraction) {
-		return s, nil
+	if significant := strings.TrimRight(fraction, "0"); rest == "" && s[0] != '+' && isPlain(whole, significant) {
+		return strings.TrimSuffix(s[:len(s)-len(fraction)+len(significant)], "."), nil
 	}
 	exponent, err := parseExponent(rest)
 	if err != nil {
@@ -52,10 +51,21 @@ func Canonical(s string) (string, error) {
 	return format(negative, strings.TrimRight(digits, "0"), exponent), nil
 }
 
+// Spell is Canonical for a literal in a document. What it cannot read stays as it is written.
+func Spell(s string) string {
+	if len(s) == 1 || s > ":" { // one digit, or a word
+		return s
+	}
+	if spelling, err := Canonical(s); err == nil {
+		return spelling
+	}
+	return s
+}
+
 // isPlain reports whether format would write these digits as they are.
 func isPlain(whole, fraction string) bool {
 	switch {
-	case whole == "" || strings.HasSuffix(fraction, "0"):
+	case whole == "":
 		return false
 	case whole == "0":
 		return fraction != "" && len(fraction)-len(strings.TrimLeft(fraction, "0")) < -minPlainExponent

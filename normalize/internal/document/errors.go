@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
+	"go.yaml.in/yaml/v4"
 )
 
 // A cause never quotes the source, which may be secret.
@@ -43,8 +44,13 @@ func checkUTF8(source string) error {
 	}
 }
 
-// explainJSON restates the decoder's error, which quotes the input.
-func explainJSON(source string, err error) error {
+// explainJSON says why a text is not JSON. It restates jsontext's error, which quotes the input.
+func explainJSON(source string) error {
+	decoder := jsontext.NewDecoder(strings.NewReader(source))
+	_, err := decoder.ReadValue()
+	if err == nil {
+		return errorAt(source, skipSpace(source, int(decoder.InputOffset())), errTrailing)
+	}
 	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
 	if !ok {
 		return errEmpty
@@ -58,10 +64,8 @@ func explainJSON(source string, err error) error {
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return errorAt(source, offset, errUnexpectedEnd)
-	case strings.Contains(message, "max depth"):
-		return errorAt(source, offset, errDepth)
-	case strings.HasPrefix(source, byteOrderMark):
-		cause = "the text starts with a byte order mark"
+	case errors.Is(err, jsontext.ErrDuplicateName):
+		return errorAt(source, offset, errRepeatedKey)
 	case strings.Contains(message, "escape sequence"), strings.Contains(message, "surrogate pair"):
 		cause = "a string has a bad escape or half of a surrogate pair"
 	case strings.Contains(message, "in string"):
@@ -82,22 +86,25 @@ func explainJSON(source string, err error) error {
 	return errorAt(source, offset, errors.New(cause))
 }
 
-// explainYAML restates the parser's error. Only the one about an unknown anchor
-// quotes the input. Its line may be that of the enclosing node, or the one before.
+// explainYAML restates the parser's error. Only the one about an unknown anchor quotes the input.
 func explainYAML(err error) error {
-	message := strings.TrimPrefix(err.Error(), "yaml: ")
+	failure, ok := errors.AsType[*yaml.LoadError](err)
+	if !ok {
+		return errParser
+	}
+	message := failure.Message
 	switch {
 	case strings.Contains(message, "unknown anchor"):
-		return errAlias
+		message = errAlias.Error()
 	case strings.Contains(message, "max depth"):
-		return errDepth
+		message = errDepth.Error()
 	case strings.Contains(message, "incompatible YAML document"):
-		message += ": a %YAML directive must say 1.1, or be left out"
+		message += ": a %YAML directive must say 1.1 or 1.2"
 	case strings.Contains(message, "cannot start any token"):
-		message += ", such as a tab for indentation, @ or `"
+		message += ", such as a tab for indentation; put quotes around a value that starts with @, ` or %"
+	case strings.Contains(message, "expected ','"), strings.Contains(message, "mapping values are not allowed"),
+		strings.Contains(message, "alphabetic or numeric"):
+		message += "; if punctuation here is part of a value, put quotes around the value"
 	}
-	if !strings.HasPrefix(message, "line ") {
-		message = "line 1: " + message
-	}
-	return errors.New("near " + message)
+	return errorOn(max(failure.Mark.Line, 1), max(failure.Mark.Column, 1), errors.New(message))
 }

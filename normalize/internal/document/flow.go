@@ -15,33 +15,44 @@ func AppendJSON(dst []byte, n *Node) []byte { return appendFlow(dst, n, false) }
 // AppendYAML writes a tree in YAML's flow style, which is JSON wherever JSON can say it.
 func AppendYAML(dst []byte, n *Node) []byte { return appendFlow(dst, n, true) }
 
+// YAMLWriter returns AppendYAML for the tree of source, with its [Header].
+func YAMLWriter(source string) Writer {
+	return func(dst []byte, n *Node) []byte {
+		if header, _ := Header(source); header != "" && n.Kind() != Verbatim {
+			dst = append(append(dst, header...), '\n')
+		}
+		return AppendYAML(dst, n)
+	}
+}
+
 func appendFlow(dst []byte, n *Node, yaml bool) []byte {
-	switch n.Kind {
+	items := n.Items()
+	switch n.Kind() {
 	case String:
-		return appendQuoted(dst, n.Text)
-	case Literal:
-		return append(dst, n.Text...)
+		return appendQuoted(dst, n.Text())
+	case Literal, Verbatim:
+		return append(dst, n.Text()...)
 	case Tagged:
-		return appendFlow(appendTag(dst, n.Text), &n.Items[0], yaml)
+		return appendFlow(appendTag(dst, items[0].Name()), &items[0], yaml)
 	case Stream:
-		for i := range n.Items {
-			dst = append(appendFlow(append(dst, "--- "...), &n.Items[i], yaml), '\n')
+		for i := range items {
+			dst = append(appendFlow(append(dst, "--- "...), &items[i], yaml), '\n')
 		}
 		return dst
 	}
 	brackets := "[]"
-	if n.Kind == Object {
+	if n.Kind() == Object {
 		brackets = "{}"
 	}
 	dst = append(dst, brackets[0])
-	for i := range n.Items {
+	for i := range items {
 		if i > 0 {
 			dst = append(dst, ',')
 		}
-		if n.Kind == Object {
-			dst = appendKey(dst, n.Items[i].Name, yaml)
+		if n.Kind() == Object {
+			dst = appendKey(dst, items[i].Name(), yaml)
 		}
-		dst = appendFlow(dst, &n.Items[i], yaml)
+		dst = appendFlow(dst, &items[i], yaml)
 	}
 	return append(dst, brackets[1])
 }

@@ -1,30 +1,19 @@
 package document
 
 import (
+	"errors"
 	"fmt"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
+	"unicode/utf8"
 )
 
-// Repeats show when the members are sorted, so the decoder need not look for them.
-var allowRepeats = jsontext.AllowDuplicateNames(true)
-
-// Spelling returns the spelling by which a number is compared.
-type Spelling func(number string) (string, error)
-
-// AsWritten is the Spelling for a service that passes numbers on as text.
-func AsWritten(number string) (string, error) { return number, nil }
-
 // JSON reads one value of RFC 8259, with no repeated key and no broken Unicode.
-func (a *Arena) JSON(source string, spell Spelling) (Node, error) {
-	r := jsonReader{Arena: a, source: source, spell: spell, escape: -1}
-	var root Node
-	err := r.check()
-	if err == nil {
-		start := len(a.open)
-		_, err = r.value(&root, r.skip(0), 0)
-		a.pop(start)
+// Numbers stay as they are written. A byte order mark may come first.
+func (a *Arena) JSON(source string) (Node, error) {
+	source = strings.TrimPrefix(source, byteOrderMark)
+	root, err := a.json(source)
+	if errors.Is(err, errNotJSON) {
+		err = explainJSON(source)
 	}
 	if err != nil {
 		return Node{}, fmt.Errorf("invalid JSON: %w", err)
@@ -32,106 +21,128 @@ func (a *Arena) JSON(source string, spell Spelling) (Node, error) {
 	return root, nil
 }
 
-// jsonReader leaves the grammar to jsontext, which checks a whole text much
-// faster than it hands out tokens. The checked text is then only cut into nodes.
+var errNotJSON = errors.New("not JSON")
+
+// json is JSON without the cost of saying what is wrong.
+func (a *Arena) json(source string) (Node, error) {
+	if !utf8.ValidString(source) {
+		return Node{}, errNotJSON
+	}
+	r, start := jsonReader{Arena: a, source: source}, len(a.open)
+	root, end := r.value(skipSpace(source, 0), 0)
+	a.pop(start)
+	switch {
+	case r.tooDeep != 0:
+		return Node{}, errorAt(source, r.tooDeep, errDepth)
+	case end == failed || skipSpace(source, end) != len(source):
+		return Node{}, errNotJSON
+	}
+	return root, nil
+}
+
+// failed stands for the end of something that is not JSON.
+const failed = -1
+
+// jsonReader checks and cuts a text in one pass. The check alone costs jsontext more than
+// a whole comparison costs here. FuzzJSON holds the two to one grammar.
 type jsonReader struct {
 	*Arena
-	source string
-	spell  Spelling
-	escape int // the offset of the next backslash, unless the reader has passed it
+	source  string
+	tooDeep int // the offset of a container past MaxDepth
 }
 
-func (r *jsonReader) check() error {
-	r.input.Reset()
-	r.input.WriteString(r.source)
-	r.decoder.Reset(&r.input, allowRepeats)
-	if _, err := r.decoder.ReadValue(); err != nil {
-		return explainJSON(r.source, err)
-	}
-	if rest := strings.TrimLeft(r.source[r.decoder.InputOffset():], whiteSpace); rest != "" {
-		return errorAt(r.source, len(r.source)-len(rest), errTrailing)
-	}
-	return nil
-}
-
-// skip returns the offset of the next name, value or closing bracket.
-func (r *jsonReader) skip(at int) int {
-	for c := r.source[at]; c <= ' ' || c == ',' || c == ':'; c = r.source[at] {
-		at++
-	}
-	return at
-}
-
-// value reads the value at an offset into n, and returns the offset of its end.
-func (r *jsonReader) value(n *Node, at, depth int) (end int, err error) {
-	first := r.source[at]
-	switch first {
+// value returns the value at an offset, and the offset of its end.
+func (r *jsonReader) value(at, depth int) (value Node, end int) {
+	source := r.source
+	switch byteAt(source, at) {
 	case '"':
-		n.Text, end = r.quoted(at)
-		return end, nil
-	case '{', '[':
-		return r.container(n, at, depth+1)
+		if end = plainEnd(source, at+1); byteAt(source, end) == '"' {
+			return Scalar(String, source[at+1:end]), end + 1
+		}
+		text, end := r.unescape(at+1, end)
+		return Scalar(String, text), end
+	case '{':
+		return r.object(at, depth+1)
+	case '[':
+		return r.elements(at, depth+1)
+	case 't':
+		return r.word(at, "true")
+	case 'f':
+		return r.word(at, "false")
+	case 'n':
+		return r.word(at, "null")
 	}
-	for end = at + 1; end < len(r.source); end++ {
-		if c := r.source[end]; c <= ' ' || c == ',' || c == ']' || c == '}' {
+	if end = numberEnd(source, at); end == failed {
+		return Node{}, failed
+	}
+	return Scalar(Literal, source[at:end]), end
+}
+
+func (r *jsonReader) word(at int, word string) (value Node, end int) {
+	if !strings.HasPrefix(r.source[at:], word) {
+		return Node{}, failed
+	}
+	return Scalar(Literal, word), at + len(word)
+}
+
+func (r *jsonReader) elements(at, depth int) (array Node, end int) {
+	if depth > MaxDepth {
+		r.tooDeep = at
+		return Node{}, failed
+	}
+	source, start := r.source, len(r.open)
+	if at = skipSpace(source, at+1); byteAt(source, at) == ']' {
+		return Container(Array, nil), at + 1
+	}
+	for {
+		element, end := r.value(at, depth)
+		if end == failed {
+			return Node{}, failed
+		}
+		r.push(element)
+		switch at = skipSpace(source, end); byteAt(source, at) {
+		case ',':
+			at = skipSpace(source, at+1)
+		case ']':
+			return r.array(r.List(r.pop(start)...)), at + 1
+		default:
+			return Node{}, failed
+		}
+	}
+}
+
+func (r *jsonReader) object(at, depth int) (object Node, end int) {
+	if depth > MaxDepth {
+		r.tooDeep = at
+		return Node{}, failed
+	}
+	source, start := r.source, len(r.open)
+	if at = skipSpace(source, at+1); byteAt(source, at) == '}' {
+		return Container(Object, nil), at + 1
+	}
+	for byteAt(source, at) == '"' {
+		var name string
+		if end = plainEnd(source, at+1); byteAt(source, end) == '"' {
+			name, end = source[at+1:end], end+1
+		} else if name, end = r.unescape(at+1, end); end == failed {
 			break
 		}
-	}
-	n.Kind, n.Text = Literal, r.source[at:end]
-	if first <= '9' {
-		if n.Text, err = r.spell(n.Text); err != nil {
-			return 0, errorAt(r.source, at, err)
+		if at = skipSpace(source, end); byteAt(source, at) != ':' {
+			break
 		}
-	}
-	return end, nil
-}
-
-func (r *jsonReader) container(n *Node, at, depth int) (end int, err error) {
-	if depth > MaxDepth {
-		return 0, errorAt(r.source, at, errDepth)
-	}
-	start, isObject := len(r.open), r.source[at] == '{'
-	var item Node // declared in the loop, it would be allocated
-	for at = r.skip(at + 1); r.source[at] != '}' && r.source[at] != ']'; at = r.skip(end) {
-		item = Node{at: int32(at)}
-		if isObject {
-			item.Name, end = r.quoted(at)
-			at = r.skip(end)
+		member, end := r.value(skipSpace(source, at+1), depth)
+		if end == failed {
+			break
 		}
-		if end, err = r.value(&item, at, depth); err != nil {
-			return 0, err
+		r.push(Named(name, member))
+		if at = skipSpace(source, end); byteAt(source, at) == ',' {
+			at = skipSpace(source, at+1)
+			continue
 		}
-		r.push(item)
-	}
-	if !isObject {
-		n.Kind, n.Items = Array, r.List(r.pop(start)...)
-		return at + 1, nil
-	}
-	members, repeated := r.Members(r.pop(start))
-	if repeated != nil {
-		return 0, errorAt(r.source, int(repeated.at), errRepeatedKey)
-	}
-	n.Kind, n.Items = Object, members
-	return at + 1, nil
-}
-
-// quoted returns the string at an offset, and the offset of its end.
-func (r *jsonReader) quoted(at int) (text string, end int) {
-	end = at + 1 + strings.IndexByte(r.source[at+1:], '"')
-	if r.escape < at {
-		r.escape = at + strings.IndexByte(r.source[at:], '\\')
-		if r.escape < at {
-			r.escape = len(r.source)
+		if members, repeated := r.Members(r.pop(start)); repeated < 0 && byteAt(source, at) == '}' {
+			return Container(Object, members), at + 1
 		}
+		break
 	}
-	if end < r.escape {
-		return r.source[at+1 : end], end + 1
-	}
-	for end = r.escape; r.source[end] != '"'; end++ {
-		if r.source[end] == '\\' {
-			end++
-		}
-	}
-	r.scratch, _ = jsontext.AppendUnquote(r.scratch[:0], r.source[at:end+1]) // it has been checked
-	return r.keep(r.scratch), end + 1
+	return Node{}, failed
 }

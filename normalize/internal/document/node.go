@@ -1,49 +1,65 @@
 // Package document is the one tree behind the document rules. JSON, YAML and
-// XML are read into it with their members sorted and their scalars in one
-// spelling. A rule then folds what else is meaningless to its service, and two
+// XML are read into it with their members sorted and their escapes resolved.
+// A rule then folds what else is meaningless to its service, and two
 // documents are equal when one walk finds their trees equal.
 package document
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
-// Kind says which fields of a Node hold its value.
+// Kind says what a Node holds.
 type Kind uint8
 
-// The kinds of node.
+// The kinds that hold a text.
 const (
-	String  Kind = iota // Text is the string.
-	Literal             // Text is written without quotes: null, a Boolean, a number or XML markup.
-	Array               // Items are in a meaningful order.
-	Set                 // Items are an array's, in the order that Unorder gives them.
-	Object              // Items are sorted by Name.
-	Tagged              // Text is a YAML tag, and the only item is what it marks.
-	Element             // Text is an XML name. Items are the attributes, which have a Name, and then the content.
-	Stream              // Items are YAML documents, or the top-level parts of an XML document.
+	String    Kind = iota
+	Verbatim       // a whole text, in which every character counts
+	Literal        // written without quotes: null, a Boolean, a number or XML markup
+	Attribute      // the value of an XML attribute
+	blank          // white space in XML, until dropLayout has removed it or made it a String
 )
 
-// Node is a value in a document.
-type Node struct {
-	Name  string // its name as a member of its parent
-	Text  string
-	Items []Node
-	Kind  Kind
-	at    int32 // where a member starts, for errors: an offset in JSON, an index in YAML
-}
+// The kinds that hold items. From Stream on, the items' names count.
+const (
+	Array   Kind = blank + 1 + iota // in a meaningful order
+	Set                             // an array's items, in the order that Unorder gives them
+	Stream                          // YAML documents, or the top-level parts of an XML document
+	Object                          // in the order of compareNames
+	Tagged                          // one item, whose name is its YAML tag
+	Element                         // XML attributes, and then content; the node's name is the element's
+)
 
-// Is reports whether n is of that kind and has that text.
-func (n *Node) Is(kind Kind, text string) bool { return n.Kind == kind && n.Text == text }
+// IsContainer reports whether n holds items.
+func (n *Node) IsContainer() bool { return n.Kind() >= Array }
+
+// IsList reports whether n is an Array or a Set.
+func (n *Node) IsList() bool { return n.Kind() == Array || n.Kind() == Set }
+
+// IsEmpty reports whether n is a container of that kind with no items.
+func (n *Node) IsEmpty(kind Kind) bool { return n.Kind() == kind && len(n.Items()) == 0 }
+
+// Is reports whether n is a scalar of that kind and text.
+func (n *Node) Is(kind Kind, text string) bool { return n.Kind() == kind && n.Text() == text }
+
+// IsNull reports whether n is the literal null.
+func (n *Node) IsNull() bool { return n.Is(Literal, "null") }
 
 // Member returns an object's member of that name, or nil.
 func (n *Node) Member(name string) *Node {
-	if n == nil || n.Kind != Object {
+	if n == nil || n.Kind() != Object {
 		return nil
 	}
-	for i := range n.Items {
-		if n.Items[i].Name == name {
-			return &n.Items[i]
+	members := n.Items()
+	if len(members) > fewItems {
+		first, _ := slices.BinarySearchFunc(members, name, func(member Node, name string) int { return compareNames(member.Name(), name) })
+		members = members[first:min(first+1, len(members))]
+	}
+	for i := range members {
+		if members[i].Name() == name {
+			return &members[i]
 		}
 	}
 	return nil
@@ -51,54 +67,79 @@ func (n *Node) Member(name string) *Node {
 
 // Keep removes the items for which keep, which may change them, returns false.
 func (n *Node) Keep(keep func(item *Node) bool) {
-	kept := 0
-	for i := range n.Items {
-		if !keep(&n.Items[i]) {
+	items, kept := n.Items(), 0
+	for i := range items {
+		if !keep(&items[i]) {
 			continue
 		}
 		if kept != i {
-			n.Items[kept] = n.Items[i]
+			items[kept] = items[i]
 		}
 		kept++
 	}
-	n.Items = n.Items[:kept]
+	if kept != len(items) {
+		n.Set(Container(n.Kind(), items[:kept]))
+	}
+}
+
+// Spelling returns the one spelling of a literal's value.
+type Spelling func(literal string) string
+
+// Respell rewrites every literal in the tree, and reports whether any has changed.
+func (n *Node) Respell(spell Spelling) (changed bool) {
+	if n.Kind() == Literal {
+		written := n.Text()
+		n.Set(Scalar(Literal, spell(written)))
+		return n.Text() != written
+	}
+	items := n.Items()
+	for i := range items {
+		changed = items[i].Kind() != String && items[i].Respell(spell) || changed
+	}
+	return changed
 }
 
 // Equal reports whether two trees hold the same value.
-func Equal(a, b *Node) bool { return alike(a, b) && equalItems(a.Items, b.Items) }
-
-func alike(a, b *Node) bool {
-	return a.Kind == b.Kind && len(a.Items) == len(b.Items) && a.Text == b.Text
+func Equal(a, b *Node) bool {
+	return sameShape(a, b) && a.Text() == b.Text() && equalItems(a, b)
 }
 
-func equalItems(a, b []Node) bool {
-	for i := range a {
-		x, y := &a[i], &b[i]
-		if x.Name != y.Name || !alike(x, y) || len(x.Items) > 0 && !equalItems(x.Items, y.Items) {
+func equalItems(a, b *Node) bool {
+	left, right, namesCount := a.Items(), b.Items(), a.Kind() >= Stream
+	for i := range left {
+		x, y := &left[i], &right[i]
+		switch {
+		case !sameShape(x, y), namesCount && x.Name() != y.Name():
+			return false
+		case x.IsContainer():
+			if !equalItems(x, y) {
+				return false
+			}
+		case x.Text() != y.Text():
 			return false
 		}
 	}
 	return true
 }
 
-// Compare orders trees, passing over the text of members with an ignored name.
-// It reads no more than the smaller tree, so sorting arrays nested in one
-// another is not quadratic.
-func Compare(a, b *Node, ignored map[string]bool) int {
-	if a.Kind != b.Kind {
-		return cmp.Compare(a.Kind, b.Kind)
+// compare orders trees. It reads no more than the smaller one, so sorting arrays
+// nested in one another is not quadratic.
+func compare(a, b *Node) int {
+	if a.Kind() != b.Kind() {
+		return cmp.Compare(a.Kind(), b.Kind())
 	}
-	if order := strings.Compare(a.Text, b.Text); order != 0 && (ignored == nil || !ignored[a.Name]) {
-		return order
+	if !a.IsContainer() {
+		return strings.Compare(a.Text(), b.Text())
 	}
-	for i := range min(len(a.Items), len(b.Items)) {
-		x, y := &a.Items[i], &b.Items[i]
-		if x.Name != y.Name {
-			return strings.Compare(x.Name, y.Name)
+	left, right := a.Items(), b.Items()
+	for i := range min(len(left), len(right)) {
+		x, y := &left[i], &right[i]
+		if a.Kind() >= Stream && x.Name() != y.Name() {
+			return strings.Compare(x.Name(), y.Name())
 		}
-		if order := Compare(x, y, ignored); order != 0 {
+		if order := compare(x, y); order != 0 {
 			return order
 		}
 	}
-	return cmp.Compare(len(a.Items), len(b.Items))
+	return cmp.Compare(len(left), len(right))
 }

@@ -23,18 +23,49 @@ func (read Reader) Validate(source string) error {
 }
 
 // Canonical returns the tree of source as write spells it.
-func (read Reader) Canonical(source string, write func(dst []byte, n *Node) []byte) (string, error) {
+func (read Reader) Canonical(source string, write Writer) (string, error) {
 	a := acquire()
 	defer a.release()
 	root, err := within(a, source, read)
 	if err != nil {
 		return "", err
 	}
-	// A form past the limits could not be read again.
-	if height(&root) > MaxDepth {
+	return a.write(&root, write)
+}
+
+// Rewrite returns the tree of have as change leaves it, and have itself if change reports
+// that it has done nothing or if have cannot be read. If want cannot be read, change gets nil.
+func (read Reader) Rewrite(want, have string, change func(a *Arena, want, have *Node) bool, write Writer) string {
+	a := acquire()
+	defer a.release()
+	held, err := within(a, have, read)
+	if err != nil {
+		return have
+	}
+	var wanted *Node
+	if tree, err := within(a, want, read); err == nil {
+		wanted = &tree
+	}
+	if !change(a, wanted, &held) {
+		return have
+	}
+	text, err := a.write(&held, write)
+	if err != nil {
+		return have
+	}
+	return text
+}
+
+// Writer appends the text of a tree.
+type Writer func(dst []byte, n *Node) []byte
+
+// write refuses a text past the limits, which could not be read again.
+func (a *Arena) write(root *Node, write Writer) (string, error) {
+	if height(root) > MaxDepth {
 		return "", errDepth
 	}
-	if a.scratch = write(a.scratch[:0], &root); len(a.scratch) > MaxSize {
+	alphabetize(root)
+	if a.scratch = write(a.scratch[:0], root); len(a.scratch) > MaxSize {
 		return "", errSize
 	}
 	return string(a.scratch), nil
@@ -68,10 +99,11 @@ func within[T any](a *Arena, source string, read func(*Arena, string) (T, error)
 // height counts the containers on the longest path down from n.
 func height(n *Node) int {
 	tallest := 0
-	for i := range n.Items {
-		tallest = max(tallest, height(&n.Items[i]))
+	items := n.Items()
+	for i := range items {
+		tallest = max(tallest, height(&items[i]))
 	}
-	switch n.Kind {
+	switch n.Kind() {
 	case Array, Set, Object, Element:
 		return tallest + 1
 	default:

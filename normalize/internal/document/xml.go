@@ -42,6 +42,17 @@ func (a *Arena) XML(source string) (Node, error) {
 	return root, nil
 }
 
+// SignedXML is XML, except that a document with a signature is Verbatim: its layout and prefixes are signed too.
+func (a *Arena) SignedXML(source string) (Node, error) {
+	root, err := a.XML(source)
+	if err == nil && strings.Contains(source, signatureNamespace) && strings.Contains(source, "SignatureValue>") {
+		return Scalar(Verbatim, source), nil
+	}
+	return root, err
+}
+
+const signatureNamespace = "http://www.w3.org/2000/09/xmldsig#"
+
 type xmlReader struct {
 	*Arena
 	source     string
@@ -78,10 +89,10 @@ func (r *xmlReader) document() (Node, error) {
 			if !hasRoot {
 				return Node{}, errEmpty
 			}
-			document := Node{Kind: Stream, Items: r.List(r.pop(start)...)}
+			document := Container(Stream, r.List(r.pop(start)...))
 			// A DOCTYPE refers to names as they are written, and may set xml:space on any element.
 			dropLayout(&document, strings.Contains(r.doctype, "xml:space"), false)
-			r.namespaces.settle(r.Arena, &document, r.doctype == "")
+			r.namespaces.settle(&document, r.doctype == "")
 			return document, nil
 		case xml.StartElement:
 			if hasRoot {
@@ -101,7 +112,7 @@ func (r *xmlReader) document() (Node, error) {
 				return Node{}, r.fail(errDoctype)
 			}
 			r.doctype = r.raw
-			r.push(Node{Kind: Literal, Text: r.raw})
+			r.push(Scalar(Literal, r.raw))
 		}
 		if err != nil {
 			return Node{}, err
@@ -153,12 +164,12 @@ func (r *xmlReader) element(tag xml.StartElement, depth int) error {
 	}
 	start := len(r.open)
 	for _, attribute := range attributes {
-		r.push(Node{Kind: String, Name: qualified(attribute.Name), Text: attribute.Value})
+		r.push(Named(qualified(attribute.Name), Scalar(Attribute, attribute.Value)))
 	}
 	if err := r.content(tag.Name, depth); err != nil {
 		return err
 	}
-	r.push(Node{Kind: Element, Text: qualified(tag.Name), Items: r.List(r.pop(start)...)})
+	r.push(Named(qualified(tag.Name), Container(Element, r.List(r.pop(start)...))))
 	return nil
 }
 
@@ -183,7 +194,7 @@ func (r *xmlReader) content(name xml.Name, depth int) error {
 			continue
 		}
 		if len(r.scratch) > 0 {
-			r.push(Node{Kind: kind, Text: r.keep(r.scratch)})
+			r.push(Scalar(kind, r.keep(r.scratch)))
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
@@ -218,7 +229,7 @@ func normalizedAttributes(tag xml.StartElement, raw string) []xml.Attr {
 }
 
 func instruction(token xml.ProcInst) Node {
-	return Node{Kind: Literal, Text: "<?" + token.Target + " " + string(token.Inst) + "?>"}
+	return Scalar(Literal, "<?"+token.Target+" "+string(token.Inst)+"?>")
 }
 
 func qualified(name xml.Name) string {

@@ -2,39 +2,35 @@ package document
 
 import "strings"
 
-// blank is the kind of white space that was written as such, until dropLayout
-// has removed it or made it a String.
-const blank = Stream + 1
-
 // dropLayout removes the white space that indents elements. All of it stays
 // under xml:space="preserve", in an element with no child element, and anywhere
 // inside an element that has text. So does a space between two elements on one
 // line, which may be all that parts two words.
 func dropLayout(n *Node, preserve, inText bool) {
-	hasElement, firstChild := false, 0
-	for i := range n.Items {
-		switch item := &n.Items[i]; {
-		case item.Name != "":
+	items, hasElement, firstChild := n.Items(), false, 0
+	for i := range items {
+		switch item := &items[i]; {
+		case item.Kind() == Attribute:
 			firstChild++
-			if item.Name == "xml:space" {
-				preserve = item.Text != "default"
+			if item.Name() == "xml:space" {
+				preserve = item.Text() != "default"
 			}
-		case item.Kind == String:
+		case item.Kind() == String:
 			inText = true
-		case item.Kind == Element:
+		case item.Kind() == Element:
 			hasElement = true
 		}
 	}
-	for i := firstChild; i < len(n.Items); i++ {
-		switch item := &n.Items[i]; item.Kind {
+	for i := firstChild; i < len(items); i++ {
+		switch item := &items[i]; item.Kind() {
 		case Element:
 			dropLayout(item, preserve, inText)
 		case blank:
-			partsWords := i > firstChild && i < len(n.Items)-1 && !strings.Contains(item.Text, "\n")
+			partsWords := i > firstChild && i < len(items)-1 && !strings.Contains(item.Text(), "\n")
 			if preserve || inText || !hasElement || partsWords {
-				item.Kind = String
+				item.Set(Scalar(String, item.Text()))
 			}
 		}
 	}
-	n.Keep(func(item *Node) bool { return item.Kind != blank })
+	n.Keep(func(item *Node) bool { return item.Kind() != blank })
 }

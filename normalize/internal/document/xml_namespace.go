@@ -73,12 +73,15 @@ func (ns *namespaces) number(uri string) namespace {
 	return number
 }
 
-// declaredPrefix returns the prefix that an attribute of that name declares.
-func declaredPrefix(name string) (prefix string, ok bool) {
-	if name == "xmlns" {
+// declaredPrefix returns the prefix that n declares, if it is such an attribute.
+func declaredPrefix(n *Node) (prefix string, ok bool) {
+	switch {
+	case n.Kind() != Attribute:
+		return "", false
+	case n.Name() == "xmlns":
 		return "", true
 	}
-	return strings.CutPrefix(name, "xmlns:")
+	return strings.CutPrefix(n.Name(), "xmlns:")
 }
 
 // enter applies a start tag's declarations and checks its names.
@@ -123,25 +126,26 @@ func (ns *namespaces) knows(name xml.Name) bool {
 // settle sorts attributes, drops declarations that repeat what is in force and,
 // if rename is set, names prefixes after their namespaces. A prefix that is a
 // word of some value keeps its name, since xsi:type="p:T" depends on it.
-func (ns *namespaces) settle(a *Arena, document *Node, rename bool) {
+func (ns *namespaces) settle(document *Node, rename bool) {
 	if rename && len(ns.declared) > 0 {
 		ns.mentioned = map[string]bool{"xml": true}
 		ns.collectWords(document)
 		ns.generate()
 	}
-	ns.respell(a, document)
+	ns.respell(document)
 }
 
 func isWordBreak(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
 func (ns *namespaces) collectWords(n *Node) {
-	if _, declares := declaredPrefix(n.Name); n.Kind != Element && !declares {
-		for word := range strings.FieldsFuncSeq(n.Text, isWordBreak) {
+	if _, declares := declaredPrefix(n); !declares {
+		for word := range strings.FieldsFuncSeq(n.Text(), isWordBreak) {
 			ns.mentioned[word] = true
 		}
 	}
-	for i := range n.Items {
-		ns.collectWords(&n.Items[i])
+	items := n.Items()
+	for i := range items {
+		ns.collectWords(&items[i])
 	}
 }
 
@@ -187,36 +191,34 @@ func (ns *namespaces) name(written string) string {
 	return written
 }
 
-func (ns *namespaces) respell(a *Arena, n *Node) {
+func (ns *namespaces) respell(n *Node) {
 	defer ns.leave(ns.mark())
 	defer ns.written.leave(ns.written.mark())
-	for i := range n.Items {
-		if prefix, ok := declaredPrefix(n.Items[i].Name); ok {
-			ns.bind(prefix, ns.number(n.Items[i].Text))
+	items := n.Items()
+	for i := range items {
+		if prefix, ok := declaredPrefix(&items[i]); ok {
+			ns.bind(prefix, ns.number(items[i].Text()))
 		}
 	}
-	n.Text = ns.name(n.Text)
+	*n = Named(ns.name(n.Name()), *n)
 	attributes := 0
 	n.Keep(func(item *Node) bool {
-		if prefix, ok := declaredPrefix(item.Name); ok {
+		switch prefix, declares := declaredPrefix(item); {
+		case declares:
 			uri := ns.uris[prefix]
 			if prefix = ns.prefix(prefix); ns.written.uris[prefix] == uri {
 				return false
 			}
 			ns.written.bind(prefix, uri)
-			item.Name = strings.TrimSuffix("xmlns:"+prefix, ":")
-		} else {
-			item.Name = ns.name(item.Name)
-		}
-		if item.Name != "" {
+			*item = Named(strings.TrimSuffix("xmlns:"+prefix, ":"), *item)
 			attributes++
-		} else if item.Kind == Element {
-			ns.respell(a, item)
+		case item.Kind() == Attribute:
+			*item = Named(ns.name(item.Name()), *item)
+			attributes++
+		case item.Kind() == Element:
+			ns.respell(item)
 		}
 		return true
 	})
-	if attributes > 1 {
-		sorted, _ := a.Members(n.Items[:attributes])
-		copy(n.Items, sorted)
-	}
+	slices.SortFunc(items[:attributes], func(x, y Node) int { return strings.Compare(x.Name(), y.Name()) })
 }

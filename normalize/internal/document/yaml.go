@@ -7,50 +7,58 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 )
 
 // otherKey starts the Name of a member whose key is not a string, and the key
 // follows in flow style. No string holds this byte, since it is not UTF-8.
 const otherKey = "\xff"
 
+const mergeKey = otherKey + "<<"
+
 var (
 	errAlias     = errors.New("an alias refers to no finished anchor of its document")
 	errMerge     = errors.New("a merge key takes a mapping or a sequence of mappings")
-	errBareTag   = errors.New(`parsers disagree on the bare tag "!": use quotes`)
+	errParser    = errors.New("the parser failed")
 	errUnescaped = errors.New("a control character or a Unicode line break: write it as an escape")
 )
 
 // Dialect says how a service reads YAML.
 type Dialect struct {
-	Spell Spelling
+	// LowerBooleans is set if it reads True as true even where it wants a string.
+	LowerBooleans bool
 	// IsString, if not nil, reports whether the service reads a literal as a string.
 	IsString func(literal string) bool
 	// IntegerKeys is set if it reads a key such as 200 as a string.
 	IntegerKeys bool
 }
 
-// YAML reads a stream of documents. A stream of one is that document.
-func (a *Arena) YAML(source string, dialect Dialect) (Node, error) {
+// YAML reads a stream of documents. A stream of one is that document. Numbers stay as they are written.
+//
+// It follows version 1.2, and reports the text as disputed if widely used parsers find another
+// structure in it, as in {a:}.
+func (a *Arena) YAML(source string, dialect Dialect) (root Node, disputed bool, err error) {
 	source = strings.TrimPrefix(source, byteOrderMark)
-	// JSON is YAML, but the YAML parser is slower and lacks two of its escapes.
+	// JSON is YAML, but the YAML parser is slower and lacks surrogate pairs.
 	if start := strings.TrimLeft(source, whiteSpace); start != "" && strings.IndexByte(`{["`, start[0]) >= 0 {
-		if root, err := a.JSON(source, dialect.Spell); err == nil || errors.Is(err, errDepth) {
-			return root, err
+		if root, err := a.json(source); err == nil {
+			return root, false, nil
 		}
 	}
-	r := yamlReader{Arena: a, Dialect: dialect, cursor: newCursor(source)}
-	root, err := r.stream(source)
-	if err != nil {
-		return Node{}, fmt.Errorf("invalid YAML: %w", err)
+	r := yamlReader{Arena: a, Dialect: dialect}
+	if root, err = r.stream(r.doubts.prepare(source)); err != nil {
+		return Node{}, false, fmt.Errorf("invalid YAML: %w", err)
 	}
-	return root, nil
+	if r.expanded > 0 {
+		a.unshare(&root) // so that a rule can change one place alone
+	}
+	return root, r.disputed, nil
 }
 
 type yamlReader struct {
 	*Arena
 	Dialect
-	cursor   cursor
+	doubts
 	anchors  map[*yaml.Node]anchor
 	size     int // of everything read, with aliases expanded
 	expanded int // the part of size that aliases added
@@ -73,6 +81,9 @@ func (r *yamlReader) stream(source string) (Node, error) {
 	if tagExpansion(source) > MaxExpansion {
 		return Node{}, errTags
 	}
+	if len(source) > MaxPunctuation && countPunctuation(source) > MaxPunctuation {
+		return Node{}, errPunctuation
+	}
 	var documents []Node
 	for decoder := yaml.NewDecoder(strings.NewReader(source)); ; {
 		parsed, err := parseYAML(decoder)
@@ -80,7 +91,7 @@ func (r *yamlReader) stream(source string) (Node, error) {
 		case errors.Is(err, io.EOF) && len(documents) == 1:
 			return documents[0], nil
 		case errors.Is(err, io.EOF):
-			return Node{Kind: Stream, Items: documents}, nil
+			return Container(Stream, documents), nil
 		case err != nil:
 			return Node{}, err
 		}
@@ -91,6 +102,13 @@ func (r *yamlReader) stream(source string) (Node, error) {
 		}
 		documents = append(documents, tree)
 	}
+}
+
+func countPunctuation(source string) (count int) {
+	for _, c := range yamlPunctuation {
+		count += strings.Count(source, string(c))
+	}
+	return count
 }
 
 // tagExpansion bounds what %TAG directives cost the parser, which searches them all for
@@ -120,7 +138,7 @@ func needsEscape(r rune) bool {
 func parseYAML(decoder *yaml.Decoder) (root *yaml.Node, err error) {
 	defer func() {
 		if recover() != nil { // the parser panics on states that it does not expect
-			err = errors.New("the parser failed")
+			err = errParser
 		}
 	}()
 	var document yaml.Node
@@ -176,8 +194,9 @@ func (r *yamlReader) reach(n *yaml.Node, depth int) error {
 
 func (r *yamlReader) content(n *yaml.Node, depth int) (tree Node, err error) {
 	r.size += valueCost + len(n.Value)
+	r.doubts.check(n)
 	if n.Kind == yaml.ScalarNode {
-		return r.scalar(n)
+		return r.scalar(n), nil
 	}
 	if err := r.reach(n, depth+1); err != nil {
 		return Node{}, err
@@ -186,7 +205,7 @@ func (r *yamlReader) content(n *yaml.Node, depth int) (tree Node, err error) {
 	if n.Kind == yaml.MappingNode {
 		read, impliedTag = r.mapping, "!!map"
 	}
-	if tree, err = read(n, depth+1); err != nil || n.Tag == impliedTag {
+	if tree, err = read(n, depth+1); err != nil || n.Tag == impliedTag || n.Tag == bareTag {
 		return tree, err
 	}
 	return r.tagged(n, tree), nil
@@ -194,33 +213,32 @@ func (r *yamlReader) content(n *yaml.Node, depth int) (tree Node, err error) {
 
 func (r *yamlReader) tagged(n *yaml.Node, tree Node) Node {
 	r.size += len(n.Tag)
-	return Node{Kind: Tagged, Text: n.Tag, Items: r.List(tree)}
+	return r.Wrap(Tagged, Named(n.Tag, tree))
 }
 
-func (r *yamlReader) scalar(n *yaml.Node) (Node, error) {
-	text, hasTag := Node{Kind: String, Text: n.Value}, n.Style&yaml.TaggedStyle != 0
-	if n.Style != 0 && n.Tag == "!!str" {
-		return text, nil
+func (r *yamlReader) scalar(n *yaml.Node) Node {
+	text, hasTag := Scalar(String, n.Value), n.Style&yaml.TaggedStyle != 0
+	if n.Style != 0 && n.Tag == "!!str" || n.Tag == bareTag {
+		return text
 	}
 	if hasTag && !strings.HasPrefix(n.Tag, "!!") {
-		return r.tagged(n, text), nil
+		return r.tagged(n, text)
 	}
-	plain, err := plainScalar(n.Value, r.Spell)
+	plain := plainScalar(n.Value)
 	switch {
-	case err != nil:
-		return Node{}, errorIn(n, err)
-	case hasTag && (plain.Kind == String || impliedTag(plain.Text) != n.Tag):
-		return r.tagged(n, text), nil
-	case plain.Kind == String && (n.Tag == "!!int" || n.Tag == "!!float"):
-		return Node{Kind: Literal, Text: n.Value}, nil // a number to this parser alone, such as 0_x1
-	case hasTag || plain.Kind == String:
-		return plain, nil
-	case r.cursor.hasBareTag(n):
-		return Node{}, errorIn(n, errBareTag)
-	case r.IsString != nil && r.IsString(n.Value):
-		return text, nil
+	case hasTag && (plain.Kind() == String || impliedTag(plain.Text()) != n.Tag):
+		return r.tagged(n, text)
+	case plain.Kind() == String && n.Tag != "!!int" && n.Tag != "!!float":
+		return text
+	case plain.Kind() == String:
+		return Scalar(Literal, n.Value) // a number to this parser alone, such as 0_x1
+	case !hasTag && r.IsString != nil && r.IsString(n.Value):
+		return text
+	case r.LowerBooleans && isBoolean(n.Value):
+		return Scalar(Literal, strings.ToLower(n.Value))
 	}
-	return plain, nil
+	r.doubts.checkLiteral(plain.Text())
+	return plain
 }
 
 func (r *yamlReader) sequence(n *yaml.Node, depth int) (Node, error) {
@@ -231,7 +249,7 @@ func (r *yamlReader) sequence(n *yaml.Node, depth int) (Node, error) {
 			return Node{}, err
 		}
 	}
-	return Node{Kind: Array, Items: items}, nil
+	return r.array(items), nil
 }
 
 func (r *yamlReader) mapping(n *yaml.Node, depth int) (Node, error) {
@@ -245,57 +263,76 @@ func (r *yamlReader) mapping(n *yaml.Node, depth int) (Node, error) {
 		if err != nil {
 			return Node{}, err
 		}
-		member.Name, member.at = name, int32(i)
-		r.push(member)
+		r.push(Named(name, member))
 	}
-	members, repeated := r.Members(r.pop(start))
-	if repeated != nil {
-		return Node{}, errorIn(n.Content[repeated.at], errRepeatedKey)
+	written := r.pop(start)
+	members, repeated := r.Members(written)
+	if repeated < 0 {
+		repeated = repeatedValue(written)
 	}
-	mapping := Node{Kind: Object, Items: members}
-	merged := mapping.Member(otherKey + "<<")
-	if merged == nil {
+	if repeated >= 0 {
+		return Node{}, errorIn(n.Content[2*repeated], errRepeatedKey)
+	}
+	mapping := Container(Object, members)
+	mergeAt := slices.IndexFunc(written, func(member Node) bool { return member.Name() == mergeKey })
+	if mergeAt < 0 {
 		return mapping, nil
 	}
-	if !r.merge(&mapping, *merged) {
-		return Node{}, errorIn(n.Content[merged.at], errMerge)
+	mapping, ok := r.merge(members, written[mergeAt])
+	if !ok {
+		return Node{}, errorIn(n.Content[2*mergeAt], errMerge)
 	}
-	return mapping, r.expand(n, valueCost*len(mapping.Items)) // its members have been copied
+	return mapping, r.expand(n, valueCost*len(mapping.Items())) // its members have been copied
+}
+
+// repeatedValue returns the index of a key that respells an earlier one, as 0x10 does 16, or -1.
+func repeatedValue(members []Node) int {
+	var seen map[string]bool
+	for i := range members {
+		if key, ok := strings.CutPrefix(members[i].Name(), otherKey); ok && members[i].Name() != mergeKey {
+			if key = YAMLValue(key); seen[key] {
+				return i
+			}
+			if seen == nil {
+				seen = map[string]bool{}
+			}
+			seen[key] = true
+		}
+	}
+	return -1
 }
 
 func (r *yamlReader) key(n *yaml.Node, depth int) (string, error) {
 	key, err := r.node(n, depth)
-	if err != nil || key.Kind == String {
-		return key.Text, err
+	if err != nil || key.Kind() == String {
+		return key.Text(), err
 	}
-	if key.Kind == Literal {
-		if r.IntegerKeys && isDigits(key.Text) && yamlInteger.MatchString(key.Text) {
-			return key.Text, nil
+	if key.Kind() == Literal {
+		if r.IntegerKeys && isDigits(key.Text()) && yamlInteger.MatchString(key.Text()) {
+			return key.Text(), nil
 		}
-		return otherKey + key.Text, nil
+		return otherKey + key.Text(), nil
 	}
 	// A key inside a key is written once for each, so it counts as expansion.
 	r.scratch = AppendYAML(append(r.scratch[:0], otherKey...), &key)
 	return r.keep(r.scratch), r.expand(n, len(r.scratch))
 }
 
-// merge replaces a mapping's "<<" member by the members of the mappings that it
-// holds. The mapping's own members win, and then the earlier mappings'.
-func (r *yamlReader) merge(mapping *Node, merged Node) bool {
-	sources := merged.Items
-	if merged.Kind != Array {
+// merge returns a mapping in which the members of the mappings in merged replace the "<<"
+// member. The mapping's own members win, and then the earlier mappings'.
+func (r *yamlReader) merge(members []Node, merged Node) (mapping Node, ok bool) {
+	sources := merged.Items()
+	if merged.Kind() != Array {
 		sources = []Node{merged}
 	}
-	if slices.ContainsFunc(sources, func(source Node) bool { return source.Kind != Object }) {
-		return false
+	if slices.ContainsFunc(sources, func(source Node) bool { return source.Kind() != Object }) {
+		return Node{}, false
 	}
-	mapping.Keep(func(member *Node) bool { return member.Name != merged.Name })
 	start := len(r.open)
-	r.open = append(r.open, mapping.Items...)
+	r.open = append(r.open, slices.DeleteFunc(members, func(member Node) bool { return member.Name() == mergeKey })...)
 	for _, source := range sources {
-		r.open = append(r.open, source.Items...)
+		r.open = append(r.open, source.Items()...)
 	}
-	members, _ := r.Members(r.pop(start))
-	mapping.Items = slices.CompactFunc(members, func(x, y Node) bool { return x.Name == y.Name })
-	return true
+	members, _ = r.Members(r.pop(start))
+	return Container(Object, slices.CompactFunc(members, func(x, y Node) bool { return x.Name() == y.Name() })), true
 }

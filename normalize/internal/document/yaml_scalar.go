@@ -30,52 +30,65 @@ var (
 // plainScalar reads a scalar that has no quotes and no tag. It is a string only
 // if every reader of YAML takes it for one. Anything disputed, such as yes or
 // 010, stays a literal that equals only itself.
-func plainScalar(text string, spell Spelling) (Node, error) {
+func plainScalar(text string) Node {
 	switch text {
 	case "", "~", "null", "Null", "NULL":
-		return Node{Kind: Literal, Text: "null"}, nil
-	case "true", "True", "TRUE", "false", "False", "FALSE":
-		return Node{Kind: Literal, Text: strings.ToLower(text)}, nil
+		return Scalar(Literal, "null")
 	case "y", "Y", "yes", "Yes", "YES", "n", "N", "no", "No", "NO", "on", "On", "ON", "off", "Off", "OFF", "<<", "=":
-		return Node{Kind: Literal, Text: text}, nil
+		return Scalar(Literal, text)
 	}
-	if strings.IndexByte("0123456789+-.", text[0]) < 0 || !isDigits(text) && !yamlNumeric.MatchString(text) {
-		return Node{Kind: String, Text: text}, nil
+	if isBoolean(text) || strings.IndexByte("0123456789+-.", text[0]) >= 0 && (isDecimal(text) || yamlNumeric.MatchString(text)) {
+		return Scalar(Literal, text)
 	}
-	spelling, err := spell(text)
-	return Node{Kind: Literal, Text: spelling}, err
+	return Scalar(String, text)
+}
+
+func isBoolean(text string) bool {
+	switch text {
+	case "true", "True", "TRUE", "false", "False", "FALSE":
+		return true
+	}
+	return false
+}
+
+// isDecimal spares the usual numbers a regular expression.
+func isDecimal(s string) bool {
+	whole, fraction, hasPoint := strings.Cut(s, ".")
+	return isDigits(whole) && (!hasPoint || isDigits(fraction))
 }
 
 func isDigits(s string) bool {
 	return s != "" && !strings.ContainsFunc(s, func(r rune) bool { return r < '0' || r > '9' })
 }
 
-// YAMLNumber is the Spelling that compares by exact value where YAML 1.1 and
-// 1.2 agree on it. An integer and a float stay apart, as their tags do.
-func YAMLNumber(text string) (string, error) {
+// YAMLValue is the Spelling of a Boolean or a number on whose value YAML 1.1 and 1.2
+// agree. An integer and a float stay apart, as their tags do.
+func YAMLValue(text string) string {
 	switch {
-	case isDigits(text):
-		return text, nil
+	case isDigits(text), text == "null":
+		return text
+	case isBoolean(text):
+		return strings.ToLower(text)
 	case text == "-0":
-		return "0", nil
-	case yamlInteger.MatchString(text):
-		return strings.TrimPrefix(text, "+"), nil
-	case yamlFloat.MatchString(text):
-		spelling, err := decimal.Canonical(text)
+		return "0"
+	case isDecimal(text), yamlFloat.MatchString(text):
+		spelling := decimal.Spell(text)
 		if strings.Contains(spelling, ".") {
-			return spelling, err
+			return spelling
 		}
 		mantissa, _, _ := strings.Cut(spelling, "e")
-		return mantissa + ".0" + spelling[len(mantissa):], err
+		return mantissa + ".0" + spelling[len(mantissa):]
+	case yamlInteger.MatchString(text):
+		return strings.TrimPrefix(text, "+")
 	case len(text) <= maxHexLength && yamlHex.MatchString(text):
 		value, _ := new(big.Int).SetString(text, 0)
-		return value.String(), nil
+		return value.String()
 	}
 	switch lower := strings.ToLower(text); lower {
 	case ".inf", "+.inf", "-.inf", ".nan":
-		return strings.TrimPrefix(lower, "+"), nil
+		return strings.TrimPrefix(lower, "+")
 	}
-	return text, nil
+	return text
 }
 
 // impliedTag returns the tag that YAML 1.1 and 1.2 both give to a literal, if any.
@@ -83,9 +96,9 @@ func impliedTag(literal string) string {
 	switch {
 	case literal == "null":
 		return "!!null"
-	case literal == "true", literal == "false":
+	case isBoolean(literal):
 		return "!!bool"
-	case yamlInteger.MatchString(literal):
+	case yamlInteger.MatchString(literal), yamlHex.MatchString(literal):
 		return "!!int"
 	case yamlFloat.MatchString(literal):
 		return "!!float"

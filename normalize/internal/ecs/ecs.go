@@ -3,14 +3,15 @@ package ecs
 
 import (
 	"errors"
-	"slices"
-	"strings"
 
 	"github.com/tfsettle/tfsettle/normalize/internal/decimal"
 	"github.com/tfsettle/tfsettle/normalize/internal/document"
 )
 
-var errNotArray = errors.New("container definitions must be a JSON array")
+var (
+	errNotArray = errors.New("container definitions must be a JSON array")
+	errRepeated = errors.New("a key is repeated, once with a capital letter")
+)
 
 // Options are the facts of the task that the definitions belong to.
 type Options struct {
@@ -19,69 +20,114 @@ type Options struct {
 
 // Read is the [document.Reader] of container definitions.
 func (o Options) Read(a *document.Arena, source string) (document.Node, error) {
-	root, err := a.JSON(source, decimal.Canonical)
+	root, err := a.JSON(source)
 	if err != nil {
 		return root, err
 	}
-	if root.Kind != document.Array {
+	if root.Kind() != document.Array {
 		return root, errNotArray
 	}
-	o.fold(a, &root, container)
-	return root, nil
+	root.Respell(decimal.Spell)
+	f := folder{Arena: a, Options: o}
+	f.fold(&root, containers)
+	return root, f.err
 }
 
-// fold folds an object that f describes, or a list of them.
-func (o Options) fold(a *document.Arena, n *document.Node, f field) {
-	if n.Kind == document.Array {
-		for i := range n.Items {
-			if n.Items[i].Kind == document.Object {
-				o.fold(a, &n.Items[i], f)
+type folder struct {
+	*document.Arena
+	Options
+	err error
+}
+
+// fold folds an object that described describes, or a list of them.
+func (f *folder) fold(n *document.Node, described *field) {
+	switch n.Kind() {
+	case document.Object:
+		f.object(n, described)
+	case document.Array:
+		n.Keep(func(element *document.Node) bool {
+			if element.Kind() == document.Object {
+				f.object(element, described)
 			}
+			return !element.IsNull() && !element.IsEmpty(document.Object)
+		})
+		if described.keyed {
+			f.sortByName(n.Items())
 		}
-		if f.keyed {
-			sortByName(a, n)
-		}
-		return
 	}
-	var impliedPort string
-	if port := n.Member("containerPort"); f.isPortList && o.sharesPorts() && port != nil && port.Kind == document.Literal {
-		impliedPort = port.Text
-	}
-	n.Keep(func(member *document.Node) bool {
-		described, known := f.fields[member.Name]
-		if !known {
+}
+
+func (f *folder) object(object *document.Node, described *field) {
+	f.uncapitalize(object, described)
+	name, implied := f.impliedMember(object, described)
+	object.Keep(func(member *document.Node) bool {
+		known := described.fields[member.Name()]
+		if known == nil {
 			return true
 		}
-		if described.fields != nil {
-			o.fold(a, member, described)
+		if known.fields != nil {
+			f.fold(member, known)
 		}
-		isImpliedPort := member.Name == "hostPort" && member.Is(document.Literal, impliedPort)
-		return !isImpliedPort && !described.meansAbsent(member)
+		return !known.meansAbsent(member) && (member.Name() != name || !document.Equal(member, &implied))
 	})
 }
 
-// sharesPorts reports whether the host port can only be the container port.
-func (o Options) sharesPorts() bool { return o.NetworkMode == "awsvpc" || o.NetworkMode == "host" }
+// uncapitalize gives the names of the AWS SDK's struct fields the API's spelling.
+func (f *folder) uncapitalize(object *document.Node, described *field) {
+	members, renamed := object.Items(), false
+	for i := range members {
+		if name := members[i].Name(); name != "" && 'A' <= name[0] && name[0] <= 'Z' {
+			if name = f.Edit(name, func(b []byte) { b[0] += 'a' - 'A' }); described.fields[name] != nil {
+				members[i], renamed = document.Named(name, members[i]), true
+			}
+		}
+	}
+	if renamed {
+		sorted, repeated := f.Members(members)
+		if object.Set(document.Container(document.Object, sorted)); repeated >= 0 {
+			f.err = errRepeated
+		}
+	}
+}
 
-func (f field) meansAbsent(n *document.Node) bool {
-	switch n.Kind {
+// impliedMember returns the member whose default follows from the rest of an object, if there is one.
+func (f *folder) impliedMember(object *document.Node, described *field) (name string, value document.Node) {
+	switch {
+	case described == containers:
+		// A FireLens container must run as root, and ECS writes that down.
+		if firelens := object.Member("firelensConfiguration"); firelens != nil && firelens.Kind() == document.Object {
+			return "user", document.Scalar(document.String, "0")
+		}
+	case described == portMappings && (f.NetworkMode == "awsvpc" || f.NetworkMode == "host"):
+		// The host port can only be the container port.
+		if port := object.Member("containerPort"); port != nil && port.Kind() == document.Literal {
+			return "hostPort", *port
+		}
+	}
+	return "", document.Node{}
+}
+
+func (f *field) meansAbsent(n *document.Node) bool {
+	switch n.Kind() {
 	case document.Array:
-		return f.emptyList && len(n.Items) == 0
+		return f.emptyList && len(n.Items()) == 0
 	case document.Object:
-		return f.emptyMap && len(n.Items) == 0
+		return f.emptyMap && len(n.Items()) == 0
 	case document.String:
-		return f.quoted && n.Text == f.byDefault
+		return f.isEnum && (n.Text() == "" || n.Text() == f.byDefault)
 	default:
-		return n.Text == "null" || !f.quoted && n.Text == f.byDefault
+		return n.IsNull() || !f.isEnum && n.Text() == f.byDefault
 	}
 }
 
 // sortByName keeps the order among entries of one name, since it decides which of them wins.
-func sortByName(a *document.Arena, list *document.Node) {
-	unnamed := func(entry document.Node) bool { return entry.Member("name") == nil }
-	if len(list.Items) > 1 && !slices.ContainsFunc(list.Items, unnamed) {
-		list.Items = a.Sorted(list.Items, func(i, j int32) int {
-			return strings.Compare(list.Items[i].Member("name").Text, list.Items[j].Member("name").Text)
-		})
+func (f *folder) sortByName(entries []document.Node) {
+	for i := range entries {
+		if entries[i].Member("name") == nil {
+			return
+		}
+	}
+	if len(entries) > 1 {
+		f.SortByMember(entries, "name")
 	}
 }

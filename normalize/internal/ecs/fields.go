@@ -2,31 +2,36 @@ package ecs
 
 // field describes a member of the API's ContainerDefinition. Null always means absent.
 type field struct {
-	fields     fields // of the object, or of each object in the list
-	byDefault  string // the value that absence means
-	quoted     bool   // byDefault is a string
-	emptyList  bool   // [] means absent
-	emptyMap   bool   // {} means absent
-	keyed      bool   // the list is looked up by name
-	isPortList bool
+	fields    fields // of the object, or of each object in the list
+	byDefault string // the value that absence means
+	isEnum    bool   // a string, which the AWS SDK's structs hold as "" when it is absent
+	emptyList bool   // [] means absent
+	emptyMap  bool   // {} means absent
+	keyed     bool   // the list is looked up by name
 }
 
 var (
-	list       = field{emptyList: true}
-	dictionary = field{emptyMap: true}
-	readOnly   = field{byDefault: "false"}
-	secrets    = field{emptyList: true, keyed: true, fields: fields{"name": {}, "valueFrom": {}}}
+	list       = &field{emptyList: true}
+	dictionary = &field{emptyMap: true}
+	enum       = &field{isEnum: true}
+	readOnly   = &field{byDefault: "false"}
+	secrets    = &field{emptyList: true, keyed: true, fields: fields{"name": {}, "valueFrom": {}}}
 )
 
-type fields map[string]field
+type fields map[string]*field
 
-func listOf(each fields) field { return field{emptyList: true, fields: each} }
+func listOf(each fields) *field { return &field{emptyList: true, fields: each} }
 
-var container = field{fields: fields{
+var portMappings = listOf(fields{
+	"appProtocol": enum, "containerPort": {}, "containerPortRange": {}, "hostPort": {byDefault: "0"}, "name": {},
+	"protocol": {byDefault: "tcp", isEnum: true},
+})
+
+var containers = &field{keyed: true, fields: fields{
 	"command":               list,
 	"cpu":                   {byDefault: "0"},
 	"credentialSpecs":       list,
-	"dependsOn":             listOf(fields{"condition": {}, "containerName": {}}),
+	"dependsOn":             listOf(fields{"condition": enum, "containerName": {}}),
 	"disableNetworking":     {},
 	"dnsSearchDomains":      list,
 	"dnsServers":            list,
@@ -34,10 +39,10 @@ var container = field{fields: fields{
 	"dockerSecurityOptions": list,
 	"entryPoint":            list,
 	"environment":           {emptyList: true, keyed: true, fields: fields{"name": {}, "value": {}}},
-	"environmentFiles":      listOf(fields{"type": {}, "value": {}}),
+	"environmentFiles":      listOf(fields{"type": enum, "value": {}}),
 	"essential":             {byDefault: "true"},
 	"extraHosts":            listOf(fields{"hostname": {}, "ipAddress": {}}),
-	"firelensConfiguration": {fields: fields{"options": dictionary, "type": {}}},
+	"firelensConfiguration": {fields: fields{"options": dictionary, "type": enum}},
 	"healthCheck": {fields: fields{
 		"command": {}, "interval": {byDefault: "30"}, "retries": {byDefault: "3"}, "startPeriod": {}, "timeout": {byDefault: "5"},
 	}},
@@ -55,28 +60,25 @@ var container = field{fields: fields{
 		"swappiness":         {},
 		"tmpfs":              listOf(fields{"containerPath": {}, "mountOptions": list, "size": {}}),
 	}},
-	"logConfiguration":  {fields: fields{"logDriver": {}, "options": dictionary, "secretOptions": secrets}},
-	"memory":            {},
-	"memoryReservation": {},
-	"mountPoints":       listOf(fields{"containerPath": {}, "readOnly": readOnly, "sourceVolume": {}}),
-	"name":              {},
-	"portMappings": {emptyList: true, isPortList: true, fields: fields{
-		"appProtocol": {}, "containerPort": {}, "containerPortRange": {}, "hostPort": {byDefault: "0"}, "name": {},
-		"protocol": {byDefault: "tcp", quoted: true},
-	}},
+	"logConfiguration":       {fields: fields{"logDriver": enum, "options": dictionary, "secretOptions": secrets}},
+	"memory":                 {},
+	"memoryReservation":      {},
+	"mountPoints":            listOf(fields{"containerPath": {}, "readOnly": readOnly, "sourceVolume": {}}),
+	"name":                   {},
+	"portMappings":           portMappings,
 	"privileged":             {},
 	"pseudoTerminal":         {},
 	"readonlyRootFilesystem": {},
 	"repositoryCredentials":  {fields: fields{"credentialsParameter": {}}},
-	"resourceRequirements":   listOf(fields{"type": {}, "value": {}}),
+	"resourceRequirements":   listOf(fields{"type": enum, "value": {}}),
 	"restartPolicy":          {fields: fields{"enabled": {}, "ignoredExitCodes": list, "restartAttemptPeriod": {byDefault: "300"}}},
 	"secrets":                secrets,
 	"startTimeout":           {},
 	"stopTimeout":            {},
 	"systemControls":         listOf(fields{"namespace": {}, "value": {}}),
-	"ulimits":                listOf(fields{"hardLimit": {}, "name": {}, "softLimit": {}}),
+	"ulimits":                listOf(fields{"hardLimit": {}, "name": enum, "softLimit": {}}),
 	"user":                   {},
-	"versionConsistency":     {byDefault: "enabled", quoted: true},
+	"versionConsistency":     {byDefault: "enabled", isEnum: true},
 	"volumesFrom":            listOf(fields{"readOnly": readOnly, "sourceContainer": {}}),
 	"workingDirectory":       {},
 }}

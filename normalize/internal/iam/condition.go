@@ -11,20 +11,22 @@ func (f *folder) condition(condition *document.Node) {
 	if !isObject(condition) {
 		return
 	}
-	for i := range condition.Items {
-		block := &condition.Items[i]
+	blocks := condition.Items()
+	for i := range blocks {
+		block := &blocks[i]
 		if !isObject(block) {
 			continue
 		}
 		respell := verbatim
-		switch operator := baseOperator(block.Name); {
+		switch operator := baseOperator(block.Name()); {
 		case operator == "IpAddress", operator == "NotIpAddress":
 			respell = withoutHostPrefix
 		case strings.HasPrefix(operator, "String"), strings.HasPrefix(operator, "Arn"):
 			respell = f.lowerVariables
 		}
-		for k := range block.Items {
-			f.values(&block.Items[k], respell)
+		keys := block.Items()
+		for k := range keys {
+			f.values(&keys[k], respell)
 		}
 		f.rename(block, f.lower)
 	}
@@ -33,16 +35,16 @@ func (f *folder) condition(condition *document.Node) {
 
 // rename renames an object's members, unless two would then share a name: each is a condition of its own.
 func (f *folder) rename(object *document.Node, rename func(string) string) {
-	members := object.Items
+	members := object.Items()
 	if len(members) > 1 {
 		members = f.List(members...)
 	}
 	for i := range members {
-		members[i].Name = rename(members[i].Name)
+		members[i] = document.Named(rename(members[i].Name()), members[i])
 	}
 	if len(members) > 1 {
-		if sorted, repeated := f.Members(members); repeated == nil {
-			object.Items = sorted
+		if sorted, repeated := f.Members(members); repeated < 0 {
+			object.Set(document.Container(document.Object, sorted))
 		}
 	}
 }

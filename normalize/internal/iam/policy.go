@@ -15,10 +15,16 @@ var (
 	errPercent   = errors.New(`a percent-encoded policy has a "%" without two hexadecimal digits`)
 )
 
+const whiteSpace = " \t\r\n"
+
 // Options are the facts of the place where a policy is attached.
 type Options struct {
 	FoldEveryone bool
 	Partition    string
+	// DropEmpty takes an empty text for {}, and an element that holds nothing for none.
+	DropEmpty bool
+	// Forgiving passes over the case of Effect, and a list around the policy.
+	Forgiving bool
 }
 
 // Policy is a policy that has been read.
@@ -28,27 +34,41 @@ type Policy struct {
 	Partition string
 }
 
+// IsEncoded reports whether source is percent-encoded. JSON cannot start with "%".
+func IsEncoded(source string) bool {
+	return !strings.HasPrefix(source, "{") && strings.HasPrefix(strings.TrimLeft(source, whiteSpace), "%")
+}
+
+// Decode undoes the percent-encoding of source, if it has any.
+func Decode(source string) (string, error) {
+	if !IsEncoded(source) {
+		return source, nil
+	}
+	decoded, err := url.PathUnescape(source)
+	if err != nil {
+		return "", errPercent
+	}
+	return decoded, nil
+}
+
 // Equal reports whether two policies mean the same.
-func Equal(_ *document.Arena, p, q Policy) bool {
-	return (p.Partition == q.Partition || p.Partition == "" || q.Partition == "") && document.Equal(&p.Tree, &q.Tree)
+func (o Options) Equal(want, have string) bool {
+	return document.Match(want, have, o.parse, func(a *document.Arena, wanted, held document.Node) bool {
+		if document.Equal(&wanted, &held) { // as when only the layout differs
+			return true
+		}
+		p, q := o.fold(a, wanted, want), o.fold(a, held, have)
+		return (p.Partition == q.Partition || p.Partition == "" || q.Partition == "") && document.Equal(&p.Tree, &q.Tree)
+	})
 }
 
 // Read reads a policy, which may be percent-encoded once.
 func (o Options) Read(a *document.Arena, source string) (Policy, error) {
-	if strings.HasPrefix(strings.TrimLeft(source, " \t\r\n"), "%") {
-		var err error
-		if source, err = url.PathUnescape(source); err != nil {
-			return Policy{}, errPercent
-		}
+	root, err := o.parse(a, source)
+	if err != nil {
+		return Policy{}, err
 	}
-	f := folder{Arena: a, Options: o}
-	policy, err := f.read(source)
-	if f.mixesPartitions {
-		// Account IDs would no longer say which account is in which partition.
-		f = folder{Arena: a, Options: o, keepRootARNs: true}
-		return f.read(source)
-	}
-	return policy, err
+	return o.fold(a, root, source), nil
 }
 
 // Tree is Read without the partition.
@@ -57,88 +77,32 @@ func (o Options) Tree(a *document.Arena, source string) (document.Node, error) {
 	return policy.Tree, err
 }
 
-type folder struct {
-	*document.Arena
-	Options
-	hasVariables    bool // under the older version, ${...} is literal text
-	keepRootARNs    bool
-	seenPartition   string
-	mixesPartitions bool
-}
-
-func (f *folder) read(source string) (Policy, error) {
-	// A condition may compare a number as a string, so 1.0 is not 1.
-	root, err := f.JSON(source, document.AsWritten)
+// parse leaves numbers as written. A condition may compare one as a string, so 1.0 is not 1.
+func (o Options) parse(a *document.Arena, source string) (document.Node, error) {
+	source, err := Decode(source)
 	if err != nil {
-		return Policy{}, err
+		return document.Node{}, err
 	}
-	if root.Kind != document.Object {
-		return Policy{}, errNotObject
+	if o.DropEmpty && !strings.HasPrefix(source, "{") && strings.TrimLeft(source, whiteSpace) == "" {
+		source = "{}"
 	}
-	version := root.Member("Version")
-	f.hasVariables = version != nil && version.Is(document.String, "2012-10-17")
-	if statements := root.Member("Statement"); statements != nil {
-		f.set(statements, isObject, f.statement)
+	root, err := a.JSON(source)
+	if o.Forgiving && root.Kind() == document.Array && len(root.Items()) == 1 {
+		root = root.Items()[0]
 	}
-	return Policy{Tree: root, Partition: f.seenPartition}, nil
+	if err == nil && root.Kind() != document.Object {
+		err = errNotObject
+	}
+	return root, err
 }
 
-func (f *folder) statement(statement *document.Node) {
-	statement.Keep(func(element *document.Node) bool {
-		switch element.Name {
-		case "Sid":
-			return !element.Is(document.String, "")
-		case "Action", "NotAction":
-			f.values(element, f.lower)
-		case "Resource", "NotResource":
-			f.values(element, f.lowerVariables)
-		case "Principal", "NotPrincipal":
-			f.principal(element)
-		case "Condition":
-			f.condition(element)
-			return !isObject(element) || len(element.Items) > 0
-		}
-		return true
-	})
-}
-
-// values folds one value or a list of them. Quotes around a number or a Boolean are optional.
-func (f *folder) values(n *document.Node, respell func(string) string) {
-	f.set(n, isValue, func(value *document.Node) { value.Kind, value.Text = document.String, respell(value.Text) })
-}
-
-// set makes one item or a list of items a set without repeats, if they all fit.
-func (f *folder) set(n *document.Node, fits func(*document.Node) bool, fold func(*document.Node)) {
-	if fits(n) {
-		only := f.List(document.Node{Kind: n.Kind, Text: n.Text, Items: n.Items})
-		fold(&only[0])
-		n.Kind, n.Text, n.Items = document.Set, "", only
-		return
+func (o Options) fold(a *document.Arena, root document.Node, source string) Policy {
+	f := folder{Arena: a, Options: o}
+	if f.policy(&root); f.mixesPartitions {
+		// Account IDs would no longer say which account is in which partition.
+		f = folder{Arena: a, Options: o, keepRootARNs: true}
+		root, _ = o.parse(a, source) // as it did before
+		f.policy(&root)
 	}
-	if n.Kind != document.Array {
-		return
-	}
-	for i := range n.Items {
-		if !fits(&n.Items[i]) {
-			return
-		}
-	}
-	for i := range n.Items {
-		fold(&n.Items[i])
-	}
-	f.Unorder(n)
-	var previous *document.Node
-	n.Keep(func(item *document.Node) bool {
-		isRepeat := previous != nil && document.Equal(previous, item)
-		previous = item
-		return !isRepeat
-	})
+	return Policy{Tree: root, Partition: f.seenPartition}
 }
-
-func isObject(n *document.Node) bool { return n.Kind == document.Object }
-
-func isValue(n *document.Node) bool {
-	return n.Kind == document.String || n.Kind == document.Literal && n.Text != "null"
-}
-
-func verbatim(s string) string { return s }

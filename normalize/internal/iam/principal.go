@@ -13,26 +13,27 @@ func (f *folder) principal(principal *document.Node) {
 	if !isObject(principal) {
 		return
 	}
-	for i := range principal.Items {
-		switch kind := &principal.Items[i]; kind.Name {
+	principal.Keep(func(kind *document.Node) bool {
+		switch kind.Name() {
 		case "AWS":
 			f.values(kind, f.account)
 		case "Service", "Federated", "CanonicalUser", "*":
 			f.values(kind, verbatim)
 		}
-	}
-	if f.FoldEveryone && principal.Name == "Principal" && isEveryone(principal) {
-		principal.Kind, principal.Text, principal.Items = document.String, "*", nil
+		return !f.isDropped(kind)
+	})
+	if f.FoldEveryone && principal.Name() == "Principal" && isEveryone(principal.Items()) {
+		principal.Set(document.Scalar(document.String, "*"))
 	}
 }
 
-func isEveryone(principal *document.Node) bool {
-	if len(principal.Items) != 1 {
+func isEveryone(kinds []document.Node) bool {
+	if len(kinds) != 1 {
 		return false
 	}
-	only := &principal.Items[0]
-	return (only.Name == "AWS" || only.Name == "*") &&
-		only.Kind == document.Set && len(only.Items) == 1 && only.Items[0].Text == "*"
+	only := &kinds[0]
+	return (only.Name() == "AWS" || only.Name() == "*") &&
+		only.Kind() == document.Set && len(only.Items()) == 1 && only.Items()[0].Text() == "*"
 }
 
 // account returns the account ID of a root ARN, and any other principal as it is.

@@ -1,0 +1,130 @@
+package normalize_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tfsettle/tfsettle/normalize"
+)
+
+func ExampleJSON_Reconcile() {
+	rule := normalize.JSON{IgnoredKeys: []string{"_updatedAt"}, OmittedKeys: []string{"/login/password"}}
+	applied := `{"login": {"user": "ann", "password": "s3cret"}}`
+	fmt.Println(rule.Reconcile(applied, `{"login":{"user":"ann"},"_updatedAt":1}`))
+	fmt.Println(rule.Reconcile(applied, `{"login":{"user":"bob"},"_updatedAt":2}`))
+	fmt.Println(rule.Reconcile("", `{"login":{"user":"ann"},"_updatedAt":2}`))
+	// Output:
+	// {"login": {"user": "ann", "password": "s3cret"}}
+	// {"login":{"password":"s3cret","user":"bob"}}
+	// {"login":{"user":"ann"}}
+}
+
+func ExampleYAML_managedKeysOnly() {
+	rule := normalize.YAML{ManagedKeysOnly: []string{"/metadata/annotations"}}
+	applied := "metadata:\n  annotations:\n    team: a\n"
+	fmt.Println(rule.Consistent(applied, "metadata: {annotations: {team: a, restartedAt: now}}"))
+	fmt.Println(rule.Consistent(applied, "metadata: {annotations: {restartedAt: now}}"))
+	// Output:
+	// true
+	// false
+}
+
+var ownedJSON = normalize.JSON{
+	IgnoredKeys:     []string{"_at", "/meta/uid", "/flags/*/made"},
+	OmittedKeys:     []string{"password"},
+	NullKeys:        []string{"/options/*"},
+	ManagedKeysOnly: []string{"/meta/notes", "/groups/*", "/limits"},
+	UnorderedKeys:   []string{"set"},
+	Defaults:        `{"limits":{"cpu":1}}`,
+	Masks:           normalize.Masked{},
+}
+
+var ownedPairs = []pair[string]{
+	{"stamps at any depth", `{"a":[{"b":1}]}`, `{"_at":1,"a":[{"_at":{"c":2},"b":1}]}`, consistentOnly},
+	{"a stamp that overwrites what was sent", `{"_at":1}`, `{"_at":2}`, consistentOnly},
+	{"an ignored member that is left out", `{"_at":1}`, `{}`, consistentOnly},
+	{"an object that only holds a stamp", `{}`, `{"meta":{"uid":"u"}}`, consistentOnly},
+	{"drift beside a stamp", `{"a":1}`, `{"a":2,"_at":1}`, differs},
+	{"a stamp at another path", `{}`, `{"uid":"u"}`, differs},
+	{"a new flag with nothing but its stamp", `{"flags":{}}`, `{"flags":{"f":{"made":1}}}`, differs},
+	{"a new object with nothing but a stamp", `{}`, `{"a":{"_at":1}}`, differs},
+	{"a new element with nothing but a stamp", `[]`, `[{"_at":1}]`, differs},
+
+	{"an omitted secret", `{"user":"u","password":"p"}`, `{"user":"u"}`, consistentOnly},
+	{"a secret answered with null", `{"password":"p"}`, `{"password":null}`, consistentOnly},
+	{"secrets in a reordered set", `{"set":[{"u":1,"password":"b"},{"u":2,"password":"a"},{"u":3}]}`, `{"set":[{"u":3},{"u":2},{"u":1,"_at":1}]}`, consistentOnly},
+	{"another secret", `{"password":"p"}`, `{"password":"q"}`, differs},
+	{"a secret that was not sent", `{}`, `{"password":"q"}`, differs},
+	{"the object around a secret is gone", `{"login":{"password":"p"}}`, `{}`, differs},
+	{"secrets in a reordered array", `[{"u":1,"password":"a"},{"u":2,"password":"b"}]`, `[{"u":2},{"u":1}]`, differs},
+
+	{"an added null", `{"options":{"a":1}}`, `{"options":{"a":1,"b":null}}`, consistentOnly},
+	{"a dropped null", `{"options":{"b":null}}`, `{"options":{}}`, consistentOnly},
+	{"a value that became null", `{"options":{"a":1}}`, `{"options":{"a":null}}`, differs},
+	{"a null that became a value", `{"options":{"a":null}}`, `{"options":{"a":1}}`, differs},
+	{"a null elsewhere", `{}`, `{"a":null}`, differs},
+
+	{"a controller's member", `{"meta":{"notes":{"a":1}}}`, `{"meta":{"notes":{"a":1,"b":2}}}`, consistentOnly},
+	{"where the user manages none", `{}`, `{"meta":{"notes":{"b":2}}}`, consistentOnly},
+	{"where the user wrote null", `{"meta":{"notes":null}}`, `{"meta":{"notes":{"b":2}}}`, consistentOnly},
+	{"an empty object that is dropped", `{"meta":{"notes":{}}}`, `{"meta":{}}`, consistentOnly},
+	{"a managed member changed", `{"meta":{"notes":{"a":1}}}`, `{"meta":{"notes":{"a":2,"b":2}}}`, differs},
+	{"a managed member removed", `{"meta":{"notes":{"a":1}}}`, `{"meta":{"notes":{"b":2}}}`, differs},
+	{"an addition inside a managed member", `{"meta":{"notes":{"a":{}}}}`, `{"meta":{"notes":{"a":{"b":2}}}}`, differs},
+	{"a new group", `{"groups":{}}`, `{"groups":{"g":{"a":1}}}`, differs},
+	{"a managed member that left its default", `{"limits":{"cpu":1}}`, `{"limits":{"cpu":2}}`, differs},
+}
+
+func TestJSONServiceOwnedMembers(t *testing.T) {
+	checkPairs(t, ownedJSON, ownedPairs)
+	for _, row := range ownedPairs {
+		stored := ownedJSON.Reconcile(row.want, row.have)
+		assert.Equal(t, row.verdict != differs, ownedJSON.Satisfied(row.want, stored), "a plan after reading %s", row.reason)
+	}
+}
+
+func TestJSONReconcileKeepsOnlyTheDrift(t *testing.T) {
+	for _, row := range []struct{ reason, want, have, stored string }{
+		{"a mask", `{"h":"a","p":"s"}`, `{"h":"b","p":"****"}`, `{"h":"b","p":"s"}`},
+		{"a number's spelling", `{"h":1,"n":1.0}`, `{"h":2,"n":1,"m":3.0,"_at":1}`, `{"h":2,"m":3.0,"n":1.0}`},
+		{"nothing to undo", `{"h":1}`, "{ \"h\": 2 }\n", "{ \"h\": 2 }\n"},
+		{"an unreadable answer", `{"password":"p"}`, `{`, `{`},
+		{"an import", ``, `{"meta":{"uid":"u","notes":{"b":1}},"options":{"a":null},"p":"****"}`, `{"p":"****"}`},
+		{"an element inserted before a secret's", `[{"u":1,"password":"a"}]`, `[{"u":0},{"u":1}]`, `[{"u":0},{"password":"a","u":1}]`},
+		{"an element removed before a mask's", `[{"u":1,"p":"a"},{"u":2,"p":"b"}]`, `[{"u":2,"p":"****"}]`, `[{"p":"b","u":2}]`},
+		{"drift in a secret's element", `[{"u":1,"password":"a"},{"u":2,"password":"b"}]`, `[{"u":1},{"u":3}]`, `[{"password":"a","u":1},{"password":"b","u":3}]`},
+		{"drift in a set with masks", `{"set":[{"u":"a","p":"1"},{"u":"b","p":"2"},{"u":"c","p":"3"}]}`,
+			`{"set":[{"u":"c","p":"****"},{"u":"x","p":"****"},{"u":"a","p":"****"}]}`, `{"set":[{"p":"1","u":"a"},{"p":"2","u":"x"},{"p":"3","u":"c"}]}`},
+	} {
+		assert.Equal(t, row.stored, ownedJSON.Reconcile(row.want, row.have), row.reason)
+	}
+}
+
+func TestJSONKeysForEveryMember(t *testing.T) {
+	checkPairs(t, normalize.JSON{ManagedKeysOnly: []string{"/", "*"}}, []pair[string]{
+		{"members added at any depth", `{"a":[{"b":1}]}`, `{"id":1,"a":[{"b":1,"c":2}]}`, consistentOnly},
+		{"an added element", `{"a":[1]}`, `{"a":[1,2]}`, differs},
+	})
+}
+
+func TestYAMLServiceOwnedMembers(t *testing.T) {
+	rule := normalize.YAML{IgnoredKeys: []string{"/status", "/a/at"}, OmittedKeys: []string{"token"}, NullKeys: []string{"*"}}
+	checkPairs(t, rule, []pair[string]{
+		{"each document of a stream", "k: 1\ntoken: t\n---\nk: 2", "{k: 1, status: up}\n---\n{k: 2, status: up, made: }", consistentOnly},
+		{"under a tag", "!t {token: t}", "!t {}", consistentOnly},
+		{"an alias leads to another path", "a: {}\nb: {}", "a: &x {at: 1}\nb: *x", differs},
+		{"drift", "k: 1", "k: 2\nstatus: up", differs},
+	})
+	assert.Equal(t, "#cloud-config\n"+`{"k":2,"token":"t"}`, rule.Reconcile("#cloud-config\nk: 1\ntoken: t", "#cloud-config\nk: 2\nstatus: up"))
+}
+
+// Whatever the answer, a plan is empty after a read exactly when the answer was consistent.
+func FuzzJSONReconcile(f *testing.F) {
+	docFuzz(f, ownedJSON, ownedPairs, func(t *testing.T, want, have string) {
+		stored := ownedJSON.Reconcile(want, have)
+		require.Equal(t, ownedJSON.Consistent(want, have), ownedJSON.Satisfied(want, stored), stored)
+	})
+}
