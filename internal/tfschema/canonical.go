@@ -17,8 +17,8 @@ import (
 // providers, because the framework pairs elements with prior state by index.
 func Canonical(v tftypes.Value) tftypes.Value {
 	if number := asNumber(v); number != nil && !number.IsInt() {
-		if decimal, err := parseNumber(number.Text('g', -1)); err == nil {
-			return decimal
+		if shortest, err := parseNumber(number.Text('g', -1)); err == nil {
+			return shortest
 		}
 	}
 	return OrderSet(Rebuild(v, func(_ Step, member tftypes.Value) tftypes.Value { return Canonical(member) }))
@@ -120,6 +120,15 @@ func asNumber(v tftypes.Value) *big.Float {
 		_ = v.As(&number)
 	}
 	return number
+}
+
+// decimal returns the shortest spelling of number. At Terraform's precision big.Float
+// takes long to find it, so whole numbers go another way.
+func decimal(number *big.Float) string {
+	if whole, accuracy := number.Int64(); accuracy == big.Exact && number.IsInt() {
+		return strconv.FormatInt(whole, 10)
+	}
+	return number.Text('f', -1)
 }
 
 func parseNumber(text string) (tftypes.Value, error) {

@@ -156,7 +156,7 @@ func primitive(typ tftypes.Type, value any, path Path) (tftypes.Value, error) {
 		if err != nil || asNumber(number).IsInf() {
 			return tftypes.Value{}, fmt.Errorf("%s is not a finite number", path)
 		}
-		text, natural = asNumber(number).Text('f', -1), tftypes.Number
+		text, natural = decimal(asNumber(number)), tftypes.Number
 	default:
 		return tftypes.Value{}, fmt.Errorf("%s is a %T: use strings, numbers, booleans, slices and maps", path, value)
 	}

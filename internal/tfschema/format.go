@@ -43,7 +43,7 @@ func (n *Node) Format(v tftypes.Value) string {
 		return strconv.Quote(text)
 	}
 	if number := asNumber(v); number != nil {
-		return number.Text('f', -1)
+		return decimal(number)
 	}
 	return strconv.FormatBool(tfvalue.True(v))
 }

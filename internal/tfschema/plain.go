@@ -32,7 +32,7 @@ func PlainValue(v tftypes.Value) any {
 
 // plainNumber returns the first of int, float64 and *big.Float that loses no digit.
 func plainNumber(number *big.Float) any {
-	text := number.Text('f', -1)
+	text := decimal(number)
 	if whole, err := strconv.Atoi(text); err == nil {
 		return whole
 	}
@@ -52,7 +52,7 @@ func stored(typ tftypes.Type, v tftypes.Value) any {
 	case isDynamic(typ) && !isDynamic(v.Type()):
 		return map[string]any{"type": v.Type(), "value": stored(v.Type(), v)}
 	case number != nil:
-		return json.Number(number.Text('f', -1))
+		return json.Number(decimal(number))
 	}
 	return convert(v, func(at Step, member tftypes.Value) any { return stored(MemberType(typ, at), member) })
 }
