@@ -12,7 +12,8 @@ import (
 )
 
 func TestAdviceKnowsEveryRuleForStrings(t *testing.T) {
-	known := []string{"normalize.Exact", "normalize.CanonicalFunc"} // their zero values equate nothing
+	// These equate nothing without options.
+	known := []string{"normalize.Exact", "normalize.CanonicalFunc", "normalize.Aliases", "normalize.QualifiedName", "normalize.Reference", "normalize.Rounded"}
 	for _, rule := range stringRules {
 		known = append(known, fmt.Sprintf("%T", rule))
 	}

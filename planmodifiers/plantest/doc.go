@@ -6,4 +6,6 @@
 // values are known, and applies. It carries state and private state from step to
 // step, and fails where Terraform would. It serves any provider's resources, whether
 // or not they use the rest of this library.
+//
+// Start with [Served], [Resource] or a [Target] of your own, and with [Harness.Check].
 package plantest
