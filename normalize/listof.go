@@ -30,10 +30,10 @@ func (l ListOf[R]) Reconcile(want, have []string) []string {
 	if l.Consistent(want, have) {
 		return want
 	}
-	reconciled := slices.Clone(have)
+	rule, reconciled := orExact(l.Element), slices.Clone(have)
 	for i := range min(len(want), len(have)) {
-		if len(want) == len(have) || !l.IsMask(have[i]) {
-			reconciled[i] = reconcileApplied(orExact(l.Element), want[i], have[i])
+		if len(want) == len(have) || !Masks(rule) || rule.Satisfied(want[i], have[i]) {
+			reconciled[i] = reconcileApplied(rule, want[i], have[i])
 		}
 	}
 	return reconciled

@@ -53,9 +53,11 @@ func (u Unordered[R]) Reconcile(want, have []string) []string {
 	}
 	rule := orExact(u.Element)
 	pairs := pairIdentical(want, have)
-	pairs.pairSimilar(rule, func(wanted, held string) bool {
-		return rule.Consistent(wanted, held) && !IsMask(rule, held)
-	}, func(int) bool { return true })
+	accepts := rule.Consistent
+	if Masks(rule) {
+		accepts = rule.Satisfied
+	}
+	pairs.pairSimilar(rule, accepts, func(int) bool { return true })
 	reconciled := slices.Clone(have)
 	for j, i := range pairs.partner {
 		if i != unpaired {
