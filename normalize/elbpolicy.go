@@ -57,6 +57,9 @@ func (ELBPolicy) Validate(attributes map[string]string) error {
 	return nil
 }
 
+// Explain implements [Explainer].
+func (ELBPolicy) Explain(want, have map[string]string) string { return elbPreset().Explain(want, have) }
+
 // Expand returns the attributes that AWS reports for a policy. See [Preset.Expand].
 func (ELBPolicy) Expand(attributes map[string]string) map[string]string {
 	return elbPreset().Expand(attributes)

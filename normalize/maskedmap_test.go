@@ -37,7 +37,7 @@ func ExampleMaskedMap() {
 	rule := normalize.MaskedMap{OmittedKeys: []string{"Token"}}
 	prior := map[string]string{"Branch": "main", "Password": "secret-1", "Token": "secret-2"}
 	answer := map[string]string{"Branch": "dev", "Password": "****"}
-	fmt.Println(rule.Reconcile(prior, answer))
+	fmt.Println(normalize.Reconcile(rule, prior, answer))
 	// Output:
 	// map[Branch:dev Password:secret-1 Token:secret-2]
 }

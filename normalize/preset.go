@@ -58,6 +58,22 @@ func (p Preset) Consistent(want, have map[string]string) bool {
 	return p.agree(wanted, held)
 }
 
+// Explain implements [Explainer]. It names the first setting whose effective value differs.
+func (p Preset) Explain(want, have map[string]string) string {
+	if p.Satisfied(want, have) {
+		return ""
+	}
+	wanted, held := p.Expand(want), p.Expand(have)
+	if len(have) > 1 && !p.Consistent(want, have) { // an answer lists every setting itself
+		held = Preset{Defaults: p.Defaults}.Expand(have)
+	}
+	if wanted[p.Key] == "" || held[p.Key] == "" {
+		delete(wanted, p.Key)
+		delete(held, p.Key)
+	}
+	return explainEntries(Exact{}, wanted, held)
+}
+
 // Expand returns a new map with what the service reports for want: the defaults,
 // then the preset, then want's own entries. An empty map, or one that names a preset
 // that Table lacks, is copied as it is.
