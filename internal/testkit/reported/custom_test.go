@@ -56,11 +56,3 @@ var parameterName = normalize.CanonicalFunc(func(s string) (string, error) {
 	}
 	return s, nil
 })
-
-// A directory is the same with a final slash.
-var directory = normalize.CanonicalFunc(func(s string) (string, error) {
-	if s == "" {
-		return s, nil
-	}
-	return strings.TrimRight(s, "/") + "/", nil
-})

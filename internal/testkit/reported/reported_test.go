@@ -161,7 +161,7 @@ func (r report) customRules() map[string]normalize.Rule[string] {
 		"kms_alias":                     keyAliases(r.Context.Aliases),
 		"iam_policy_resource_expansion": ownResourcePolicy(r.Context.SelfARN),
 		"path_leading_slash":            parameterName,
-		"path_trailing_slash":           directory,
+		"path_trailing_slash":           normalize.FinalSlash{},
 	}
 }
 

@@ -50,6 +50,16 @@ func TestScalarRulesAsTypes(t *testing.T) {
 		"text":        {typeOf[normalize.Text](), "a\nb\n", "a\nb", "a\n b"},
 		"timestamp":   {typeOf[normalize.Timestamp](), "2030-03-01T03:00:00+03:00", "2030-03-01T00:00:00Z", "2030-03-01T00:00:00.1Z"},
 		"url":         {typeOf[normalize.URL](), "https://Example.com", "https://example.com/", "http://example.com/"},
+		"location":    {typeOf[normalize.AzureLocation](), "West US", "westus", "West US 2"},
+		"quantity":    {typeOf[normalize.KubernetesQuantity](), "0.5", "500m", "500M"},
+		"directory":   {typeOf[normalize.FinalSlash](), "/srv", "/srv/", "srv"},
+		"rate":        {typeOf[normalize.Float32](), "0.1", "0.10000000149", "0.2"},
+		"service":     {typeOf[cloudRunService](), "fn", "projects/p1/locations/r1/services/fn", "projects/p2/locations/r1/services/fn"},
+		"record":      {typeOf[recordName](), "www", "www.example.com", "api"},
+		"team":        {typeOf[teamID](), "1:7", "7", "2:7"},
+		"project":     {typeOf[projectID](), "proj-a", "111", "proj-b"},
+		"memory":      {typeOf[memorySize](), "100", "128", "129"},
+		"statement":   {typeOf[statement](), "  COPY INTO t\n  ;\n", "COPY INTO t", "COPY INTO u;"},
 		"engine":      {typeOf[normalize.VersionPrefix](), "5.7", "5.7.44", "5.70"},
 	}
 	runner.Each(t, func(t *testing.T, e runner.Engine) {
@@ -72,6 +82,45 @@ func TestScalarRulesAsTypes(t *testing.T) {
 		assert.Equal(t, all, s.Plan(nearMisses).Changed, "edits after import")
 		for name, row := range rows {
 			r.Drift(name, types.StringValue(row.nearMiss))
+		}
+		assert.Equal(t, all, s.Plan(config).Changed, "drift")
+	})
+}
+
+// Each answer is quiet after an apply. The edit, which the answer would fit too, must show.
+func TestEditsShowUnderRulesThatAcceptAnAnswer(t *testing.T) {
+	rows := map[string]struct {
+		typ                         basetypes.StringTypable
+		config, answer, edit, drift string
+	}{
+		"script": {typeOf[normalize.Text](), "#!/bin/sh\r\nls\r\n", "#!/bin/sh\nls", "#!/bin/sh\nls\n", "#!/bin/sh\nid"},
+		"link":   {typeOf[normalize.CIDR](), "169.254.255.1/30", "169.254.255.0/30", "169.254.255.2/30", "169.254.255.2/30"},
+		"object": {typeOf[normalize.URL](), "https://h/a/../c", "https://h/c", "https://h/c", "https://h/a/c"},
+		"kafka":  {typeOf[normalize.VersionPrefix](), "3.6.0", "3.6.0.1", "3.6.0.1", "3.6.1"},
+		"tunnel": {typeOf[normalize.IPProtocol](), "ipip", "4", "94", "41"},
+		"flag":   {typeOf[normalize.Bool](), "on", "1", "true", "0"},
+		"disk":   {typeOf[normalize.AtLeast](), "20", "25", "10", "15"},
+		"image":  {typeOf[imageID](), "resolve:ssm:/a", "ami-0a", "resolve:ssm:/b", ""},
+		"access": {typeOf[permission](), "push", "admin", "pull", "pull"},
+		"target": {typeOf[targetName](), "arn:aws:sns:us-east-1:111122223333:a", "a", "arn:aws:sqs:us-east-1:111122223333:a", "b"},
+	}
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
+		r := &echo.Resource{Attributes: echo.Attributes{}}
+		config, edits := plantest.Values{}, plantest.Values{}
+		for name, row := range rows {
+			r.Attributes[name] = schema.StringAttribute{Required: true, CustomType: row.typ, Validators: []validator.String{settletypes.Valid()}}
+			config[name], edits[name] = row.config, row.edit
+		}
+		all := slices.Sorted(maps.Keys(rows))
+		s := e.Start(t, plantest.Resource(r, nil))
+		s.Apply(config)
+		for name, row := range rows {
+			r.Drift(name, types.StringValue(row.answer))
+		}
+		assert.Equal(t, plantest.NoOp, s.Plan(config).Action, "after apply")
+		assert.Equal(t, all, s.Plan(edits).Changed, "edits")
+		for name, row := range rows {
+			r.Drift(name, types.StringValue(row.drift))
 		}
 		assert.Equal(t, all, s.Plan(config).Changed, "drift")
 	})
