@@ -84,8 +84,6 @@ func TestBrokenResourcesFailAsUnderTerraform(t *testing.T) {
 		{"an unknown object may be planned as unknown attributes", f.planning("single", values{"k": later, "v": later}),
 			nil, values{"single": plantest.Unknown(nil)}, plantest.Update, plantest.InvalidPlan},
 		{"but not as known ones", f.planning("single", values{"k": "a", "v": later}), nil, values{"single": plantest.Unknown(nil)}, "", plantest.InvalidPlan},
-		{"a null element is an element of nulls", f.planning("nested", []any{nil}), nil, values{"nested": []values{{}}}, plantest.Update, ""},
-		{"but no other", f.planning("nested", []any{nil}), nil, values{"nested": one}, "", plantest.InvalidPlan},
 		{"an unknown nested set may be planned at any size", f.planning("nested_set", one),
 			nil, values{"nested_set": plantest.Unknown(one)}, plantest.Update, ""},
 		{"but not an unknown nested list", f.planning("nested", one), nil, values{"nested": plantest.Unknown(one)}, "", plantest.InvalidPlan},
@@ -132,6 +130,17 @@ func TestBrokenResourcesFailAsUnderTerraform(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestAPlannedNullElementIsAnElementOfNulls(t *testing.T) {
+	element := schema.NestedAttributeObject{Attributes: attributes{"key": schema.StringAttribute{Optional: true}}}
+	f := withAttributes(attributes{"list": schema.ListNestedAttribute{Optional: true, NestedObject: element}}).planning("list", []any{nil})
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
+		s := e.Start(t, f.target())
+		s.Apply(named)
+		assert.Equal(t, plantest.Update, s.Plan(values{"name": "a", "list": []values{{}}}).Action)
+		assert.Equal(t, plantest.InvalidPlan, s.Try().Plan(values{"name": "a", "list": []values{{"key": "a"}}}).Failure())
+	}, runner.NeedsCurrentTerraform)
 }
 
 // rawServer spoils the new state after the framework's own checks.

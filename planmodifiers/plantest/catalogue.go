@@ -29,7 +29,6 @@ var stringRules = []normalize.Rule[string]{
 	normalize.PEM{},
 	normalize.KubernetesQuantity{},
 	normalize.AzureLocation{},
-	normalize.GCPResource{},
 	normalize.FinalSlash{},
 	normalize.Float32{},
 	normalize.AtLeast{},

@@ -13,7 +13,10 @@ import (
 
 func TestAdviceKnowsEveryRuleForStrings(t *testing.T) {
 	// These equate nothing without options.
-	known := []string{"normalize.Exact", "normalize.CanonicalFunc", "normalize.Aliases", "normalize.QualifiedName", "normalize.Reference", "normalize.Rounded"}
+	known := []string{
+		"normalize.Exact", "normalize.CanonicalFunc", "normalize.Aliases", "normalize.GCPResource",
+		"normalize.QualifiedName", "normalize.Reference", "normalize.Rounded",
+	}
 	for _, rule := range stringRules {
 		known = append(known, fmt.Sprintf("%T", rule))
 	}
