@@ -75,5 +75,6 @@ func TestRandomEditsAgreeWithTheCLIs(t *testing.T) {
 	}
 
 	agreement.Random(t, func(*testing.T) plantest.Target { return everything.target() },
-		"name", "mode", "tags", `tags["a"]`, "ports", "single.key", "set", `map["b"]`, "list[0].fixed", "list_block", "list_block[1].key", "set_block")
+		"name", "mode", "tags", `tags["a"]`, "ports", "single", "single.key", "set", "map", `map["b"]`,
+		"list", "list[0].fixed", "list_block", "list_block[1].key", "set_block")
 }
