@@ -1,15 +1,11 @@
-// Package planmodifiers ends needless diffs and replacements in resources written
-// with terraform-plugin-framework.
+// Package planmodifiers ends needless diffs and replacements. Each modifier is one value that
+// fits the PlanModifiers of every kind of attribute and block, and a table of package
+// settleserver.
 //
-// Call [Settle] first in ModifyPlan and, where a modifier asks for it, [Remember]
-// last in Create and Update. Each attribute modifier is one value that fits the
-// PlanModifiers of every kind of attribute and block.
+// With settleserver in main, the modifiers are all that a resource needs. Without it, call
+// [Settle] in ModifyPlan, [ToSend] in Update and, where a modifier asks for it, [Remember] last
+// in Create and Update. Some modifiers need the answer of Read, and only work with the server.
 //
 // A mistake in the set-up, such as a path that names no attribute, is an error
 // diagnostic in the resource's first plan.
 package planmodifiers
-
-// How the files fit together: a node describes a place in the schema, and a site a
-// place in one plan, with its configured and prior values paired. A planner walks the
-// sites as the framework would. Each modifier is a behavior, written once over sites,
-// and runs the same way whether the framework or Settle calls it.

@@ -2,113 +2,75 @@ package planmodifiers
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"reflect"
 	"runtime"
 	"sync"
 	"weak"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
-	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/tfsettle/tfsettle/internal/adapter"
+	"github.com/tfsettle/tfsettle/internal/plan"
 	"github.com/tfsettle/tfsettle/internal/probe"
-	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
-// session is a configuration and a state, paired under their schema.
+// session is what the modifiers and Settle share during one plan. It must not hold the
+// plan's private state, or it would never be dropped.
 type session struct {
-	root *site
-	// diags holds the mistakes in the set-up. With one, root must not be used.
-	diags diag.Diagnostics
-	// edits holds the top-level attributes whose plan is already decided.
-	edits map[string]tftypes.Value
-	// forces: some modifier can bring a change that the configuration does not show.
-	forces bool
-	// frameworkMarked, once known: the framework made the computed values unknown.
-	frameworkMarked *bool
-	// unsettled, once needed, is the plan that the framework showed to the modifiers.
-	unsettled *tftypes.Value
-	// circular counts the times that a trigger led back to itself.
-	circular int
-	triggers map[trigger]bool
-	records  *records
+	schema *adapter.Schema
+	// base has the records as they were before this plan wrote any.
+	base   *plan.Call
+	config tfsdk.Config
+	state  tfsdk.State
+
+	// early is the plan that our modifiers read from while the framework runs them.
+	early            *plan.Result
+	earlyDiagnostics diag.Diagnostics
 }
 
-func newSession(ctx context.Context, config tfsdk.Config, state tftypes.Value, options []Option) *session {
-	s := &session{records: new(records), triggers: map[trigger]bool{}}
-	if config.Schema == nil || config.Raw.Type() == nil {
-		s.diags.AddError(setUpMistake, "The request has no configuration. To test a resource, use plantest, which makes whole requests.")
-		return s
-	}
-	schema := newSchemaNode(config)
-	report := func(subject string, err error) {
-		s.diags.AddError(setUpMistake, fmt.Sprintf("%s: %v. Please report this to the provider's developers.", subject, err))
-	}
-	schema.walk(func(n *node) {
-		if n.ruleFromType && n.rule.Masks() && n.insideSet() {
-			report(n.String(), errMaskInSet)
-		}
-		for _, modifier := range n.modifiers {
-			if ours, ok := modifier.(behavior); ok {
-				if err := ours.bind(ctx, n); err != nil {
-					report(ours.name()+" on "+n.String(), err)
-				}
-			}
-		}
-		if _, ok := modifierOf[forcer](n); ok {
-			s.forces = true
-		}
-	})
-	for _, option := range options {
-		if err := option.bind(schema); err != nil {
-			report("WithRule", err)
-		}
-	}
-	schema.walk(func(n *node) {
-		n.summarize()
-		if m, ok := modifierOf[replaceIfKnownChange](n); ok && n.inside((*node).isKeyed) {
-			// Terraform drops a mark by position; only Settle can move it to the collection.
-			probe.Note(ctx, probe.NeedsSettle, func() string { return m.name() + " on " + n.String() })
-		}
-	})
-	desired := schema.withDefaults(ctx, path.Empty(), config.Raw, &s.diags)
-	s.root = &site{node: schema, config: config.Raw, desired: desired, prior: state, positional: state}
-	return s
+// privatePointer is the framework's private state, whose type cannot be named.
+type privatePointer[D any] interface {
+	*D
+	PrivateState
 }
-
-const setUpMistake = "Mistake in the provider's use of tfsettle"
-
-var errMaskInSet = errors.New("a type that accepts masks cannot be inside a set, where the framework would pair a mask " +
-	"with another element's secret. Use a map, or a plain string that Read restores with normalize.ReconcileByKey")
 
 // sessions holds the session of each plan in progress. The framework calls modifiers one
 // at a time and gives them nowhere to keep anything, so each call would otherwise pair
 // all elements and digest all secrets again.
 var sessions sync.Map
 
-// sharedSession returns the session of the plan that private belongs to. The framework
-// makes one such object for each plan, and the entry goes when that object does.
-func sharedSession[D any](ctx context.Context, private *D, config tfsdk.Config, state tfsdk.State) *session {
-	if private == nil {
-		return newSession(ctx, config, state.Raw, nil)
-	}
-	key := weak.Make(private)
+// sharedSession returns the session of the plan that private belongs to, or nil and why. The
+// framework makes one such object for each plan, and the entry goes when that object does.
+func sharedSession[D any, P privatePointer[D]](ctx context.Context, private P, config tfsdk.Config, state tfsdk.State) (*session, diag.Diagnostics) {
+	key := weak.Make((*D)(private))
 	stored, seen := sessions.Load(key)
-	if s, ok := stored.(*session); ok && s.root != nil && sameObject(s.root.config, config.Raw) && sameObject(s.root.prior, state.Raw) {
-		return s
+	if s, ok := stored.(*session); ok && adapter.SameObject(s.config.Raw, config.Raw) && adapter.SameObject(s.state.Raw, state.Raw) {
+		return s, nil
 	}
-	if !seen {
-		runtime.AddCleanup(private, func(key weak.Pointer[D]) { sessions.Delete(key) }, key)
+	c, diags := newCall(ctx, config, private, nil)
+	if diags.HasError() {
+		return nil, diags
 	}
-	s := newSession(ctx, config, state.Raw, nil)
-	sessions.Store(key, s)
-	return s
+	probe.NoteIf(ctx, probe.NeedsSettle, c.NeedsSettle)
+	probe.NoteIf(ctx, probe.NeedsRemember, c.NeedsRemember)
+	s := &session{schema: c.schema, base: c.Call, config: config, state: state}
+	if private != nil {
+		if !seen {
+			runtime.AddCleanup((*D)(private), func(key weak.Pointer[D]) { sessions.Delete(key) }, key)
+		}
+		sessions.Store(key, s)
+	}
+	return s, nil
 }
 
-// sameObject reports whether a and b share their memory, or are both null.
-func sameObject(a, b tftypes.Value) bool {
-	return reflect.ValueOf(tfvalue.Fields(a)).Pointer() == reflect.ValueOf(tfvalue.Fields(b)).Pointer()
+// plan runs the engine, and writes the records. framework is nil before Settle.
+func (s *session) plan(ctx context.Context, schema *adapter.Schema, private PrivateState, framework *plan.Framework) (*plan.Result, diag.Diagnostics) {
+	c := &call{s.base.Fork(schema.Schema), schema, &adapter.Store{Context: ctx, Private: private}}
+	if !c.Ready() {
+		return nil, c.diagnostics()
+	}
+	result := c.PlanInside(plan.Resource{
+		Config: s.config.Raw, Prior: s.state.Raw, Framework: framework, Modifiers: schema.Modifiers(ctx, s.config, s.state, private),
+	})
+	return result, c.save(result.Records)
 }

@@ -2,17 +2,18 @@ package planmodifiers
 
 import (
 	"context"
-	"maps"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/tfsettle/tfsettle/internal/adapter"
+	"github.com/tfsettle/tfsettle/internal/plan"
 	"github.com/tfsettle/tfsettle/internal/probe"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
-// Settle belongs on the first line of a resource's ModifyPlan. What follows it should
-// read resp.Plan, not req.Plan.
+// Settle belongs in the ModifyPlan of a resource whose provider does not use package
+// settleserver. Set values of your own, such as tags_all, in resp.Plan before it. Code that
+// only reads the plan, or asks for a replacement, follows it and reads resp.Plan.
 //
 // It keeps the state of every attribute, at any depth, that satisfies the
 // configuration under the rule of its type, of [UseStateIfSatisfied] or of [WithRule].
@@ -20,54 +21,44 @@ import (
 // true change: nothing if nothing changes, and the usual attributes if a modifier
 // brought the only change.
 //
-// To do so it runs the schema's defaults and plan modifiers again, against the settled
-// plan. They must give the same answer each time, as Terraform's second plan during
-// an apply already demands.
+// To do so it runs the schema's other plan modifiers again, against the settled plan and a
+// copy of private state. What one of them planned for the framework stands, unless it
+// surely came from the unsettled plan.
 func Settle(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse, options ...Option) {
 	probe.Note(ctx, probe.Settled, func() string { return "Settle" })
-	if resp.Plan.Raw.IsNull() || req.Config.Raw.IsNull() {
+	if serving := adapter.SchemaServing(ctx); serving != nil {
+		serving.Late = lateRules(options)
 		return
 	}
-	session := sharedSession(ctx, req.Private, req.Config, req.State)
-	if edits := earlierEdits(req, resp); len(options)+len(edits) > 0 {
-		records := session.records
-		session = newSession(ctx, req.Config, req.State.Raw, options)
-		session.records, session.edits = records, edits
+	if resp.Plan.Raw.IsNull() || req.Config.Raw.IsNull() || resp.Diagnostics.HasError() {
+		return
 	}
-	resp.Diagnostics.Append(session.diags...)
-	switch {
-	case resp.Diagnostics.HasError():
-	case req.State.Raw.IsNull():
-		resp.Plan.Raw = session.root.withoutClashes(resp.Plan.Raw, req.State.Raw, &resp.Diagnostics)
-	case session.forces || !tfvalue.Equal(resp.Plan.Raw, req.State.Raw):
-		settleUpdate(ctx, session, req, resp)
+	session, diags := sharedSession(ctx, req.Private, req.Config, req.State)
+	if resp.Diagnostics.Append(diags...); session == nil {
+		return
 	}
-}
-
-func settleUpdate(ctx context.Context, session *session, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
-	p := &planner{ctx: ctx, session: session, config: req.Config, state: req.State, private: req.Private, frameworkPlan: &req.Plan.Raw}
-	planned := p.plan(session.root)
-	if !p.diags.HasError() && !tfvalue.Equal(planned, req.State.Raw) {
-		p = p.fork(true)
-		planned = session.root.withoutClashes(p.plan(session.root), req.State.Raw, &resp.Diagnostics)
-		resp.Diagnostics.Append(p.lateWarnings...)
-		// Not Append, which is quadratic: the framework drops repeats later.
-		resp.RequiresReplace = append(resp.RequiresReplace, p.replacements...)
+	schema := session.schema
+	if len(options) > 0 {
+		schema = adapter.Reading{Way: plan.InResource, Late: lateRules(options)}.Read(req.Config)
 	}
-	// The modifiers gave their warnings when the framework ran them.
-	resp.Diagnostics.Append(p.diags.Errors()...)
+	result := session.early
+	wasEdited := !adapter.SameObject(req.Plan.Raw, resp.Plan.Raw)
+	if result == nil || len(options) > 0 || wasEdited || !result.StandsFor(req.Plan.Raw) {
+		before, after := tfvalue.Fields(req.Plan.Raw), tfvalue.Fields(resp.Plan.Raw)
+		result, diags = session.plan(ctx, schema, req.Private, &plan.Framework{
+			Planned: req.Plan.Raw, Edited: resp.Plan.Raw, SharedPrivate: adapter.IsShared(req.Private),
+			MayBeSet: func(name string) bool { return wasEdited && !adapter.IsUntouched(before[name], after[name]) },
+		})
+		if resp.Diagnostics.Append(diags...); diags.HasError() {
+			return
+		}
+	}
+	planned, refusals := result.WithoutClashes()
 	resp.Plan.Raw = planned
-}
-
-// earlierEdits returns the attributes that were set in resp.Plan before Settle was called,
-// as by a wrapper that plans default tags for every resource.
-func earlierEdits(req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) map[string]tftypes.Value {
-	if sameObject(req.Plan.Raw, resp.Plan.Raw) {
-		return nil
+	resp.Diagnostics.Append(schema.Diagnostics(ctx, refusals)...)
+	for _, mark := range result.Marks {
+		// Not Append, which is quadratic: the framework drops repeats later.
+		resp.RequiresReplace = append(resp.RequiresReplace, schema.Path(ctx, mark))
 	}
-	edits := maps.Clone(tfvalue.Fields(resp.Plan.Raw))
-	maps.DeleteFunc(edits, func(name string, value tftypes.Value) bool {
-		return tfvalue.Equal(tfvalue.Fields(req.Plan.Raw)[name], value)
-	})
-	return edits
+	adapter.Explain(ctx, result)
 }

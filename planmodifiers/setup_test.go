@@ -31,7 +31,7 @@ func TestSetUpMistakesShowInTheFirstPlan(t *testing.T) {
 		return echo.Resource{Attributes: echo.Attributes{"it": attribute, "name": optional, "tags": schema.MapAttribute{Optional: true, ElementType: types.StringType}}}
 	}
 	withRule := func(at path.Expression) echo.Resource {
-		r := one(schema.BoolAttribute{Optional: true})
+		r := one(schema.ObjectAttribute{Optional: true, AttributeTypes: objectTypes})
 		r.Options = []planmodifiers.Option{planmodifiers.WithRule(at, normalize.Exact{})}
 		return r
 	}

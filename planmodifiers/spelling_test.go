@@ -68,11 +68,12 @@ func TestSetElementsNeverShareAnOwner(t *testing.T) {
 	})
 }
 
-func TestUnknownThatClashesInASetStopsTheApply(t *testing.T) {
+func TestUnknownThatClashesInASetApplies(t *testing.T) {
 	story(t, setBlock.resource(nil, echo.Attributes{"name": optionalCaseless, "port": optional}), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		first := values{"name": "tcp", "port": "1"}
-		assert.Equal(t, plantest.InconsistentPlan, s.Try().Apply(setBlock.config(first, values{"name": unknown("TCP"), "port": "2"})).Failure())
-		assert.Equal(t, plantest.Create, s.Apply(setBlock.config(first, values{"name": "TCP", "port": "2"})).Action)
+		s.Apply(setBlock.config(first, values{"name": unknown("TCP"), "port": "2"}))
+		assertQuiet(t, s.Plan(setBlock.config(first, values{"name": "TCP", "port": "2"})))
+		assert.Equal(t, plantest.Update, s.Plan(setBlock.config(first, values{"name": "UDP", "port": "2"})).Action)
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/function"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/tfsettle/tfsettle/internal/adapter"
 	"github.com/tfsettle/tfsettle/internal/semantic"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
@@ -140,10 +141,17 @@ func (c collection[S]) ValidateParameter(_ context.Context, req function.Validat
 }
 
 // consistentWith answers the framework's semantic equality, whose receiver is the service's answer.
-func (c collection[S]) consistentWith(prior attr.Value) (bool, diag.Diagnostics) {
+func (c collection[S]) consistentWith(ctx context.Context, prior attr.Value) (bool, diag.Diagnostics) {
 	wanted, ok := c.dataOf(prior)
 	if !ok {
 		return false, wrongValue(c.typ.self(), prior)
+	}
+	if serving := adapter.SchemaServing(ctx); serving != nil { // The server restores the answer itself.
+		same := tfvalue.Equal(wanted, c.data)
+		if !same {
+			serving.Compared = wanted
+		}
+		return same, nil
 	}
 	return c.typ.SemanticRule().Consistent(wanted, c.data) || tfvalue.Equal(wanted, c.data), nil
 }
@@ -173,6 +181,12 @@ func fromStrings[S shape](values []string) collection[S] {
 
 // toPlain converts c to the framework's value V.
 func toPlain[V attr.Value, S shape](ctx context.Context, c collection[S]) (V, diag.Diagnostics) {
+	// After "not equal", the framework tries every answered element of a set against every
+	// prior one. Our elements are plain strings, so that finds nothing, in quadratic time.
+	// The prior set is needed for nothing else by then.
+	if serving := adapter.SchemaServing(ctx); serving != nil && tfvalue.IsSet(c.data.Type()) && adapter.SameElements(serving.Compared, c.data) {
+		c.data, serving.Compared = tftypes.NewValue(c.data.Type(), []tftypes.Value{}), tftypes.Value{}
+	}
 	value, err := c.typ.shape.plain().ValueFromTerraform(ctx, c.data)
 	plain, _ := value.(V)
 	return plain, mistake(err)

@@ -55,8 +55,8 @@ func (v List[R]) ToListValue(ctx context.Context) (basetypes.ListValue, diag.Dia
 }
 
 // ListSemanticEquals reports whether v, the service's answer, is Consistent with prior.
-func (v List[R]) ListSemanticEquals(_ context.Context, prior basetypes.ListValuable) (bool, diag.Diagnostics) {
-	return v.consistentWith(prior)
+func (v List[R]) ListSemanticEquals(ctx context.Context, prior basetypes.ListValuable) (bool, diag.Diagnostics) {
+	return v.consistentWith(ctx, prior)
 }
 
 type listShape[R normalize.Rule[[]string]] struct{ ruled[[]string, R] }

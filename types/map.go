@@ -65,8 +65,8 @@ func (v Map[R]) ToMapValue(ctx context.Context) (basetypes.MapValue, diag.Diagno
 }
 
 // MapSemanticEquals reports whether v, the service's answer, is Consistent with prior.
-func (v Map[R]) MapSemanticEquals(_ context.Context, prior basetypes.MapValuable) (bool, diag.Diagnostics) {
-	return v.consistentWith(prior)
+func (v Map[R]) MapSemanticEquals(ctx context.Context, prior basetypes.MapValuable) (bool, diag.Diagnostics) {
+	return v.consistentWith(ctx, prior)
 }
 
 type mapShape[R normalize.Rule[map[string]string]] struct{ ruled[map[string]string, R] }

@@ -73,8 +73,8 @@ func (v Pairs[R]) ToSetValue(ctx context.Context) (basetypes.SetValue, diag.Diag
 }
 
 // SetSemanticEquals reports whether v, the service's answer, is Consistent with prior.
-func (v Pairs[R]) SetSemanticEquals(_ context.Context, prior basetypes.SetValuable) (bool, diag.Diagnostics) {
-	return v.consistentWith(prior)
+func (v Pairs[R]) SetSemanticEquals(ctx context.Context, prior basetypes.SetValuable) (bool, diag.Diagnostics) {
+	return v.consistentWith(ctx, prior)
 }
 
 type pairsShape[R normalize.Rule[map[string]string]] struct{ ruled[map[string]string, R] }

@@ -59,8 +59,8 @@ func (v Set[R]) ToSetValue(ctx context.Context) (basetypes.SetValue, diag.Diagno
 }
 
 // SetSemanticEquals reports whether v, the service's answer, is Consistent with prior.
-func (v Set[R]) SetSemanticEquals(_ context.Context, prior basetypes.SetValuable) (bool, diag.Diagnostics) {
-	return v.consistentWith(prior)
+func (v Set[R]) SetSemanticEquals(ctx context.Context, prior basetypes.SetValuable) (bool, diag.Diagnostics) {
+	return v.consistentWith(ctx, prior)
 }
 
 type setShape[R normalize.Rule[[]string]] struct{ ruled[[]string, R] }

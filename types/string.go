@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/tfsettle/tfsettle/internal/adapter"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 	"github.com/tfsettle/tfsettle/normalize"
 )
@@ -88,12 +89,14 @@ func (v String[R]) Equal(other attr.Value) bool {
 }
 
 // StringSemanticEquals reports whether v, the service's answer, is Consistent with prior.
-func (v String[R]) StringSemanticEquals(_ context.Context, prior basetypes.StringValuable) (bool, diag.Diagnostics) {
+// Under package settleserver it is false: the server knows which prior value an answer
+// belongs to, and the framework does not.
+func (v String[R]) StringSemanticEquals(ctx context.Context, prior basetypes.StringValuable) (bool, diag.Diagnostics) {
 	want, ok := prior.(String[R])
 	if !ok {
 		return false, wrongValue(StringType[R]{}, prior)
 	}
-	if v.IsNull() || v.IsUnknown() || want.IsNull() || want.IsUnknown() {
+	if v.IsNull() || v.IsUnknown() || want.IsNull() || want.IsUnknown() || adapter.SchemaServing(ctx) != nil {
 		return false, nil
 	}
 	var rule R

@@ -97,7 +97,7 @@ func (v valid) ruleOf(ctx context.Context, typ attr.Type) (rule semantic.Rule, d
 	if ruled, ok := typ.(semantic.Type); ok && v.rule == nil {
 		return ruled.SemanticRule(), 0
 	}
-	if v.rule != nil && v.rule.Reads(typ.TerraformType(ctx)) {
+	if v.rule != nil && v.rule.For(typ.TerraformType(ctx)) != nil {
 		return v.rule, 0
 	}
 	if collection, ok := typ.(attr.TypeWithElementType); ok {

@@ -41,6 +41,15 @@ func Note(ctx context.Context, event Event, subject func() string) {
 	}
 }
 
+// NoteIf records event if ctx carries a Log and find returns a subject. Only then does it call find.
+func NoteIf(ctx context.Context, event Event, find func() (subject string, found bool)) {
+	if log, ok := ctx.Value(logKey{}).(*Log); ok {
+		if subject, found := find(); found {
+			log.subjects.LoadOrStore(event, subject)
+		}
+	}
+}
+
 // Saw reports whether event was noted, and its subject.
 func (l *Log) Saw(event Event) (subject string, ok bool) {
 	stored, ok := l.subjects.Load(event)

@@ -2,6 +2,9 @@ package semantic
 
 import (
 	"errors"
+	"maps"
+	"slices"
+	"strconv"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -18,7 +21,7 @@ var (
 
 // Decode returns value as plain Go data. A collection of name/value objects decodes to a
 // map, and a map's null element counts as absent. With an error, the result still holds
-// every string that is there.
+// every string that is there. A number or a Boolean decodes to its text.
 func Decode[T Data](value tftypes.Value) (T, error) {
 	var data T
 	if !tfvalue.Present(value) || !decodable[T](value.Type()) {
@@ -27,7 +30,7 @@ func Decode[T Data](value tftypes.Value) (T, error) {
 	var err error
 	switch target := any(&data).(type) {
 	case *string:
-		*target, _ = tfvalue.Text(value)
+		*target, _ = Text(value)
 	case *[]string:
 		*target, err = decodeSlice(value)
 	case *map[string]string:
@@ -44,18 +47,49 @@ func decodable[T Data](typ tftypes.Type) bool {
 	var data T
 	switch any(data).(type) {
 	case string:
-		return typ.Is(tftypes.String)
+		return isScalar(typ)
 	case []string:
-		return tftypes.String.Equal(sequenceElement(typ))
+		return isScalar(sequenceElement(typ))
 	}
 	return typ.Equal(tftypes.Map{ElementType: tftypes.String}) || pairName(sequenceElement(typ)) != ""
+}
+
+func isScalar(typ tftypes.Type) bool {
+	return typ != nil && (typ.Is(tftypes.String) || typ.Is(tftypes.Number) || typ.Is(tftypes.Bool))
+}
+
+// Text returns a string, a number or a Boolean that is present, as a rule sees it.
+func Text(value tftypes.Value) (string, bool) {
+	switch {
+	case !tfvalue.Present(value):
+		return "", false
+	case value.Type().Is(tftypes.Number):
+		return tfvalue.NumberText(value), true
+	case value.Type().Is(tftypes.Bool):
+		return strconv.FormatBool(tfvalue.True(value)), true
+	}
+	return tfvalue.Text(value)
+}
+
+// encode is the reverse of [Decode]. It fails if typ cannot hold data.
+func encode[T Data](typ tftypes.Type, data T) (tftypes.Value, error) {
+	entries, isMap := any(data).(map[string]string)
+	nameAttribute := pairName(sequenceElement(typ))
+	if !isMap || nameAttribute == "" {
+		return tfvalue.FromGo(typ, data)
+	}
+	pairs := []map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(entries)) {
+		pairs = append(pairs, map[string]string{nameAttribute: name, PairValue: entries[name]})
+	}
+	return tfvalue.FromGo(typ, pairs)
 }
 
 func decodeSlice(value tftypes.Value) (texts []string, err error) {
 	elements := tfvalue.Elements(value)
 	texts = make([]string, 0, len(elements))
 	for _, element := range elements {
-		if text, ok := tfvalue.Text(element); ok {
+		if text, ok := Text(element); ok {
 			texts = append(texts, text)
 		} else {
 			err = errNoText
@@ -98,13 +132,10 @@ func decodePairs(value tftypes.Value, nameAttribute string) (texts map[string]st
 
 // sequenceElement returns the element type of a list or set, and otherwise nil.
 func sequenceElement(typ tftypes.Type) tftypes.Type {
-	switch typ := typ.(type) {
-	case tftypes.List:
-		return typ.ElementType
-	case tftypes.Set:
-		return typ.ElementType
+	if _, isMap := typ.(tftypes.Map); isMap {
+		return nil
 	}
-	return nil
+	return tfvalue.ElementType(typ)
 }
 
 // pairName returns the other attribute of an object of two strings, one of them "value".

@@ -1,13 +1,20 @@
-// Package semantic applies a normalize rule to Terraform values. It is how the types
-// hand their rule to the plan modifiers.
+// Package semantic applies a normalize rule to Terraform values. It is how the types and
+// the modifiers hand their rule to the engine.
 package semantic
 
 import (
+	"errors"
+	"reflect"
+
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 	"github.com/tfsettle/tfsettle/normalize"
 )
+
+// Placeholder is what state holds for a secret that is in doubt. It is a mask under every
+// rule that has masks.
+const Placeholder = "****"
 
 // Data is what a rule can compare.
 type Data interface {
@@ -18,18 +25,26 @@ type Data interface {
 type Rule interface {
 	normalize.Rule[tftypes.Value]
 	normalize.Validator[tftypes.Value]
+	// Reconcile returns what a read should store. want is null if nothing was applied.
+	Reconcile(want, have tftypes.Value) tftypes.Value
+	// Explain says why have does not satisfy want. For a sensitive value it names no position.
+	Explain(want, have tftypes.Value, sensitive bool) string
 	// Hash returns text that is the same for any two values of which one satisfies the other.
 	Hash(value tftypes.Value) string
-	// Interchangeable reports whether a and b have one canonical form, so that no
-	// comparison can ever tell them apart.
-	Interchangeable(a, b tftypes.Value) bool
+	// Lossless reports whether values that satisfy each other have one canonical form, so
+	// that either can stand for the other. A name says less than its ARN, and cannot.
+	Lossless() bool
+	// IsCanonical reports whether value is a string that is its own canonical form.
+	IsCanonical(value tftypes.Value) bool
 	// Unordered returns the rule for the elements if all that the rule does is pair them
 	// in any order, and otherwise nil.
 	Unordered() Rule
-	// Reads reports whether values of typ are what the rule compares.
-	Reads(typ tftypes.Type) bool
+	// For returns the rule as it applies to values of typ, or nil if it does not.
+	For(typ tftypes.Type) Rule
 	// Masks reports whether the rule accepts answers that hide the value.
 	Masks() bool
+	// IsMask reports whether a string, or one element of a collection, is a mask.
+	IsMask(text string) bool
 }
 
 // Type is an attribute type that has a rule for its whole value.
@@ -38,25 +53,84 @@ type Type interface {
 }
 
 // Of adapts rule.
-func Of[T Data](rule normalize.Rule[T]) Rule { return adapter[T]{rule} }
+func Of[T Data](rule normalize.Rule[T]) Rule { return adapter[T]{rule: rule} }
 
-type adapter[T Data] struct{ rule normalize.Rule[T] }
+type adapter[T Data] struct {
+	rule normalize.Rule[T]
+	// asJSON: the values are dynamic, and a string rule sees them as JSON text.
+	asJSON bool
+}
+
+func (a adapter[T]) For(typ tftypes.Type) Rule {
+	_, forStrings := a.rule.(normalize.Rule[string])
+	if a.asJSON = forStrings && typ.Is(tftypes.DynamicPseudoType); a.asJSON || decodable[T](typ) {
+		return a
+	}
+	return nil
+}
+
+func (a adapter[T]) decode(value tftypes.Value) (data T, err error) {
+	if a.asJSON && !value.IsNull() {
+		text, err := tfvalue.ToJSON(value)
+		if err != nil {
+			return data, err
+		}
+		value = tftypes.NewValue(tftypes.String, string(text))
+	}
+	return Decode[T](value)
+}
+
+func (a adapter[T]) decodeBoth(want, have tftypes.Value) (wanted, held T, ok bool) {
+	wanted, err := a.decode(want)
+	if err == nil {
+		held, err = a.decode(have)
+	}
+	return wanted, held, err == nil
+}
 
 func (a adapter[T]) Satisfied(want, have tftypes.Value) bool {
-	return compare(a.rule.Satisfied, want, have)
+	wanted, held, ok := a.decodeBoth(want, have)
+	return ok && a.rule.Satisfied(wanted, held)
 }
 
 func (a adapter[T]) Consistent(want, have tftypes.Value) bool {
-	return compare(a.rule.Consistent, want, have)
+	wanted, held, ok := a.decodeBoth(want, have)
+	return ok && a.rule.Consistent(wanted, held)
 }
 
-func compare[T Data](question func(want, have T) bool, want, have tftypes.Value) bool {
-	wanted, err := Decode[T](want)
-	if err != nil {
-		return false
+func (a adapter[T]) Reconcile(want, have tftypes.Value) tftypes.Value {
+	wanted, wantErr := a.decode(want)
+	held, err := a.decode(have)
+	if err != nil || wantErr != nil && !want.IsNull() {
+		return have
 	}
-	held, err := Decode[T](have)
-	return err == nil && question(wanted, held)
+	kept := normalize.Reconcile(a.rule, wanted, held)
+	var value tftypes.Value
+	switch text, _ := any(kept).(string); {
+	case reflect.DeepEqual(kept, held):
+		return have
+	case reflect.DeepEqual(kept, wanted):
+		return want
+	case a.asJSON:
+		value, err = tfvalue.FromJSON(tftypes.DynamicPseudoType, []byte(text))
+	default:
+		value, err = encode(have.Type(), kept)
+	}
+	if err != nil {
+		return have
+	}
+	return value
+}
+
+func (a adapter[T]) Explain(want, have tftypes.Value, sensitive bool) string {
+	switch wanted, held, ok := a.decodeBoth(want, have); {
+	case !ok:
+		return "a value is or holds a null, an unknown or a repeated name"
+	case sensitive:
+		return normalize.ExplainWithoutPosition(a.rule, wanted, held)
+	default:
+		return normalize.Explain(a.rule, wanted, held)
+	}
 }
 
 // Validate accepts a value with unknown parts: Terraform validates again once they are known.
@@ -64,7 +138,7 @@ func (a adapter[T]) Validate(value tftypes.Value) error {
 	if value.IsNull() || !value.IsFullyKnown() {
 		return nil
 	}
-	data, err := Decode[T](value)
+	data, err := a.decode(value)
 	if err != nil {
 		return err
 	}
@@ -73,16 +147,32 @@ func (a adapter[T]) Validate(value tftypes.Value) error {
 
 func (a adapter[T]) Hash(value tftypes.Value) string {
 	rule, ok := a.rule.(normalize.Rule[string])
-	text, present := tfvalue.Text(value)
-	if !ok || !present {
+	text, present := Text(value)
+	if !ok || !present || a.asJSON {
 		return ""
 	}
 	return normalize.Hash(rule, text)
 }
 
-func (a adapter[T]) Interchangeable(left, right tftypes.Value) bool {
-	rule, ok := a.rule.(normalize.Canonicalizer)
-	return ok && compare(normalize.CanonicalFunc(rule.Canonical).Satisfied, left, right)
+func (a adapter[T]) canonical(text string) (string, error) {
+	if rule, ok := a.rule.(normalize.Canonicalizer); ok {
+		return rule.Canonical(text)
+	}
+	return "", normalize.ErrNoCanonicalForm
+}
+
+func (a adapter[T]) Lossless() bool {
+	if element := a.Unordered(); element != nil {
+		return element.Lossless()
+	}
+	_, err := a.canonical("")
+	return !errors.Is(err, normalize.ErrNoCanonicalForm)
+}
+
+func (a adapter[T]) IsCanonical(value tftypes.Value) bool {
+	text, present := tfvalue.Text(value)
+	form, err := a.canonical(text)
+	return present && err == nil && form == text
 }
 
 func (a adapter[T]) Unordered() Rule {
@@ -92,6 +182,8 @@ func (a adapter[T]) Unordered() Rule {
 	return nil
 }
 
-func (adapter[T]) Reads(typ tftypes.Type) bool { return decodable[T](typ) }
-
 func (a adapter[T]) Masks() bool { return normalize.Masks(a.rule) }
+
+func (a adapter[T]) IsMask(text string) bool {
+	return normalize.IsMask(a.rule, text) || text == Placeholder && a.Masks()
+}

@@ -37,6 +37,20 @@ func Equal(a, b tftypes.Value) bool {
 	}
 }
 
+// Identical is [Equal], with the elements of sets in the same order too.
+func Identical(a, b tftypes.Value) bool {
+	if !Present(a) || !Present(b) || !SameKind(a, b) {
+		return Equal(a, b)
+	}
+	switch a.Type().(type) {
+	case tftypes.Object, tftypes.Map:
+		return maps.EqualFunc(Fields(a), Fields(b), Identical)
+	case tftypes.List, tftypes.Tuple, tftypes.Set:
+		return slices.EqualFunc(Elements(a), Elements(b), Identical)
+	}
+	return Equal(a, b)
+}
+
 // SameKind reports whether a and b are both strings, both lists, and so on. Values
 // of a dynamic attribute need not be.
 func SameKind(a, b tftypes.Value) bool { return a.Type().Is(b.Type()) }
@@ -44,8 +58,7 @@ func SameKind(a, b tftypes.Value) bool { return a.Type().Is(b.Type()) }
 // Key encodes v so that two values of one type have the same key exactly when they are [Equal].
 func Key(v tftypes.Value) string { return string(AppendKey(nil, v)) }
 
-// AppendKey appends v's [Key]. Digests in private state are made from it, so the
-// encoding is a stored format.
+// AppendKey appends v's [Key]. Keys are for look-ups, and are never stored.
 func AppendKey(key []byte, v tftypes.Value) []byte {
 	switch {
 	case v.IsNull():

@@ -89,3 +89,45 @@ func as[T string | bool | *big.Float | []tftypes.Value | map[string]tftypes.Valu
 	}
 	return content
 }
+
+// IsZero reports whether v is null, empty, false or 0.
+func IsZero(v tftypes.Value) bool {
+	switch {
+	case !Present(v):
+		return v.IsNull()
+	case v.Type().Is(tftypes.Bool):
+		return !as[bool](v)
+	case v.Type().Is(tftypes.Number):
+		return as[*big.Float](v).Sign() == 0
+	}
+	return NullOrEmpty(v)
+}
+
+// ElementType returns the type of the elements of a list, set or map, and otherwise nil.
+func ElementType(typ tftypes.Type) tftypes.Type {
+	switch typ := typ.(type) {
+	case tftypes.List:
+		return typ.ElementType
+	case tftypes.Set:
+		return typ.ElementType
+	case tftypes.Map:
+		return typ.ElementType
+	}
+	return nil
+}
+
+// Repeats reports whether two of elements are known and equal, so that a set of them would shrink.
+func Repeats(elements []tftypes.Value) bool {
+	if len(elements) < 2 {
+		return false
+	}
+	seen := make(map[string]bool, len(elements))
+	for _, element := range elements {
+		key := Key(element)
+		if seen[key] && element.IsFullyKnown() {
+			return true
+		}
+		seen[key] = true
+	}
+	return false
+}

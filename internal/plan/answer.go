@@ -1,0 +1,190 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/records"
+	"github.com/tfsettle/tfsettle/internal/shape"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// answer turns what the service answered into what state stores.
+type answer struct {
+	*Call
+	// applied: it is the answer of an apply, and Written is the plan.
+	applied bool
+	// next gets what state does not keep of the answer.
+	next *records.Records
+}
+
+// Read returns the state and the records to store after the provider answered a read of prior.
+func (c *Call) Read(prior, answered tftypes.Value) (tftypes.Value, *records.Records) {
+	c.prior = prior
+	next := c.Records.Clone()
+	if next.Origin == records.Importing {
+		next.Origin = records.Imported
+	}
+	return (&answer{Call: c, next: next}).restoreAll(prior, prior, answered), next
+}
+
+// restoreAll lays answered beside sent, which is what the provider was given for stored.
+func (a *answer) restoreAll(stored, sent, answered tftypes.Value) tftypes.Value {
+	a.next.Answers, a.next.Unmanaged = records.Answers{}, records.Unmanaged{}
+	state := a.restore(a.lay(answering, stored, sent, answered))
+	a.next.Answers.DropVerbatim()
+	return state
+}
+
+// restore returns what state stores at s.
+func (a *answer) restore(s *shape.Site) tftypes.Value {
+	b := a.behavior(s)
+	switch {
+	case !s.Declared || s.WriteOnly || !s.Written.IsKnown():
+		return s.Have
+	case b.mergedInto != nil:
+		return a.ownEntries(s, b.mergedInto)
+	case a.keepsWhatWasApplied(s, b):
+		return asApplied(s, s.Have)
+	}
+	value := s.Have
+	if s.Rule != nil {
+		value = a.restoreByRule(s)
+	} else if tfvalue.Present(s.Have) {
+		value = a.restoreParts(s)
+	}
+	if b.managedKeys {
+		value = a.managedKeys(s, value)
+	}
+	isOnlyDefault := a.standsForAbsent(s.Node, b, s.Written) && a.standsForAbsent(s.Node, b, value)
+	isOnlyEmpty := (b.managedKeys || b.merge != nil) && tfvalue.NullOrEmpty(s.Written) && tfvalue.NullOrEmpty(value)
+	if isOnlyDefault || isOnlyEmpty {
+		return asApplied(s, value)
+	}
+	return value
+}
+
+// asApplied returns what was applied at s, with what was unknown taken from answered.
+func asApplied(s *shape.Site, answered tftypes.Value) tftypes.Value {
+	if s.Written.IsNull() {
+		return s.Absent()
+	}
+	return knownOr(s.Node, s.Written, answered)
+}
+
+// knownOr fills the unknowns in planned from answered, or with null.
+func knownOr(n *shape.Node, planned, answered tftypes.Value) tftypes.Value {
+	if !planned.IsKnown() {
+		return answered
+	}
+	planned = tfvalue.MapFields(planned, func(name string, field tftypes.Value) tftypes.Value {
+		return knownOr(n.Member(name), field, n.Member(name).In(answered, name))
+	})
+	return tfvalue.MapElements(planned, func(i int, element tftypes.Value) tftypes.Value {
+		return knownOr(n.Elements(), element, n.Elements().At(answered, i))
+	})
+}
+
+// keepsWhatWasApplied reports whether the answer at s does not count.
+func (a *answer) keepsWhatWasApplied(s *shape.Site, b *behavior) bool {
+	if !s.Loose {
+		return false
+	}
+	isNew := a.Records.Origin == records.Importing || !a.isSame(s)
+	switch {
+	case judge{a.Call, answering}.isFilled(s, b):
+		return true
+	case b.idle:
+		// State follows the service where a plan can hide the difference, so that the
+		// difference shows once the attribute counts.
+		canBeHidden := a.Forgiven || !s.Nested && tfvalue.Present(s.Written) && tfvalue.Present(s.Have)
+		return a.applied || !canBeHidden
+	}
+	return (b.ignoreAnswer || b.failure != nil) && !isNew
+}
+
+// isSame reports whether the answer at s is surely about the thing that Want is.
+func (a *answer) isSame(s *shape.Site) bool {
+	return !s.Within(func(s *shape.Site) bool {
+		return s.IsItem() && (s.Bond == shape.Unpaired || s.Bond == shape.Guessed && !a.isSafeGuess(s))
+	})
+}
+
+// isSafeGuess reports whether the guessed element s can only be its partner.
+func (a *answer) isSafeGuess(s *shape.Site) bool {
+	isList := !s.Up.PairsByIdentity()
+	if isList && a.applied || len(s.Up.Items()) == 1 && len(tfvalue.Elements(s.Up.Have)) == 1 && !s.Up.IsKeyed() {
+		return true
+	}
+	// Only computed attributes differ, and something visible tells the element from its neighbours.
+	isNamed := false
+	for name, n := range s.Fields {
+		if field := s.Field(name); !n.Computed {
+			if !field.Holds(shape.Consistent) {
+				return false
+			}
+			isNamed = isNamed || !n.HasMask && !n.Loose && !field.Want.IsNull()
+		}
+	}
+	return isNamed && !s.Holds(shape.Consistent)
+}
+
+func (a *answer) restoreByRule(s *shape.Site) tftypes.Value {
+	switch {
+	case !s.IsFullyKnown():
+		return s.Have
+	case s.HasMask && !a.isSame(s), s.Want.IsNull() && !tfvalue.Equal(s.Want, s.Have) && !(a.applied && s.Open):
+		return s.Rule.Reconcile(tfvalue.Null(s.Type), s.Have)
+	case s.Want.IsNull() && s.Written.IsNull():
+		return s.Have
+	case a.Records.Origin == records.Importing && s.HasMask && tfvalue.NullOrEmpty(s.Want):
+		return s.Have
+	case tfvalue.Equal(s.Want, s.Have) || s.Open || s.Rule.Consistent(s.Want, s.Have) || s.Have.IsNull() && s.HasMask && s.Rule.IsMask(""):
+		// A name says less than its ARN, so the ARN is kept beside it. That is never done for a secret.
+		if !s.IsSecret() && !s.HasMask && !s.Type.Is(tftypes.DynamicPseudoType) && !s.Rule.Lossless() && s.Rule.Satisfied(s.Want, s.Have) {
+			a.next.Answers.Add(s.Original, s.Written, s.Have)
+		}
+		return s.Written
+	}
+	return s.Rule.Reconcile(s.Want, s.Have)
+}
+
+func (a *answer) restoreParts(s *shape.Site) tftypes.Value {
+	value := s.MapHave(a.restore)
+	elements := tfvalue.Elements(value)
+	if s.IsSet() && tfvalue.Repeats(elements) {
+		return s.Have
+	}
+	if !s.IsKeyed() || s.IsSet() || s.Open {
+		return value
+	}
+	// The order of a keyed list is the user's. New elements go last.
+	place := func(have int) uint { return uint(s.ItemOfHave(have).Index) }
+	order := make([]int, len(elements))
+	for have := range order {
+		order[have] = have
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(place(a), place(b)) })
+	return tfvalue.MapElements(value, func(i int, _ tftypes.Value) tftypes.Value { return elements[order[i]] })
+}
+
+// managedKeys returns the entries of value whose key was applied, and records the others.
+func (a *answer) managedKeys(s *shape.Site, value tftypes.Value) tftypes.Value {
+	if !tfvalue.Present(value) {
+		return value
+	}
+	managed, unmanaged, applied := map[string]tftypes.Value{}, map[string]tftypes.Value{}, tfvalue.Fields(s.Written)
+	for key, entry := range tfvalue.Fields(value) {
+		if _, ok := applied[key]; ok {
+			managed[key] = entry
+		} else {
+			unmanaged[key] = entry
+		}
+	}
+	if len(unmanaged) > 0 && !s.IsSecret() && !s.HasMask {
+		a.next.Unmanaged.Set(s, tftypes.NewValue(s.Type, unmanaged))
+	}
+	return tftypes.NewValue(s.Type, managed)
+}

@@ -1,0 +1,182 @@
+package plan
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/semantic"
+	"github.com/tfsettle/tfsettle/internal/shape"
+)
+
+// Declaration is a rule or a modifier, as the engine takes it. Package planmodifiers says
+// what each means to a provider's author.
+type Declaration struct {
+	Name, Description string
+
+	needsServer bool
+	// structural: it concerns other attributes too, so a [Chooser] cannot return it.
+	structural bool
+	// bind checks the declaration against its place in the schema, and notes it in b.
+	bind func(sc *Schema, n *shape.Node, b *behavior) error
+}
+
+func (d Declaration) bindTo(sc *Schema, n *shape.Node, b *behavior) error {
+	if d.needsServer && sc.Way == InResource {
+		return errNeedsServer
+	}
+	return d.bind(sc, n, b)
+}
+
+// Rule compares an attribute by rule.
+func Rule(rule semantic.Rule) Declaration {
+	return Declaration{
+		Name: "UseStateIfSatisfied", Description: "Another spelling of the same value is not a change.",
+		bind: func(_ *Schema, n *shape.Node, _ *behavior) error { return n.SetRule(rule) },
+	}
+}
+
+// TypeRule is [Rule] for one that comes with the attribute's type.
+func TypeRule(typ string, rule semantic.Rule) Declaration {
+	return Declaration{Name: typ, bind: func(_ *Schema, n *shape.Node, b *behavior) error {
+		err := n.SetRule(rule)
+		b.ruleFromType = err == nil
+		return err
+	}}
+}
+
+// LateRule is a rule that a resource gives only when it plans.
+type LateRule struct {
+	At   shape.Path
+	Rule semantic.Rule
+}
+
+// DeclareLate adds late to a schema that has all its other declarations.
+func (sc *Schema) DeclareLate(late LateRule) {
+	n, err := sc.Root.ResolveAll(late.At)
+	if err == nil {
+		if err = n.SetRule(late.Rule); err == nil && sc.Way == InResource && sc.replacesBeforeSettle(n) {
+			err = errors.New("RequiresReplaceIfKnownChange runs before Settle has the rule, and here it would replace the resource " +
+				"needlessly. Give the rule in the schema, as a type or with UseStateIfSatisfied")
+		}
+		if err != nil {
+			err = fmt.Errorf("%s: %w", n, err)
+		}
+	}
+	if err != nil {
+		sc.Mistakes = append(sc.Mistakes, fmt.Errorf("WithRule: %w", err))
+	}
+}
+
+// Key pairs the elements of a list or set by key, and makes attributes follow their element.
+func Key(key, attributes []string) Declaration {
+	key, attributes = slices.Clone(key), slices.Clone(attributes)
+	return Declaration{
+		Name: "UseStateByKey", structural: true,
+		Description: fmt.Sprintf("An element is known by its %s, wherever it moves.", strings.Join(key, " and ")),
+		bind: func(sc *Schema, n *shape.Node, _ *behavior) error {
+			switch {
+			case !n.IsSequence() || !n.Nested:
+				return errors.New("it must be on a nested list or set")
+			case len(key) == 0:
+				return errors.New("it names no key")
+			case n.IsKeyed() && !slices.Equal(n.Key, key):
+				return fmt.Errorf("the elements already have the key %q", strings.Join(n.Key, ", "))
+			}
+			for _, name := range key {
+				if part := n.Element.Fields[name]; part == nil || part.WriteOnly || part.Computed && !part.Optional {
+					return fmt.Errorf("the key %q must be an attribute of the elements that is configured and stored", name)
+				}
+			}
+			for _, name := range attributes {
+				attribute := n.Element.Fields[name]
+				if attribute == nil || !attribute.Computed {
+					return fmt.Errorf("%q is not a Computed attribute of the elements", name)
+				}
+				sc.edit(attribute).followsKey = true
+			}
+			n.Key = key
+			return nil
+		},
+	}
+}
+
+// servedFlag is a declaration that only sets a flag, and only works around the server.
+func servedFlag(name, description string, set func(n *shape.Node, b *behavior) error) Declaration {
+	return Declaration{Name: name, Description: description, needsServer: true, bind: func(_ *Schema, n *shape.Node, b *behavior) error {
+		if n.WriteOnly {
+			return errWriteOnly
+		}
+		return set(n, b)
+	}}
+}
+
+var errWriteOnly = errors.New("a write-only attribute has no prior value to compare with")
+
+// UnknownDoesNotReplace takes away a replacement that the provider asks for because of an unknown.
+func UnknownDoesNotReplace() Declaration {
+	return servedFlag("UnknownDoesNotReplace", "A value that is not known yet does not replace the resource.",
+		func(_ *shape.Node, b *behavior) error {
+			b.unknownDoesNotReplace = true
+			return nil
+		})
+}
+
+// ShowSuppressedChange plans a change that the provider's own suppressor hides.
+func ShowSuppressedChange() Declaration {
+	return servedFlag("ShowSuppressedChange", "Every change of the value is planned.", func(_ *shape.Node, b *behavior) error {
+		b.showSuppressed = true
+		return nil
+	})
+}
+
+// IgnoreAnswer makes a read keep the value last applied.
+func IgnoreAnswer() Declaration {
+	return servedFlag("IgnoreAnswer", "A change made outside Terraform is not detected.", func(n *shape.Node, b *behavior) error {
+		b.ignoreAnswer, n.Loose = true, true
+		return nil
+	})
+}
+
+// OnlyAtCreation is [IgnoreAnswer] for an argument that an import cannot recover.
+func OnlyAtCreation() Declaration {
+	return servedFlag("OnlyAtCreation", "The value counts only when the resource is created.", func(n *shape.Node, b *behavior) error {
+		b.ignoreAnswer, b.onlyAtCreation, n.Loose = true, true, true
+		return nil
+	})
+}
+
+// ManagedKeysOnly makes a read keep only the keys of a map that were applied.
+func ManagedKeysOnly() Declaration {
+	return servedFlag("ManagedKeysOnly", "Keys that are not configured are left alone.", func(n *shape.Node, b *behavior) error {
+		if !n.Type.Is(tftypes.Map{}) {
+			return errors.New("the attribute must be a map")
+		}
+		b.managedKeys, n.Loose = true, true
+		return nil
+	})
+}
+
+// UpdateHandlesMasks lets a mask reach the provider's Update.
+func UpdateHandlesMasks() Declaration {
+	return Declaration{
+		Name: "UpdateHandlesMasks", Description: "A secret that state does not know is left as it is.",
+		bind: func(_ *Schema, _ *shape.Node, b *behavior) error {
+			b.handlesMasks = true
+			return nil
+		},
+	}
+}
+
+// FilledWhileSet says that the service fills an absent attribute while its sibling is set.
+func FilledWhileSet(sibling shape.Path) Declaration {
+	return servedFlag("FilledWhileSet", fmt.Sprintf("The service sets the value while %s is set.", sibling),
+		func(n *shape.Node, b *behavior) error {
+			b.filledBy, n.Loose = &sibling, true
+			_, err := n.ResolveOne(sibling)
+			return err
+		})
+}

@@ -1,0 +1,72 @@
+package plan
+
+import (
+	"fmt"
+
+	"github.com/tfsettle/tfsettle/internal/shape"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// Explain calls say for each attribute whose rule did not hold, with a line that says why.
+// The line holds no value, and for a sensitive attribute no position.
+func (r *Result) Explain(say func(path, line string)) {
+	p := r.planner
+	if p.isCreating() {
+		return
+	}
+	said := map[string]bool{}
+	p.root.Walk(func(s *shape.Site) {
+		if !s.HasRule || s.Open || s.WriteOnly || s.Nested && s.Rule == nil {
+			return
+		}
+		if path := describe(s); !said[path] {
+			if line := explain(s); line != "" {
+				said[path] = true
+				say(path, line)
+			}
+		}
+	})
+}
+
+func explain(s *shape.Site) string {
+	if !tfvalue.Present(s.Want) || !tfvalue.Present(s.Have) || !s.IsFullyKnown() || s.Holds(shape.Satisfied) {
+		return ""
+	}
+	if s.Rule != nil {
+		if line := s.Rule.Explain(s.Want, s.Have, s.IsSecret()); line != "" {
+			return line
+		}
+		return "the service's last answer is not the wanted value"
+	}
+	for _, part := range s.Parts() {
+		line := explain(part)
+		switch {
+		case line == "":
+		case s.IsSecret() || s.IsSet():
+			return line
+		default:
+			return fmt.Sprintf("at %s: %s", step(part), line)
+		}
+	}
+	return "an element was added or removed"
+}
+
+// describe returns the path of s as Terraform writes it, with [*] for an element of a set.
+func describe(s *shape.Site) string {
+	if s.Up.Up == nil {
+		return s.Member
+	}
+	return describe(s.Up) + step(s)
+}
+
+func step(s *shape.Site) string {
+	switch {
+	case s.Name != "":
+		return "." + s.Name
+	case s.Up.IsSet() || s.Up.IsSecret():
+		return "[*]"
+	case s.IsItem():
+		return fmt.Sprintf("[%d]", s.Index)
+	}
+	return fmt.Sprintf("[%q]", s.Member)
+}

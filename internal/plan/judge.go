@@ -1,0 +1,116 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/records"
+	"github.com/tfsettle/tfsettle/internal/shape"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// pass says what the two sides of a comparison are.
+type pass int
+
+const (
+	// planning: the configuration, and state. Only here do resets and secrets count as changes.
+	planning pass = iota
+	// sending: the configuration, and the plan.
+	sending
+	// answering: state or the plan, and the service's answer.
+	answering
+	// comparing: any other value that is asked for, and a state.
+	comparing
+)
+
+// judge brings the declarations and the records into a comparison. It only reads, and it
+// may be asked about two elements that end up not being paired.
+type judge struct {
+	*Call
+	pass pass
+}
+
+func (j judge) Verdict(s *shape.Site, q shape.Question) (holds, decided bool) {
+	b := j.behavior(s)
+	switch {
+	case j.isExcused(s, b):
+		return true, true
+	case j.pass == answering:
+		return true, b.ignoreAnswer || b.managedKeys || b.failure != nil
+	case j.pass == planning && b.watched:
+		finding, certain := j.findSecret(s)
+		return !needsSending(finding) || q == shape.Possible && !certain, true
+	case j.pass == planning && s.Open:
+		due, certain := j.resetIsDue(s, b)
+		return q == shape.Possible && !certain, due
+	case j.pass == planning && q == shape.Possible && j.importMayHaveLost(s, b):
+		return true, true
+	}
+	return j.byAnswers(s, q)
+}
+
+// isExcused reports whether Want and Have may differ without that being a change.
+func (j judge) isExcused(s *shape.Site, b *behavior) bool {
+	if !s.Loose || s.Open || s.Up.Have.IsNull() {
+		return false
+	}
+	return b.idle || j.isFilled(s, b) || j.standsForAbsent(s.Node, b, s.Want) && j.standsForAbsent(s.Node, b, s.Have)
+}
+
+// isFilled reports whether s is absent from Want, and is the service's to set for now.
+func (j judge) isFilled(s *shape.Site, b *behavior) bool {
+	if b.filledBy == nil || !j.isUnset(s.Node, s.Want) {
+		return false
+	}
+	sibling := s.Find(*b.filledBy)
+	siblingIsFilled := j.of(sibling.Node).filledBy != nil
+	switch {
+	case j.isUnset(sibling.Node, sibling.Want):
+		// An import cannot tell which of two aliases the user writes.
+		return j.pass == answering && j.Records.Origin == records.Importing && !siblingIsFilled && !j.isUnset(sibling.Node, sibling.Have)
+	case j.pass == planning:
+		// What state holds was filled in for the sibling's old value, and must not outlive it.
+		return sibling.Holds(shape.Satisfied)
+	}
+	return true
+}
+
+// isUnset reports whether value is null, or what SDKv2 stores for null where that is no real value.
+func (c *Call) isUnset(n *shape.Node, value tftypes.Value) bool {
+	return n.IsAbsent(value) || c.SDK && tfvalue.NullOrEmpty(value)
+}
+
+// importMayHaveLost reports whether state may lack what the resource was created with.
+func (c *Call) importMayHaveLost(s *shape.Site, b *behavior) bool {
+	imported, lacksIt := c.Records.Origin == records.Imported, s.Have.IsNull() || c.SDK && tfvalue.IsZero(s.Have) || s.IsAbsent(s.Have)
+	switch {
+	case s.Up != nil && s.Up.Have.IsNull():
+		return false
+	case b.onlyAtCreation:
+		return imported || lacksIt && c.Records.Origin != records.Created
+	}
+	return imported && (b.managedKeys || b.ignoreAnswer && lacksIt)
+}
+
+// byAnswers judges by what the service answered, where state keeps the user's shorter spelling.
+//
+//	state   answer                       configuration                result
+//	5.7     5.7.44                       5.7.44                       no change
+//	sg-1    111122223333/sg-1            444455556666/sg-1            a change
+func (j judge) byAnswers(s *shape.Site, q shape.Question) (holds, decided bool) {
+	if s.Rule == nil || j.Way == InResource || !tfvalue.Present(s.Want) || !s.Want.IsFullyKnown() {
+		return false, false
+	}
+	answers := j.Records.Answers.Of(s.Original, s.Have)
+	if len(answers) == 0 || tfvalue.Equal(s.Want, s.Have) {
+		return false, false
+	}
+	if !s.Rule.Satisfied(s.Want, s.Have) && !s.Rule.Satisfied(s.Have, s.Want) && !s.Rule.Consistent(s.Want, s.Have) {
+		return false, true // The answer may say less than state does.
+	}
+	if q == shape.Satisfied {
+		return !slices.ContainsFunc(answers, func(answer tftypes.Value) bool { return !s.Rule.Satisfied(s.Want, answer) }), true
+	}
+	return slices.ContainsFunc(answers, func(answer tftypes.Value) bool { return s.Rule.Consistent(s.Want, answer) }), true
+}

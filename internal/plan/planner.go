@@ -1,0 +1,186 @@
+package plan
+
+import (
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/records"
+	"github.com/tfsettle/tfsettle/internal/shape"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// Result is a finished plan.
+type Result struct {
+	Planned tftypes.Value
+	// Marks is where the resource is to be replaced.
+	Marks   []*tftypes.AttributePath
+	Records *records.Records
+
+	planner *planner
+	// marked holds the text of each of our own Marks.
+	marked map[string]bool
+}
+
+// planner is one plan of one resource.
+type planner struct {
+	*Call
+	root  *shape.Site
+	notes map[*shape.Site]*note
+
+	// Exactly one of these two is set.
+	inside *inside
+	served *Request
+
+	// What has been learned. None of it is ever taken back.
+
+	// changing: the plan is not empty and the provider may not see that, so the view makes
+	// the computed values unknown.
+	changing bool
+	// asConfigured: collections are planned in their configured spelling. See [planner.mayKeep].
+	asConfigured bool
+	// hidden holds the sites whose difference the provider is not shown. See doubt.go.
+	hidden map[*shape.Site]bool
+
+	// What the last composing found.
+
+	// learned: the view may come out differently now.
+	learned bool
+	// keptCollection: asConfigured would make a difference.
+	keptCollection bool
+	// keptVolatile: changing would make a difference.
+	keptVolatile bool
+	followers    []*shape.Site
+	spellings    map[*shape.Site]spellingIndex
+}
+
+// note is what a planner knows about one site.
+type note struct {
+	// Learned, and never taken back.
+
+	// triggered: a trigger of UseStateUnlessChanged changes.
+	triggered bool
+	// quiet: what the provider plans here is what state holds, or satisfied by it.
+	quiet bool
+	// suppressed: the provider hid a real change here.
+	suppressed bool
+
+	// renewed, once it is needed, is the answer of [planner.isRenewed] in an update.
+	renewed *bool
+
+	// From the last view.
+
+	// shown is a list or set as the provider saw it, and order its items as they stood there.
+	shown View
+	order []*shape.Site
+	// position is the reverse of order, once it is needed.
+	position []int
+
+	// From the last composing.
+
+	composed, forced bool
+	// byOthers: planned is a known value that neither we nor the configuration chose.
+	byOthers bool
+	planned  tftypes.Value
+}
+
+func newPlanner(c *Call, root *shape.Site) *planner {
+	return &planner{Call: c, root: root, notes: map[*shape.Site]*note{}}
+}
+
+func (p *planner) note(s *shape.Site) *note {
+	if p.notes[s] == nil {
+		p.notes[s] = new(note)
+	}
+	return p.notes[s]
+}
+
+func (p *planner) isCreating() bool { return p.root.Have.IsNull() }
+
+// composeAll lays our decisions over theirs, a plan of the whole resource, and learns from it.
+func (p *planner) composeAll(theirs tftypes.Value) tftypes.Value {
+	p.learned, p.keptCollection, p.keptVolatile, p.followers = false, false, false, nil
+	planned := p.compose(p.root, theirs, p.root.Have)
+	p.learnTriggers()
+	return planned
+}
+
+// learn sets a flag that is never taken back, and asks for another round if that is news.
+func (p *planner) learn(flag *bool) {
+	p.learned, *flag = p.learned || !*flag, true
+}
+
+// forced returns the value that a modifier of s insists on. An unknown beats a value.
+func (p *planner) forced(s *shape.Site) (value tftypes.Value, ok bool) {
+	b := p.behavior(s)
+	if b == &undeclared {
+		return value, false
+	}
+	note := p.notes[s]
+	if !s.Open {
+		// SDKv2 hides the removal of a block that is Computed or has a suppressor. It does act on the default.
+		if note != nil && note.suppressed && b.absent != nil {
+			return b.absent.explicit, true
+		}
+		return value, false
+	}
+	if note != nil && note.triggered || b.secret != nil && p.secretMoves(s.Find(*b.secret)) {
+		return tfvalue.Unknown(s.Type), true
+	}
+	if b.merge != nil {
+		return p.merged(s, b.merge), true
+	}
+	value, ok, _ = p.resetValue(s, b, p.expected)
+	return value, ok
+}
+
+func (p *planner) secretMoves(secret *shape.Site) bool {
+	finding, _ := p.findSecret(secret)
+	return needsSending(finding)
+}
+
+// isHeld reports whether a modifier keeps the prior value of the open site s.
+func (p *planner) isHeld(s *shape.Site) bool {
+	b := p.behavior(s)
+	if b == &undeclared || !s.Existed() {
+		return false
+	}
+	leftOut := (b.reset != nil || b.absent != nil) && !s.Up.Open
+	return leftOut || b.triggers != nil || b.followsKey && s.Up.Bond == shape.ByKey
+}
+
+// isJudgedWhole reports whether s is compared as one value, and kept or changed as one.
+func (p *planner) isJudgedWhole(s *shape.Site) bool {
+	return !s.Nested || s.Rule != nil || judge{p.Call, planning}.isExcused(s, p.behavior(s))
+}
+
+// isSettled reports whether state satisfies the configuration at s, though the two differ.
+func (p *planner) isSettled(s *shape.Site) bool {
+	if !s.Declared || s.Open || s.WriteOnly || !p.isJudgedWhole(s) || tfvalue.Equal(s.Want, s.Have) {
+		return false
+	}
+	if note := p.notes[s]; note != nil && note.quiet {
+		return true
+	}
+	byRule := s.HasRule && tfvalue.Present(s.Want) && tfvalue.Present(s.Have) && s.Holds(shape.Satisfied)
+	return byRule || judge{p.Call, planning}.isExcused(s, p.behavior(s))
+}
+
+// isUnstable reports whether s may get another partner in the apply's second plan, because
+// the collection that holds it has unknowns. The two plans must not contradict each other.
+func isUnstable(s *shape.Site) bool {
+	return s.Within(func(s *shape.Site) bool { return s.Uncertain && !s.Up.IsFullyKnown() })
+}
+
+// finish adds our marks and the records to planned.
+func (p *planner) finish(planned tftypes.Value) *Result {
+	result := &Result{Planned: planned, Records: p.Records, planner: p, marked: map[string]bool{}}
+	if p.isCreating() {
+		p.refuseIgnoredSecret()
+		return result
+	}
+	result.Records = p.plannedRecords()
+	for _, s := range p.replacements(result.Records.Pending) {
+		path := s.Path()
+		result.Marks, result.marked[path.String()] = append(result.Marks, path), true
+	}
+	return result
+}

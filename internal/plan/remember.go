@@ -1,0 +1,145 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/records"
+	"github.com/tfsettle/tfsettle/internal/shape"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// What a plan writes to private state is stored even if the update fails. So the plan writes
+// doubt, and only an apply that ends well writes what the service holds.
+
+// plannedRecords returns the records as they must stand if the update fails, with what the
+// apply needs to know of this plan.
+func (p *planner) plannedRecords() *records.Records {
+	next, pending := p.Records.Clone(), &records.Pending{Secrets: map[records.Address]records.Finding{}}
+	next.Doubted = records.Digests{}
+	var set, leftOut []*shape.Site
+	p.root.Walk(func(s *shape.Site) {
+		b, note := p.behavior(s), p.note(s)
+		switch {
+		case b.watched:
+			p.noteSecret(s, next, pending)
+		case p.inside != nil && s.Up != nil && p.isMaskedAttribute(s):
+			p.noteMaskedChange(s, next)
+		}
+		switch {
+		case b.reset == nil:
+		case s.Open:
+			leftOut = append(leftOut, s)
+		case !tfvalue.Equal(s.Want, s.Have):
+			set = append(set, s)
+		case p.Records.Configured.Has(s): // It may only look configured, under ignore_changes.
+			pending.Configured = append(pending.Configured, records.AddressOf(s))
+		}
+		if note.suppressed && b.absent == nil {
+			pending.Shown = append(pending.Shown, records.Addresses(s)...)
+		}
+		isReset := note.forced && !note.triggered && (b.reset != nil || b.absent != nil)
+		isRemoval := b.absent != nil && !s.Open && s.IsAbsent(s.Want) && !s.Up.Have.IsNull() && !s.Holds(shape.Satisfied)
+		if p.served != nil && (note.suppressed || isReset || isRemoval) {
+			pending.Verify = append(pending.Verify, records.Addresses(s)...)
+		}
+	})
+	next.Configured.Add(set, leftOut)
+	if next.Pending = nil; p.served != nil || p.needsPending() {
+		next.Pending = pending
+	}
+	return next
+}
+
+// needsPending reports whether Remember, or the plan of a successor, will want to know of this plan.
+func (sc *Schema) needsPending() bool {
+	for n, b := range sc.behaviors {
+		if b.watched || b.reset != nil || b.ruleFromType && n.InsideSet() && !n.Rule.Lossless() {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *planner) noteSecret(s *shape.Site, next *records.Records, pending *records.Pending) {
+	finding, _ := p.findSecret(s)
+	pending.Secrets[records.AddressOf(s)] = finding
+	digest, recorded := p.Records.Secrets.Of(s)
+	switch {
+	case needsSending(finding):
+		next.Secrets.Set(s, records.Forgotten())
+	case recorded: // The element's key may be respelled, and the apply knows only the new spelling.
+		next.Secrets.Set(s, digest)
+	}
+}
+
+// Remember returns the records of an apply that has ended well.
+func (c *Call) Remember(config, state tftypes.Value) *records.Records {
+	next, pending := records.New(), c.Records.Pending
+	var configured, leftOut, unset []*shape.Site
+	c.configured(comparing, config, state).Walk(func(s *shape.Site) {
+		switch b := c.behavior(s); {
+		case b.watched && c.rememberSecret(s, next):
+			unset = append(unset, s)
+		case b.reset != nil && s.Written.IsNull():
+			leftOut = append(leftOut, s)
+		case b.reset != nil:
+			configured = append(configured, s)
+		}
+	})
+	next.Configured.Add(configured, leftOut)
+	next.Unset.Add(unset, nil)
+	if c.Way != InResource || c.Root.HasMask {
+		next.Origin = records.Updated
+		if pending == nil || c.Records.Origin == records.Created {
+			next.Origin = records.Created
+		}
+	}
+	if pending == nil {
+		return next
+	}
+	// What ignore_changes kept from this apply is still in the service.
+	written := records.Set{}
+	written.Add(configured, nil)
+	for _, address := range pending.Configured {
+		if !written[address] {
+			next.Configured[address] = true
+		}
+	}
+	for address, finding := range pending.Secrets {
+		if _, recorded := c.Records.Secrets[address]; recorded && finding == records.Ignored {
+			next.Secrets[address] = records.Forgotten() // Update may have sent the configured one all the same.
+		}
+	}
+	return next
+}
+
+// rememberSecret records the write-only secret at s. It reports whether the service is now
+// known to have none.
+func (c *Call) rememberSecret(s *shape.Site, next *records.Records) (isUnset bool) {
+	finding := records.Changed
+	if pending := c.Records.Pending; pending != nil {
+		finding = pending.Secrets[records.AddressOf(s)]
+	}
+	digest, recorded := c.Records.Secrets.Of(s)
+	switch {
+	case s.Want.IsNull():
+		return needsSending(finding) || finding == records.Missing && c.Records.Unset.Has(s)
+	case finding == records.Steady && recorded:
+	case finding == records.Changed || finding == records.Unsure:
+		var err error
+		if digest, err = records.NewDigest(s.Node, s.Want); err != nil {
+			c.refuse(s, "Cannot digest a secret", err.Error())
+		}
+	default:
+		return false // Under ignore_changes no plan sees the secret, and a record would read as its removal.
+	}
+	next.Secrets.Set(s, digest)
+	return false
+}
+
+// isListed reports whether one of the addresses of s is among addresses.
+func isListed(addresses []records.Address, s *shape.Site) bool {
+	return len(addresses) > 0 && s.Up != nil && slices.ContainsFunc(records.Addresses(s), func(a records.Address) bool { return slices.Contains(addresses, a) })
+}

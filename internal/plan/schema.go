@@ -1,0 +1,186 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/shape"
+)
+
+// Way is how the engine is reached.
+type Way int
+
+// The ways in.
+const (
+	// InResource: the framework has planned, and the resource calls us.
+	InResource Way = iota
+	// ServedSchema: we are around a framework provider, and see its defaults and modifiers.
+	ServedSchema
+	// ServedTable: we are around any server, and see only what Terraform does.
+	ServedTable
+)
+
+// Dialect is what sets an SDKv2 resource apart.
+type Dialect struct {
+	// SDK: null and zero are one, computed values stay known in an update, and an unknown
+	// that is put into the plan does nothing.
+	SDK bool
+	// Forgiven: Terraform takes a plan that differs from the configuration.
+	Forgiven bool
+}
+
+// Schema is a resource's schema with its declarations. It does not change after
+// [Schema.Finish], and is then safe for concurrent use.
+type Schema struct {
+	Root *shape.Node
+	Way  Way
+	Dialect
+	// ProviderType is the type of the provider's configuration, around the server.
+	ProviderType tftypes.Type
+	// Mistakes is what is wrong with the declarations. With one, nothing can be planned.
+	Mistakes []error
+
+	behaviors map[*shape.Node]*behavior
+	// mayReplace holds the nodes that have a modifier of ours that replaces, or hold one that has.
+	mayReplace map[*shape.Node]bool
+	// ours: something was declared. handWritten: some modifier is neither ours nor the framework's.
+	ours, handWritten bool
+	// handWrittenOnArgument: such a modifier may hide an edit.
+	handWrittenOnArgument bool
+	hasTriggers           bool
+}
+
+// behavior is what was declared on one node.
+type behavior struct {
+	names  []string
+	others Others
+	// ruleFromType: the framework applies the rule too, after a read or an apply.
+	ruleFromType bool
+
+	replace  *Replace
+	reset    *Reset
+	absent   *absence
+	triggers []shape.Path
+	choosers []Chooser
+	// secret is the write-only attribute that this computed one follows. That one is watched.
+	secret                   *shape.Path
+	watched, replaceOnSecret bool
+	// filledBy is the sibling whose being set makes the service fill this attribute.
+	filledBy *shape.Path
+	// merge is on tags_all, and mergedInto on tags.
+	merge, mergedInto *merge
+	// isSource: a reset takes its default from this attribute, or asks it whether to act.
+	isSource bool
+
+	followsKey, unknownDoesNotReplace, handlesMasks, showSuppressed bool
+	ignoreAnswer, managedKeys, onlyAtCreation                       bool
+
+	// The rest is only set by a chooser, for one site.
+
+	// idle: the attribute does not count at present.
+	idle bool
+	// provisional: the chooser read an unknown, and may choose otherwise in the apply.
+	provisional bool
+	// failure is why the chooser gave no answer.
+	failure error
+}
+
+// Others sums up the plan modifiers of one attribute that are not ours.
+type Others struct {
+	// CopiesState: one is the stock UseStateForUnknown or UseNonNullStateForUnknown.
+	CopiesState bool
+	// Replaces: one is a stock RequiresReplace.
+	Replaces bool
+	// HandWritten: one is neither, and may do anything.
+	HandWritten bool
+}
+
+func (o Others) exist() bool { return o != Others{} }
+
+// undeclared is the behavior of most nodes. It is never written to.
+var undeclared behavior
+
+// NewSchema returns a Schema with no declaration yet.
+func NewSchema(root *shape.Node, way Way) *Schema {
+	return &Schema{Root: root, Way: way, behaviors: map[*shape.Node]*behavior{}, mayReplace: map[*shape.Node]bool{}}
+}
+
+func (sc *Schema) of(n *shape.Node) *behavior {
+	if b, ok := sc.behaviors[n.Original]; ok {
+		return b
+	}
+	return &undeclared
+}
+
+// edit returns the behavior of n, for writing.
+func (sc *Schema) edit(n *shape.Node) *behavior {
+	if sc.behaviors[n] == nil {
+		sc.behaviors[n], n.Declared = new(behavior), true
+	}
+	return sc.behaviors[n]
+}
+
+// SetOthers notes the other modifiers of n.
+func (sc *Schema) SetOthers(n *shape.Node, others Others) {
+	if others.exist() {
+		sc.edit(n).others = others
+		sc.handWritten = sc.handWritten || others.HandWritten
+		sc.handWrittenOnArgument = sc.handWrittenOnArgument || others.HandWritten && (n.Optional || !n.Computed)
+	}
+}
+
+// Declare puts d on n. Call it once the nodes know whether they are Computed, and so on.
+func (sc *Schema) Declare(n *shape.Node, d Declaration) {
+	sc.ours = true
+	b := sc.edit(n)
+	b.names = append(b.names, d.Name)
+	if err := d.bindTo(sc, n, b); err != nil {
+		sc.Mistakes = append(sc.Mistakes, fmt.Errorf("%s on %s: %w", d.Name, n, err))
+	}
+}
+
+// Finish ends the declarations.
+func (sc *Schema) Finish() {
+	sc.Root.Walk(func(n *shape.Node) {
+		b := sc.of(n)
+		n.Declared = n.Declared || n.WriteOnly || n.Default != nil
+		if b.replace != nil || b.replaceOnSecret || len(b.choosers) > 0 || sc.mayReplace[n] {
+			sc.mayReplace[n], sc.mayReplace[n.Parent] = true, true
+		}
+		if err := sc.check(n, b); err != nil {
+			sc.Mistakes = append(sc.Mistakes, fmt.Errorf("%s: %w", n, err))
+		}
+	})
+	sc.Root.Summarize()
+	slices.SortFunc(sc.Mistakes, byText)
+}
+
+// IsEmpty reports whether the schema has none of our types and modifiers.
+func (sc *Schema) IsEmpty() bool { return !sc.ours && len(sc.Mistakes) == 0 }
+
+// HasHandWritten reports whether some modifier is neither ours nor the framework's.
+func (sc *Schema) HasHandWritten() bool { return sc.handWritten }
+
+// Declares reports whether a declaration of that name stands on n itself.
+func (sc *Schema) Declares(n *shape.Node, name string) bool {
+	return slices.Contains(sc.of(n).names, name)
+}
+
+// Owns returns a test for the places whose records are this schema's, or nil if all are.
+func (sc *Schema) Owns() func(place string) bool {
+	if sc.Way != ServedTable {
+		return nil
+	}
+	return func(place string) bool {
+		n, err := sc.Root.Resolve(shape.ParsePath(place))
+		return err == nil && (n.Rule != nil || sc.behaviors[n] != nil)
+	}
+}
+
+// anyNode reports whether some node passes test.
+func (sc *Schema) anyNode(test func(*shape.Node, *behavior) bool) (found bool) {
+	sc.Root.Walk(func(n *shape.Node) { found = found || test(n, sc.of(n)) })
+	return found
+}

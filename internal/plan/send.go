@@ -1,0 +1,103 @@
+package plan
+
+import (
+	"maps"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/shape"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// Send returns planned as the provider must send it: with the configured spelling of each
+// value that it satisfies, and if asked with the write-only values. Elements keep their
+// order. It never holds an edit that ignore_changes kept out of the plan.
+func (c *Call) Send(config, planned tftypes.Value, withWriteOnly bool) tftypes.Value {
+	return sender{c, withWriteOnly}.send(c.configured(sending, config, planned))
+}
+
+type sender struct {
+	*Call
+	withWriteOnly bool
+}
+
+func (c sender) send(s *shape.Site) tftypes.Value {
+	switch {
+	case !s.Declared:
+		return s.Have
+	case s.WriteOnly:
+		return c.sendWriteOnly(s)
+	case s.Open && (s.Rule != nil || !s.Nested) && s.HoldsMask(s.Have, func(mask string) bool { return mask != "" }):
+		return tfvalue.Null(s.Type) // Nobody set it, so there is nothing to send.
+	case s.Rule == nil && !c.behavior(s).idle:
+		return c.withUnmanagedKeys(s, s.MapHave(c.send))
+	}
+	value := s.Have
+	if isRespelled(s) {
+		value = s.Want
+	}
+	isRefused := func(mask string) bool { return mask != "" || !tfvalue.IsZero(s.Want) }
+	if !tfvalue.Equal(value, s.Want) && s.HoldsMask(value, isRefused) && !s.Within(func(s *shape.Site) bool { return c.behavior(s).handlesMasks }) {
+		c.refuse(s, "The update would send a mask", "is masked in state, as after an import, and ignore_changes keeps the real secret out of the plan. "+
+			"The service would store the mask in its place. Take the attribute out of ignore_changes for one apply. "+
+			"If the provider's Update leaves a masked secret as it is, its author can say so with planmodifiers.UpdateHandlesMasks.")
+	}
+	return c.withUnmanagedKeys(s, value)
+}
+
+// isRespelled reports whether Want can stand in for Have, which satisfies it.
+func isRespelled(s *shape.Site) bool {
+	return (!s.Nested || s.Rule != nil) && !s.Open && tfvalue.Present(s.Want) && s.IsFullyKnown() && s.Holds(shape.Satisfied)
+}
+
+// sendWriteOnly gives a secret only to the element that it was configured for. Under
+// ignore_changes the planned elements need not be the configured ones.
+func (c sender) sendWriteOnly(s *shape.Site) tftypes.Value {
+	if !c.withWriteOnly {
+		return s.Have
+	}
+	if !s.Want.IsNull() && !s.Existed() {
+		c.refuse(s, "Cannot tell whose secret this is", "may belong to another element, since under ignore_changes its own is not planned "+
+			"as it is configured. Make the configured element match the existing one.")
+	}
+	return s.Want
+}
+
+// withUnmanagedKeys adds to value the keys that the last read left out of state. An update
+// that replaces the whole map would otherwise erase them.
+func (c *Call) withUnmanagedKeys(s *shape.Site, value tftypes.Value) tftypes.Value {
+	if !c.behavior(s).managedKeys || !value.IsKnown() {
+		return value
+	}
+	entries := map[string]tftypes.Value{}
+	maps.Copy(entries, tfvalue.Fields(c.Records.Unmanaged.Of(s)))
+	if len(entries) == 0 {
+		return value
+	}
+	maps.Copy(entries, tfvalue.Fields(value))
+	return tftypes.NewValue(s.Type, entries)
+}
+
+// priorFor returns the prior state as the provider is shown it beside sent. It has the same
+// spellings, so that the provider sees no change where the plan showed none.
+func (c *Call) priorFor(sent, prior tftypes.Value) tftypes.Value {
+	var show func(*shape.Site) tftypes.Value
+	show = func(s *shape.Site) tftypes.Value {
+		switch {
+		case !s.Declared || s.WriteOnly:
+			return s.Have
+		case c.Records.Pending != nil && isListed(c.Records.Pending.Shown, s) && !tfvalue.NullOrEmpty(s.Want):
+			return s.Absent() // SDKv2 runs its suppressors again in the apply.
+		case (s.Rule != nil || c.behavior(s).idle) && isRespelled(s):
+			return s.Want
+		case s.Rule != nil:
+			return c.withUnmanagedKeys(s, s.Have)
+		}
+		value := s.MapHave(show)
+		if s.IsSet() && tfvalue.Repeats(tfvalue.Elements(value)) {
+			return s.Have
+		}
+		return c.withUnmanagedKeys(s, value)
+	}
+	return show(c.lay(comparing, sent, sent, prior))
+}

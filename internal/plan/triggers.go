@@ -1,0 +1,112 @@
+package plan
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/shape"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// UnlessChanged holds a computed attribute until one of triggers changes.
+func UnlessChanged(triggers []shape.Path) Declaration {
+	return Declaration{
+		Name: "UseStateUnlessChanged", Description: fmt.Sprintf("The value stays the same unless one of %s changes.", triggers), structural: true,
+		bind: func(sc *Schema, n *shape.Node, b *behavior) error {
+			if !n.Computed {
+				return errors.New("the attribute must be Computed")
+			}
+			if len(triggers) == 0 {
+				return errors.New("it names no attribute")
+			}
+			for _, path := range triggers {
+				trigger, err := n.Resolve(path)
+				if err != nil {
+					return err
+				}
+				if trigger.WriteOnly {
+					return fmt.Errorf("%s is write-only and never shows a change; name an attribute that has UnknownOnSecretChange", trigger)
+				}
+				declareThroughout(trigger)
+			}
+			b.triggers, sc.hasTriggers = append(b.triggers, triggers...), true
+			return nil
+		},
+	}
+}
+
+// declareThroughout makes a plan look at every attribute in n.
+func declareThroughout(n *shape.Node) {
+	n.Declared = true
+	n.Walk(func(part *shape.Node) { part.Declared = part.Declared || part.Parent.Nested })
+}
+
+// learnTriggers marks each follower whose trigger changes in the plan just composed. One
+// follower may be the trigger of another, so it goes on until there are no more.
+func (p *planner) learnTriggers() {
+	type question struct {
+		origin *shape.Site
+		path   *shape.Path
+	}
+	for again := true; again; {
+		again = false
+		asked := map[question]bool{} // Many elements may ask about the same many values.
+		for _, s := range p.followers {
+			triggers := p.behavior(s).triggers
+			for i := 0; i < len(triggers) && !p.note(s).triggered; i++ {
+				origin, _ := s.Origin(triggers[i])
+				q := question{origin, &triggers[i]}
+				if _, ok := asked[q]; !ok {
+					asked[q] = slices.ContainsFunc(s.FindAll(triggers[i]), p.changes)
+				}
+				if asked[q] {
+					p.note(s).triggered, p.learned, again = true, true, true
+				}
+			}
+		}
+	}
+}
+
+// changes reports whether the plan changes s, or may.
+func (p *planner) changes(s *shape.Site) bool {
+	if s.Open || !s.Holds(shape.Satisfied) {
+		return !tfvalue.Equal(p.plannedAt(s), s.Have)
+	}
+	return p.changesInside(s)
+}
+
+// changesInside finds what a satisfied configuration does not show. A computed part that is
+// unknown in every update does not count.
+func (p *planner) changesInside(s *shape.Site) bool {
+	if s.Open {
+		note := p.note(s)
+		return note.triggered || note.forced || note.byOthers
+	}
+	return s.Nested && s.Rule == nil && slices.ContainsFunc(s.Parts(), p.changesInside)
+}
+
+// plannedAt returns the plan of any site, also a part of a value that is planned as a whole.
+func (p *planner) plannedAt(s *shape.Site) tftypes.Value {
+	switch note := p.notes[s]; {
+	case note != nil && note.triggered:
+		return tfvalue.Unknown(s.Type)
+	case note != nil && note.composed:
+		return note.planned
+	case !s.IsItem():
+		return s.In(p.plannedAt(s.Up), s.Member)
+	case s.Up.IsSet():
+		return s.Want
+	}
+	return s.At(p.plannedAt(s.Up), s.Index)
+}
+
+// expected returns what s will hold, unless it is only unknown as everything is in an update.
+func (p *planner) expected(s *shape.Site) tftypes.Value {
+	if note := p.notes[s]; note != nil && s.Open && (note.triggered || note.byOthers) {
+		return p.plannedAt(s)
+	}
+	return wantOrHave(s)
+}

@@ -1,0 +1,83 @@
+package records
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/shape"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// Answers holds, for a place in the schema and a value that state has there, what the
+// service answered. There are several if several elements have that value.
+type Answers map[Address][]json.RawMessage
+
+// verbatim stands for an answer that is what state has.
+const verbatim = "null"
+
+func answerAddress(n *shape.Node, stored tftypes.Value) Address {
+	return Address(n.String() + "=" + fingerprint(encode(n, stored)))
+}
+
+// Add records that state keeps stored at n, where the service answered answer.
+func (a Answers) Add(n *shape.Node, stored, answer tftypes.Value) {
+	data, err := tfvalue.ToJSON(answer)
+	if err != nil {
+		return
+	}
+	if tfvalue.Equal(stored, answer) {
+		data = []byte(verbatim)
+	}
+	address := answerAddress(n, stored)
+	if at, found := slices.BinarySearchFunc(a[address], data, func(a json.RawMessage, b []byte) int { return bytes.Compare(a, b) }); !found {
+		a[address] = slices.Insert(a[address], at, data)
+	}
+}
+
+// Of returns what the service answered where state keeps stored at n.
+func (a Answers) Of(n *shape.Node, stored tftypes.Value) (answers []tftypes.Value) {
+	if len(a) == 0 {
+		return nil
+	}
+	for _, data := range a[answerAddress(n, stored)] {
+		if string(data) == verbatim {
+			answers = append(answers, stored)
+		} else if answer, err := tfvalue.FromJSON(n.Type, data); err == nil {
+			answers = append(answers, answer)
+		}
+	}
+	return answers
+}
+
+// DropVerbatim leaves out the values that state has as the service answered them.
+func (a Answers) DropVerbatim() {
+	maps.DeleteFunc(a, func(_ Address, answers []json.RawMessage) bool {
+		return len(answers) == 1 && string(answers[0]) == verbatim
+	})
+}
+
+// Unmanaged holds a map's entries that are not in state, under each address of the map.
+type Unmanaged map[Address]json.RawMessage
+
+// Set records entries for the map at s.
+func (u Unmanaged) Set(s *shape.Site, entries tftypes.Value) {
+	if data, err := tfvalue.ToJSON(entries); err == nil {
+		for _, address := range Addresses(s) {
+			u[address] = data
+		}
+	}
+}
+
+// Of returns the entries for the map at s, or null.
+func (u Unmanaged) Of(s *shape.Site) tftypes.Value {
+	for _, address := range Addresses(s) {
+		if entries, err := tfvalue.FromJSON(s.Type, u[address]); err == nil {
+			return entries
+		}
+	}
+	return tfvalue.Null(s.Type)
+}

@@ -1,0 +1,235 @@
+package shape
+
+import (
+	"context"
+	"errors"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/semantic"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// Node is a place in a schema: the resource, an attribute, a block, the elements of a
+// collection, or a part of an attribute's type. It does not change after [Node.Summarize].
+type Node struct {
+	Parent *Node
+	// Name is empty for the resource and for elements.
+	Name string
+	Type tftypes.Type
+	// Fields is set for an object, and Element for a list, set or map.
+	Fields  map[string]*Node
+	Element *Node
+	// Original is the node itself, or the one that it is a [Node.Copy] of.
+	Original *Node
+
+	// Nested: the parts have a schema of their own, and Terraform judges them one by one.
+	Nested                                          bool
+	Block, Optional, Computed, WriteOnly, Sensitive bool
+	// Default is nil if the attribute has none, or if the schema does not tell.
+	Default func(context.Context, *tftypes.AttributePath) (tftypes.Value, error)
+
+	// Rule compares the whole value. The parts are then not looked at.
+	Rule semantic.Rule
+	// Key names the attributes by which the elements of this list or set are paired.
+	Key []string
+	// Loose: the [Judge] may match values that look nothing alike, so they are not hashed.
+	Loose bool
+
+	// Each of these is true if it is for the node or for one beneath it.
+	Declared, HasRule, HasMask, HasDefault bool
+}
+
+// untyped stands for the parts of a tuple or of a dynamic value.
+var untyped = NewNode(tftypes.DynamicPseudoType)
+
+// NewNode returns the tree of typ, with nothing set but names and types.
+func NewNode(typ tftypes.Type) *Node {
+	n := &Node{Type: typ}
+	n.Original = n
+	if object, ok := typ.(tftypes.Object); ok {
+		n.Fields = make(map[string]*Node, len(object.AttributeTypes))
+		for name, attribute := range object.AttributeTypes {
+			field := NewNode(attribute)
+			field.Parent, field.Name = n, name
+			n.Fields[name] = field
+		}
+	} else if element := tfvalue.ElementType(typ); element != nil {
+		n.Element = NewNode(element)
+		n.Element.Parent = n
+	}
+	return n
+}
+
+// Nest makes n a nested attribute or a block, and returns the node of its objects.
+func (n *Node) Nest() *Node {
+	n.Nested = true
+	if n.Element != nil {
+		return n.Element.Nest()
+	}
+	return n
+}
+
+// Copy returns a node for the same place, whose rule can be set without changing n.
+func (n *Node) Copy() *Node {
+	copied := *n
+	if n.Element != nil && !n.Nested {
+		copied.Element = n.Element.Copy()
+		copied.Element.Parent = &copied
+	}
+	return &copied
+}
+
+// SetRule gives rule to n, or else to its elements.
+func (n *Node) SetRule(rule semantic.Rule) error {
+	if fitted := rule.For(n.Type); fitted != nil {
+		n.Rule = fitted
+	} else if n.Element == nil || n.Nested || n.Rule != nil || n.Element.SetRule(rule) != nil {
+		return errors.New("the rule does not compare values of this attribute's type")
+	}
+	n.Declared, n.HasRule, n.HasMask = true, true, rule.Masks()
+	return nil
+}
+
+// Walk calls visit for n and every node beneath it, children first.
+func (n *Node) Walk(visit func(*Node)) {
+	for _, field := range n.Fields {
+		field.Walk(visit)
+	}
+	if n.Element != nil {
+		n.Element.Walk(visit)
+	}
+	visit(n)
+}
+
+// Summarize tells each node what is beneath it.
+func (n *Node) Summarize() {
+	n.Walk(func(n *Node) {
+		n.HasDefault = n.HasDefault || n.Default != nil
+		if up := n.Parent; up != nil {
+			up.Declared = up.Declared || n.Declared
+			up.HasRule = up.HasRule || n.HasRule
+			up.HasMask = up.HasMask || n.HasMask
+			up.HasDefault = up.HasDefault || n.HasDefault
+		}
+	})
+}
+
+// Member returns the node of an object's attribute or of a map's key.
+func (n *Node) Member(name string) *Node {
+	if field, ok := n.Fields[name]; ok {
+		return field
+	}
+	return n.Elements()
+}
+
+// Elements returns the node of the elements, also of a tuple or a dynamic value.
+func (n *Node) Elements() *Node {
+	if n.Element == nil {
+		return untyped
+	}
+	return n.Element
+}
+
+// In returns the member of container that n describes: null if there is none, and unknown
+// if container is.
+func (n *Node) In(container tftypes.Value, name string) tftypes.Value {
+	if member, ok := tfvalue.Fields(container)[name]; ok {
+		return member
+	}
+	return n.missingFrom(container)
+}
+
+// At is like [Node.In], for an element.
+func (n *Node) At(container tftypes.Value, index int) tftypes.Value {
+	if elements := tfvalue.Elements(container); index >= 0 && index < len(elements) {
+		return elements[index]
+	}
+	return n.missingFrom(container)
+}
+
+func (n *Node) missingFrom(container tftypes.Value) tftypes.Value {
+	if container.IsKnown() {
+		return tfvalue.Null(n.Type)
+	}
+	return tfvalue.Unknown(n.Type)
+}
+
+// MapParts returns value, which n describes, with each member or element replaced by f's result.
+func (n *Node) MapParts(value tftypes.Value, f func(*Node, tftypes.Value) tftypes.Value) tftypes.Value {
+	value = tfvalue.MapFields(value, func(name string, field tftypes.Value) tftypes.Value { return f(n.Member(name), field) })
+	return tfvalue.MapElements(value, func(_ int, element tftypes.Value) tftypes.Value { return f(n.Elements(), element) })
+}
+
+// AnyPart reports whether a member or an element of value, which n describes, passes test.
+func (n *Node) AnyPart(value tftypes.Value, test func(*Node, tftypes.Value) bool) bool {
+	for name, field := range tfvalue.Fields(value) {
+		if test(n.Member(name), field) {
+			return true
+		}
+	}
+	for _, element := range tfvalue.Elements(value) {
+		if test(n.Elements(), element) {
+			return true
+		}
+	}
+	return false
+}
+
+// Absent returns what a configuration that leaves n out holds.
+func (n *Node) Absent() tftypes.Value {
+	if n.Block && n.IsSequence() {
+		return tftypes.NewValue(n.Type, []tftypes.Value{})
+	}
+	return tfvalue.Null(n.Type)
+}
+
+// IsAbsent reports whether value is null or no blocks. The framework shows a resource the
+// first for the second.
+func (n *Node) IsAbsent(value tftypes.Value) bool {
+	return value.IsNull() || n.Block && n.Element != nil && tfvalue.NullOrEmpty(value)
+}
+
+// IsSet reports whether n is a set.
+func (n *Node) IsSet() bool { return tfvalue.IsSet(n.Type) }
+
+// IsSequence reports whether n is a list or a set.
+func (n *Node) IsSequence() bool {
+	_, isList := n.Type.(tftypes.List)
+	return isList || n.IsSet()
+}
+
+// IsKeyed reports whether n's elements have a key.
+func (n *Node) IsKeyed() bool { return len(n.Key) > 0 }
+
+// PairsByIdentity reports whether an element of n stays itself when it moves.
+func (n *Node) PairsByIdentity() bool { return n.IsKeyed() || n.IsSet() }
+
+// Inside reports whether a node that holds n passes test.
+func (n *Node) Inside(test func(*Node) bool) bool {
+	return n.Parent != nil && (test(n.Parent) || n.Parent.Inside(test))
+}
+
+// InsideSet reports whether n is part of an element of a set.
+func (n *Node) InsideSet() bool { return n.Inside((*Node).IsSet) }
+
+// MayMove reports whether n is part of an element that is paired by identity.
+func (n *Node) MayMove() bool { return n.Inside((*Node).PairsByIdentity) }
+
+// IsSecret reports whether Terraform hides the values of n.
+func (n *Node) IsSecret() bool {
+	return n.Sensitive || n.WriteOnly || n.Parent != nil && n.Parent.IsSecret()
+}
+
+// String returns the node's path, such as rule[*].port.
+func (n *Node) String() string {
+	switch {
+	case n.Parent == nil:
+		return "the resource"
+	case n.Name == "":
+		return n.Parent.String() + "[*]"
+	case n.Parent.Parent == nil:
+		return n.Name
+	}
+	return n.Parent.String() + "." + n.Name
+}

@@ -1,0 +1,49 @@
+package planmodifiers
+
+import (
+	"github.com/tfsettle/tfsettle/internal/plan"
+	"github.com/tfsettle/tfsettle/internal/shape"
+)
+
+// AbsentIs says that leaving an attribute or a block out means value. The service may add
+// that default or drop it, and neither is a diff. Removing any other value shows, and so
+// does drift away from the default. It needs the server.
+//
+// value is a string, a number, a Boolean, or slices and maps of those. Blocks are a slice of
+// maps, which may leave out the attributes that are null, false, 0 or empty.
+//
+// State cannot hold both spellings, and an import stores the default as absent. A framework
+// resource whose configuration spells it out then plans one update, and no replacement.
+func AbsentIs(value any) Modifier { return modifier{plan.AbsentIs(value)} }
+
+// AbsentIsZero is [AbsentIs] for false, 0, an empty string or collection, or one block of those.
+func AbsentIsZero() Modifier { return modifier{plan.AbsentIsZero()} }
+
+// IgnoreAnswer makes a read keep the value last applied, for an attribute that the service
+// never returns or always rewrites. An edit still shows. A change made outside Terraform does
+// not. An import stores the answer, and where that is empty the next plan is an update and
+// no replacement. It needs the server.
+func IgnoreAnswer() Modifier { return modifier{plan.IgnoreAnswer()} }
+
+// OnlyAtCreation is [IgnoreAnswer] for an argument that counts only when the resource is
+// created, such as the snapshot that it starts from. After an import, the first plan is an
+// update that stores the configured value, and no replacement. A later edit shows as the
+// provider plans it. It needs the server.
+func OnlyAtCreation() Modifier { return modifier{plan.OnlyAtCreation()} }
+
+// ManagedKeysOnly goes on a map to which the service or others add keys. A read keeps only
+// the keys that were applied, so the others are no diff, and removing one of the user's still
+// shows. Update is given the others too, so that it does not erase them, unless the map is
+// Sensitive. An import keeps no key, and one update then stores the configured ones. It needs
+// the server.
+func ManagedKeysOnly() Modifier { return modifier{plan.ManagedKeysOnly()} }
+
+// MergeDefaults goes on a Computed map such as tags_all. It plans the provider's defaults,
+// at a path in its configuration such as "default_tags[0].tags", with the sibling map own
+// laid over them. It needs the server.
+//
+// The resource sends this map, and stores in it all that the service has. own is then
+// worked out: what is not just a default.
+func MergeDefaults(own, providerDefaults string) Modifier {
+	return modifier{plan.MergeDefaults(shape.ParseSibling(own), shape.ParsePath(providerDefaults))}
+}

@@ -1,0 +1,99 @@
+package planmodifiers
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/plan"
+	"github.com/tfsettle/tfsettle/internal/semantic"
+	"github.com/tfsettle/tfsettle/internal/shape"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// From picks the modifier when it is needed: a rule that needs the account, a default that
+// must be looked up, a replacement that depends on a version. choose returns nil to leave the
+// attribute alone. It runs in reads, plans and applies, once or more for each element, and
+// never for a destroy. It needs the server.
+//
+// If choose fails, there is a warning: a read leaves the attribute as it was, and a plan
+// compares it as written. Only a plan that would then replace the resource is refused.
+//
+// choose cannot return a modifier that ties attributes together: UseStateByKey,
+// UseStateUnlessChanged, MergeDefaults, or those for write-only secrets.
+func From(choose func(ctx context.Context, s Scope) (Declaration, error)) Modifier {
+	return modifier{plan.From(func(ctx context.Context, scope *plan.Scope) (*plan.Declaration, error) {
+		chosen, err := choose(ctx, Scope{scope})
+		if chosen == nil || err != nil {
+			return nil, err
+		}
+		return new(chosen.Declaration()), nil
+	})}
+}
+
+// Scope is what the function of [From] can read. A path is written as in
+// ignore_changes: "subnets[0]", `tags["team"]`. One that the schema lacks is an error in the plan.
+type Scope struct{ scope *plan.Scope }
+
+// Sibling returns a value in the object that holds the attribute. It is as configured in a
+// plan, as planned in an apply, and as answered in a read. A Computed attribute that is not
+// configured has its value from state.
+func (s Scope) Sibling(path string) Value {
+	return Value{s.scope, s.scope.Current(shape.ParseSibling(path))}
+}
+
+// Resource is [Scope.Sibling] for a path from the top of the resource.
+func (s Scope) Resource(path string) Value {
+	return Value{s.scope, s.scope.Current(shape.ParsePath(path))}
+}
+
+// Prior returns a value in the state from before this call. It is unset while the resource is created.
+func (s Scope) Prior(path string) Value { return Value{s.scope, s.scope.Prior(shape.ParsePath(path))} }
+
+// Provider returns a value in the provider's configuration.
+func (s Scope) Provider(path string) Value {
+	return Value{s.scope, s.scope.Provider(shape.ParsePath(path))}
+}
+
+// DataSource reads one of the provider's own data sources, with its credentials. config
+// holds plain Go values, as [AbsentIs] takes them. The provider is asked once for each
+// config, until it is configured again.
+func (s Scope) DataSource(ctx context.Context, typeName string, config map[string]any) (Value, error) {
+	value, err := s.scope.DataSource(ctx, typeName, config)
+	return Value{s.scope, value}, err
+}
+
+// Value is a Terraform value that a [Scope] found.
+type Value struct {
+	scope *plan.Scope
+	raw   tftypes.Value
+}
+
+// IsKnown reports whether all of v is known.
+func (v Value) IsKnown() bool { return v.raw.IsFullyKnown() }
+
+// IsSet reports whether v is known, and is neither null nor empty.
+func (v Value) IsSet() bool { return v.IsKnown() && !tfvalue.NullOrEmpty(v.raw) }
+
+// String returns a string, or a number or Boolean as text. Anything else is "".
+func (v Value) String() string {
+	text, _ := semantic.Text(v.raw)
+	return text
+}
+
+// Strings returns the known elements of a list or set of strings.
+func (v Value) Strings() []string {
+	texts, _ := semantic.Decode[[]string](v.raw)
+	return texts
+}
+
+// Bool reports whether v is true.
+func (v Value) Bool() bool { return tfvalue.True(v.raw) }
+
+// At returns what v holds at path.
+func (v Value) At(path string) Value {
+	if v.scope == nil {
+		return v
+	}
+	return Value{v.scope, v.scope.Within(v.raw, shape.ParsePath(path))}
+}

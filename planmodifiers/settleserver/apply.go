@@ -1,0 +1,83 @@
+package settleserver
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/plan"
+	"github.com/tfsettle/tfsettle/internal/probe"
+)
+
+// readBack reads the resource that the apply with that response has left.
+type readBack[R any] func(context.Context, *R, exchange) (*reply, error)
+
+// applyChange gives the provider the configured spellings, and puts the planned ones back
+// into its answer. A destroy is the provider's alone.
+func applyChange[R any](ctx context.Context, c *core, r *resource, request exchange, provider forward[R], read readBack[R]) (*R, *reply, error) {
+	if request.next.isNull() {
+		return provider(ctx, request)
+	}
+	call := c.newCall(ctx, r, request.private)
+	var apply *plan.Apply
+	var planned tftypes.Value
+	shown := request
+	if !call.guard(func() {
+		prior := call.decode(request.prior)
+		planned = call.decode(request.next)
+		apply = call.Apply(call.decode(request.config), prior, planned)
+		shown.prior, shown.next = call.encode(apply.ShownPrior, prior, request.prior), call.encode(apply.Sent, planned, request.next)
+	}) {
+		return nil, call.finish(&reply{state: request.prior, private: request.private}), nil
+	}
+
+	response, answer, err := provider(call.providerContext, shown)
+	if err != nil {
+		return response, answer, err
+	}
+	if answer.cannotUpdate && call.SDK && planned.IsFullyKnown() {
+		// We planned this update, to store a value such as the secret behind an imported mask.
+		answer.state, answer.failed, answer.forgiven = shown.next, false, true
+	}
+	if answer.state.isNull() {
+		return response, answer, nil
+	}
+	if r.framework != nil {
+		probe.Note(ctx, probe.Remembered, func() string { return "settleserver" })
+	}
+	stored := call.guard(func() {
+		answered := apply.Sent
+		if !answer.state.sameBytes(shown.next) {
+			answered = call.decode(answer.state)
+		}
+		state, next := answered, call.Records
+		if answer.failed {
+			state = apply.Failed(answered)
+		} else {
+			state, next = apply.Succeeded(answered)
+		}
+		answer.state, answer.private = call.encode(state, answered, answer.state), call.withRecords(answer.private, next)
+	})
+	if stored && !answer.failed && apply.NeedsReadBack() {
+		call.verify(ctx, apply, answer, func(ctx context.Context, state exchange) (*reply, error) { return read(ctx, response, state) })
+	}
+	return response, call.finish(answer), nil
+}
+
+// verify reads the resource again, to see that the service took the change. A read that
+// fails is left for the next plan to report.
+func (c *call) verify(ctx context.Context, apply *plan.Apply, answer *reply, read func(context.Context, exchange) (*reply, error)) {
+	reading := c.core.newCall(ctx, c.resource, answer.private)
+	fresh, err := read(reading.providerContext, exchange{prior: answer.state, private: answer.private})
+	if err != nil || fresh.failed || fresh.deferred || fresh.state.isNull() {
+		return
+	}
+	if reading.guard(func() { reading.restore(answer.state, fresh) }) {
+		c.guard(func() {
+			// Only SDKv2 may store what contradicts the plan. Otherwise the next refresh does.
+			if !apply.Verify(c.decode(fresh.state)) && c.Forgiven {
+				answer.state, answer.private = fresh.state, fresh.private
+			}
+		})
+	}
+}

@@ -1,0 +1,115 @@
+package settleserver
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/plan"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// configuration is what holds from one ConfigureProvider to the next.
+type configuration struct {
+	config *encoded
+	// lookups holds a func() (tftypes.Value, error) for each data source and its arguments.
+	lookups sync.Map
+
+	decoding sync.Once
+	decoded  tftypes.Value
+}
+
+func (c *core) configure(config *encoded) {
+	c.configured.Store(&configuration{config: config})
+	c.hasRead.Store(false)
+}
+
+// learnSchemas is called when Terraform has asked for the schemas. It returns the table's
+// mistakes that no resource would ever show.
+func (c *core) learnSchemas(s *schemas) (diagnostics []plan.Diagnostic) {
+	c.known.CompareAndSwap(nil, s)
+	var reporter plan.Call
+	for _, err := range c.table.strays(s) {
+		reporter.Mistake(err)
+	}
+	return reporter.Diagnostics
+}
+
+// configuredProvider is the provider, as a modifier's function sees it during one call.
+type configuredProvider struct {
+	ctx  context.Context
+	core *core
+	*configuration
+}
+
+func (c *core) configuration(ctx context.Context) configuredProvider {
+	c.configured.CompareAndSwap(nil, new(configuration))
+	return configuredProvider{ctx, c, c.configured.Load()}
+}
+
+// Config is null throughout if the provider has not been configured.
+func (p configuredProvider) Config() tftypes.Value {
+	p.decoding.Do(func() {
+		schemas, err := p.core.schemas(p.ctx)
+		if err != nil {
+			return
+		}
+		if p.decoded = tfvalue.Null(schemas.provider); p.config != nil {
+			if decoded, err := p.config.decode(schemas.provider); err == nil {
+				p.decoded = decoded
+			}
+		}
+	})
+	return p.decoded
+}
+
+// DataSource remembers a failure too. Every element of every resource may ask.
+func (p configuredProvider) DataSource(ctx context.Context, typeName string, config map[string]any) (tftypes.Value, error) {
+	arguments, err := json.Marshal(config)
+	if err != nil {
+		return tftypes.Value{}, err
+	}
+	lookup, _ := p.lookups.LoadOrStore(typeName+string(arguments), sync.OnceValues(func() (tftypes.Value, error) {
+		value, err := p.readDataSource(ctx, typeName, config)
+		if err != nil {
+			return value, fmt.Errorf("the data source %s: %w", typeName, err)
+		}
+		return value, nil
+	}))
+	return lookup.(func() (tftypes.Value, error))()
+}
+
+func (p configuredProvider) readDataSource(ctx context.Context, typeName string, arguments map[string]any) (value tftypes.Value, err error) {
+	schemas, err := p.core.schemas(ctx)
+	if err != nil {
+		return value, err
+	}
+	tree := schemas.dataSources[typeName]
+	if tree == nil {
+		return value, errors.New("the provider has none of that name")
+	}
+	root := tree()
+	if arguments == nil {
+		arguments = map[string]any{}
+	}
+	config, err := root.FromGo(arguments)
+	if err != nil {
+		return value, err
+	}
+	wire, err := newEncoded(root.Type, config)
+	if err != nil {
+		return value, err
+	}
+	state, err := p.core.backend.readDataSource(ctx, typeName, wire)
+	if err != nil {
+		return value, err
+	}
+	if state == nil {
+		return value, errors.New("it gave no answer")
+	}
+	return state.decode(root.Type)
+}

@@ -1,0 +1,14 @@
+// Package settleserver gives a provider all of the library by one line in main. It stands
+// around the provider's server, and so runs first and last in every call.
+//
+// For a framework provider, [Serve], [NewProtocol5] and [NewProtocol6] stand in for
+// providerserver's, and read our types and modifiers from the schemas. For any other server,
+// [Wrap5] and [Wrap6] take them from a table.
+//
+// A resource then stores the service's answer as it comes, and builds its requests from the
+// plan. A resource with nothing declared, and every other kind of call, passes through untouched.
+package settleserver
+
+// Each call that we act on has a file: configure.go, import.go, read.go, plan.go and apply.go.
+// They are written once, on the types in messages.go. protocol5.go and protocol6.go only
+// translate, and forward the rest.

@@ -1,0 +1,104 @@
+package settleserver
+
+import (
+	"context"
+
+	"github.com/tfsettle/tfsettle/internal/adapter"
+	"github.com/tfsettle/tfsettle/internal/plan"
+	"github.com/tfsettle/tfsettle/internal/probe"
+)
+
+// planChange has the provider plan from settled values, and finishes its plan. A destroy is the provider's alone.
+func planChange[R any](ctx context.Context, c *core, r *resource, request exchange, provider forward[R]) (*R, *reply, error) {
+	if request.next.isNull() {
+		return provider(ctx, request)
+	}
+	p := &planning[R]{call: c.newCall(ctx, r, request.private), request: request, provider: provider, asked: map[*plan.Answer]asked[R]{}}
+	if r.framework != nil {
+		probe.Note(ctx, probe.Settled, func() string { return "settleserver" })
+	}
+	p.guard(p.run)
+	return p.last.response, p.finish(p.last.reply), p.err
+}
+
+// planning is one PlanResourceChange, in which the provider may be asked more than once.
+type planning[R any] struct {
+	*call
+	request  exchange
+	original plan.View
+	provider forward[R]
+
+	asked map[*plan.Answer]asked[R]
+	// last is what Terraform gets.
+	last asked[R]
+	err  error
+	// hasLateRules: the schema includes the rules that the resource gave to Settle.
+	hasLateRules bool
+}
+
+type asked[R any] struct {
+	response *R
+	reply    *reply
+}
+
+func (p *planning[R]) run() {
+	p.original = plan.View{Config: p.decode(p.request.config), Prior: p.decode(p.request.prior), Proposed: p.decode(p.request.next)}
+	if p.Failed() {
+		return
+	}
+	request := plan.Request{View: p.original, MayBeApplied: !p.core.hasRead.Load(), Ask: p.ask}
+	result, answer := p.Plan(request)
+	if p.needsLateRules() {
+		p.hasLateRules = true
+		p.Call = p.Fork(p.core.framework.read(p.Context, p.resource.typeName, p.serving.Late).Schema)
+		if p.serving.Call = p.Call; !p.Ready() {
+			return
+		}
+		result, answer = p.Plan(request)
+	}
+	if result == nil {
+		return
+	}
+	p.last = p.asked[answer]
+	final := p.last.reply
+	final.state, final.marks = p.encode(result.Planned, answer.Planned, final.state), result.Marks
+	final.private = p.withRecords(final.private, result.Records)
+	adapter.Explain(p.Context, result)
+}
+
+func (p *planning[R]) needsLateRules() bool { return len(p.serving.Late) > 0 && !p.hasLateRules }
+
+// ask returns nil where the provider's answer must go to Terraform as it is.
+func (p *planning[R]) ask(view plan.View) *plan.Answer {
+	shown := exchange{
+		config:  p.encode(view.Config, p.original.Config, p.request.config),
+		prior:   p.encode(view.Prior, p.original.Prior, p.request.prior),
+		next:    p.encode(view.Proposed, p.original.Proposed, p.request.next),
+		private: p.request.private,
+	}
+	if p.Failed() {
+		return nil
+	}
+	p.forward(shown)
+	if p.err == nil && p.last.reply.deferred && (shown.config != p.request.config || shown.prior != p.request.prior || shown.next != p.request.next) {
+		p.forward(p.request) // A deferred plan is the provider's answer to what Terraform sent.
+	}
+	if p.err != nil || p.last.reply.failed || p.last.reply.deferred || p.last.reply.state.isNull() || p.needsLateRules() {
+		return nil
+	}
+	answer := &plan.Answer{Planned: view.Proposed, Marks: p.last.reply.marks}
+	if !p.last.reply.state.sameBytes(shown.next) {
+		answer.Planned = p.decode(p.last.reply.state)
+	}
+	p.asked[answer] = p.last
+	return answer
+}
+
+func (p *planning[R]) forward(request exchange) {
+	defer func() {
+		if recovered := recover(); recovered != nil {
+			panic(providerPanic{recovered})
+		}
+	}()
+	p.last.response, p.last.reply, p.err = p.provider(p.providerContext, request)
+}

@@ -1,0 +1,226 @@
+// Code generated from protocol6.go by "go test -run Protocol5 -update". DO NOT EDIT.
+
+package settleserver
+
+import (
+	"context"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+
+	"github.com/tfsettle/tfsettle/internal/plan"
+	"github.com/tfsettle/tfsettle/internal/shape"
+)
+
+// Wrap5 returns server with the fixes in table. It fits any server: SDKv2, framework or muxed.
+// A resource that the table names and the provider lacks is an error when Terraform asks for
+// the schemas, and any other mistake is one in that resource's first plan.
+func Wrap5(server tfprotov5.ProviderServer, table Resources) tfprotov5.ProviderServer {
+	return wrap5(server, &core{table: table})
+}
+
+// Check5 returns every mistake in table, for a test. server is the one to be wrapped, and
+// need not be configured.
+func Check5(ctx context.Context, server tfprotov5.ProviderServer, table Resources) error {
+	return (&core{table: table, backend: backend5{server}}).check(ctx)
+}
+
+type server5 struct {
+	tfprotov5.ProviderServer
+	core *core
+}
+
+func (s server5) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProviderSchemaRequest) (*tfprotov5.GetProviderSchemaResponse, error) {
+	resp, err := s.ProviderServer.GetProviderSchema(ctx, req)
+	if err != nil || error5(resp.Diagnostics) != nil {
+		return resp, err
+	}
+	checked := *resp
+	checked.Diagnostics = diagnostics5(resp.Diagnostics, s.core.learnSchemas(schemas5(resp)))
+	return &checked, nil
+}
+
+func (s server5) ConfigureProvider(ctx context.Context, req *tfprotov5.ConfigureProviderRequest) (*tfprotov5.ConfigureProviderResponse, error) {
+	s.core.configure((*encoded)(req.Config))
+	return s.ProviderServer.ConfigureProvider(ctx, req)
+}
+
+func (s server5) ImportResourceState(ctx context.Context, req *tfprotov5.ImportResourceStateRequest) (*tfprotov5.ImportResourceStateResponse, error) {
+	resp, err := s.ProviderServer.ImportResourceState(ctx, req)
+	if err == nil && resp.Deferred == nil {
+		for _, imported := range resp.ImportedResources {
+			imported.Private = s.core.imported(ctx, imported.TypeName, imported.Private)
+		}
+	}
+	return resp, err
+}
+
+func (s server5) ReadResource(ctx context.Context, req *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
+	s.core.hasRead.Store(true)
+	r := s.core.resource(ctx, req.TypeName)
+	if r == nil {
+		return s.ProviderServer.ReadResource(ctx, req)
+	}
+	resp, answer, err := read(ctx, s.core, r, exchange{prior: (*encoded)(req.CurrentState), private: req.Private}, s.reader(*req))
+	if err != nil {
+		return resp, err
+	}
+	resp = orNew(resp)
+	resp.NewState, resp.Private, resp.Diagnostics = (*tfprotov5.DynamicValue)(answer.state), answer.private, diagnostics5(resp.Diagnostics, answer.diagnostics)
+	return resp, nil
+}
+
+func (s server5) reader(req tfprotov5.ReadResourceRequest) forward[tfprotov5.ReadResourceResponse] {
+	return func(ctx context.Context, shown exchange) (*tfprotov5.ReadResourceResponse, *reply, error) {
+		req.CurrentState, req.Private = (*tfprotov5.DynamicValue)(shown.prior), shown.private
+		resp, err := s.ProviderServer.ReadResource(ctx, &req)
+		if err != nil {
+			return resp, nil, err
+		}
+		return resp, &reply{state: (*encoded)(resp.NewState), private: resp.Private, failed: error5(resp.Diagnostics) != nil, deferred: resp.Deferred != nil}, nil
+	}
+}
+
+func (s server5) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
+	r := s.core.resource(ctx, req.TypeName)
+	if r == nil {
+		return s.ProviderServer.PlanResourceChange(ctx, req)
+	}
+	request := exchange{(*encoded)(req.Config), (*encoded)(req.PriorState), (*encoded)(req.ProposedNewState), req.PriorPrivate}
+	resp, answer, err := planChange(ctx, s.core, r, request, func(ctx context.Context, shown exchange) (*tfprotov5.PlanResourceChangeResponse, *reply, error) {
+		req := *req
+		req.Config, req.PriorState = (*tfprotov5.DynamicValue)(shown.config), (*tfprotov5.DynamicValue)(shown.prior)
+		req.ProposedNewState = (*tfprotov5.DynamicValue)(shown.next)
+		resp, err := s.ProviderServer.PlanResourceChange(ctx, &req)
+		if err != nil {
+			return resp, nil, err
+		}
+		return resp, &reply{
+			state: (*encoded)(resp.PlannedState), private: resp.PlannedPrivate, marks: resp.RequiresReplace,
+			failed: error5(resp.Diagnostics) != nil, deferred: resp.Deferred != nil,
+		}, nil
+	})
+	if err != nil {
+		return resp, err
+	}
+	resp = orNew(resp)
+	resp.PlannedState, resp.PlannedPrivate = (*tfprotov5.DynamicValue)(answer.state), answer.private
+	resp.RequiresReplace, resp.Diagnostics = answer.marks, diagnostics5(resp.Diagnostics, answer.diagnostics)
+	return resp, nil
+}
+
+func (s server5) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyResourceChangeRequest) (*tfprotov5.ApplyResourceChangeResponse, error) {
+	r := s.core.resource(ctx, req.TypeName)
+	if r == nil {
+		return s.ProviderServer.ApplyResourceChange(ctx, req)
+	}
+	apply := func(ctx context.Context, shown exchange) (*tfprotov5.ApplyResourceChangeResponse, *reply, error) {
+		req := *req
+		req.PriorState, req.PlannedState = (*tfprotov5.DynamicValue)(shown.prior), (*tfprotov5.DynamicValue)(shown.next)
+		resp, err := s.ProviderServer.ApplyResourceChange(ctx, &req)
+		if err != nil {
+			return resp, nil, err
+		}
+		failure := error5(resp.Diagnostics)
+		return resp, &reply{state: (*encoded)(resp.NewState), private: resp.Private, failed: failure != nil, cannotUpdate: isNoUpdateFunction(failure)}, nil
+	}
+	readBack := func(ctx context.Context, applied *tfprotov5.ApplyResourceChangeResponse, stored exchange) (*reply, error) {
+		_, answer, err := s.reader(tfprotov5.ReadResourceRequest{TypeName: req.TypeName, ProviderMeta: req.ProviderMeta, CurrentIdentity: applied.NewIdentity})(ctx, stored)
+		return answer, err
+	}
+	request := exchange{(*encoded)(req.Config), (*encoded)(req.PriorState), (*encoded)(req.PlannedState), req.PlannedPrivate}
+	resp, answer, err := applyChange(ctx, s.core, r, request, apply, readBack)
+	if err != nil {
+		return resp, err
+	}
+	if resp == nil || answer.forgiven {
+		resp = &tfprotov5.ApplyResourceChangeResponse{NewIdentity: req.PlannedIdentity}
+	}
+	resp.NewState, resp.Private, resp.Diagnostics = (*tfprotov5.DynamicValue)(answer.state), answer.private, diagnostics5(resp.Diagnostics, answer.diagnostics)
+	return resp, nil
+}
+
+// diagnostics5 returns the provider's diagnostics, and then ours.
+func diagnostics5(theirs []*tfprotov5.Diagnostic, ours []plan.Diagnostic) []*tfprotov5.Diagnostic {
+	all := slices.Clip(theirs)
+	for _, d := range ours {
+		severity := tfprotov5.DiagnosticSeverityError
+		if d.Warning {
+			severity = tfprotov5.DiagnosticSeverityWarning
+		}
+		all = append(all, &tfprotov5.Diagnostic{Severity: severity, Summary: d.Summary, Detail: d.Detail, Attribute: d.Path})
+	}
+	return all
+}
+
+// error5 returns the first error among diagnostics.
+func error5(diagnostics []*tfprotov5.Diagnostic) error {
+	for _, d := range diagnostics {
+		if d != nil && d.Severity == tfprotov5.DiagnosticSeverityError {
+			return diagnosticError(d.Summary, d.Detail)
+		}
+	}
+	return nil
+}
+
+type backend5 struct{ server tfprotov5.ProviderServer }
+
+func (b backend5) schemas(ctx context.Context) (*schemas, error) {
+	resp, err := b.server.GetProviderSchema(ctx, &tfprotov5.GetProviderSchemaRequest{})
+	if err != nil {
+		return nil, err
+	}
+	return schemas5(resp), error5(resp.Diagnostics)
+}
+
+func (b backend5) planNothing(ctx context.Context, typeName string) (failed, forgiven bool) {
+	null := &tfprotov5.DynamicValue{MsgPack: nullValue}
+	resp, err := b.server.PlanResourceChange(ctx, &tfprotov5.PlanResourceChangeRequest{
+		TypeName: typeName, PriorState: null, ProposedNewState: null, Config: &tfprotov5.DynamicValue{MsgPack: notAValue},
+	})
+	if err != nil {
+		return true, false
+	}
+	return error5(resp.Diagnostics) != nil, resp.UnsafeToUseLegacyTypeSystem //nolint:staticcheck // Deprecated for providers; Terraform reads it.
+}
+
+func (b backend5) readDataSource(ctx context.Context, typeName string, config *encoded) (*encoded, error) {
+	resp, err := b.server.ReadDataSource(ctx, &tfprotov5.ReadDataSourceRequest{TypeName: typeName, Config: (*tfprotov5.DynamicValue)(config)})
+	if err != nil {
+		return nil, err
+	}
+	if resp.Deferred != nil {
+		return nil, errDeferred
+	}
+	return (*encoded)(resp.State), error5(resp.Diagnostics)
+}
+
+func schemas5(resp *tfprotov5.GetProviderSchemaResponse) *schemas {
+	tree := func(schema *tfprotov5.Schema) *shape.Node {
+		root := shape.NewNode(schema.ValueType())
+		if schema != nil {
+			readBlock5(root.Nest(), schema.Block)
+		}
+		return root
+	}
+	return &schemas{resp.Provider.ValueType(), lazily(resp.ResourceSchemas, tree), lazily(resp.DataSourceSchemas, tree)}
+}
+
+func readBlock5(object *shape.Node, block *tfprotov5.SchemaBlock) {
+	if block == nil {
+		return
+	}
+	readAttributes5(object, block.Attributes)
+	for _, nested := range block.BlockTypes {
+		n := object.Fields[nested.TypeName]
+		n.Block = true
+		readBlock5(n.Nest(), nested.Block)
+	}
+}
+
+func readAttributes5(object *shape.Node, attributes []*tfprotov5.SchemaAttribute) {
+	for _, a := range attributes {
+		n := object.Fields[a.Name]
+		n.Optional, n.Computed, n.Sensitive, n.WriteOnly = a.Optional, a.Computed, a.Sensitive, a.WriteOnly
+	}
+}

@@ -1,0 +1,227 @@
+package settleserver
+
+import (
+	"context"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/tfsettle/tfsettle/internal/plan"
+	"github.com/tfsettle/tfsettle/internal/shape"
+)
+
+// Wrap6 returns server with the fixes in table. It fits any server: SDKv2, framework or muxed.
+// A resource that the table names and the provider lacks is an error when Terraform asks for
+// the schemas, and any other mistake is one in that resource's first plan.
+func Wrap6(server tfprotov6.ProviderServer, table Resources) tfprotov6.ProviderServer {
+	return wrap6(server, &core{table: table})
+}
+
+// Check6 returns every mistake in table, for a test. server is the one to be wrapped, and
+// need not be configured.
+func Check6(ctx context.Context, server tfprotov6.ProviderServer, table Resources) error {
+	return (&core{table: table, backend: backend6{server}}).check(ctx)
+}
+
+type server6 struct {
+	tfprotov6.ProviderServer
+	core *core
+}
+
+func (s server6) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProviderSchemaRequest) (*tfprotov6.GetProviderSchemaResponse, error) {
+	resp, err := s.ProviderServer.GetProviderSchema(ctx, req)
+	if err != nil || error6(resp.Diagnostics) != nil {
+		return resp, err
+	}
+	checked := *resp
+	checked.Diagnostics = diagnostics6(resp.Diagnostics, s.core.learnSchemas(schemas6(resp)))
+	return &checked, nil
+}
+
+func (s server6) ConfigureProvider(ctx context.Context, req *tfprotov6.ConfigureProviderRequest) (*tfprotov6.ConfigureProviderResponse, error) {
+	s.core.configure((*encoded)(req.Config))
+	return s.ProviderServer.ConfigureProvider(ctx, req)
+}
+
+func (s server6) ImportResourceState(ctx context.Context, req *tfprotov6.ImportResourceStateRequest) (*tfprotov6.ImportResourceStateResponse, error) {
+	resp, err := s.ProviderServer.ImportResourceState(ctx, req)
+	if err == nil && resp.Deferred == nil {
+		for _, imported := range resp.ImportedResources {
+			imported.Private = s.core.imported(ctx, imported.TypeName, imported.Private)
+		}
+	}
+	return resp, err
+}
+
+func (s server6) ReadResource(ctx context.Context, req *tfprotov6.ReadResourceRequest) (*tfprotov6.ReadResourceResponse, error) {
+	s.core.hasRead.Store(true)
+	r := s.core.resource(ctx, req.TypeName)
+	if r == nil {
+		return s.ProviderServer.ReadResource(ctx, req)
+	}
+	resp, answer, err := read(ctx, s.core, r, exchange{prior: (*encoded)(req.CurrentState), private: req.Private}, s.reader(*req))
+	if err != nil {
+		return resp, err
+	}
+	resp = orNew(resp)
+	resp.NewState, resp.Private, resp.Diagnostics = (*tfprotov6.DynamicValue)(answer.state), answer.private, diagnostics6(resp.Diagnostics, answer.diagnostics)
+	return resp, nil
+}
+
+func (s server6) reader(req tfprotov6.ReadResourceRequest) forward[tfprotov6.ReadResourceResponse] {
+	return func(ctx context.Context, shown exchange) (*tfprotov6.ReadResourceResponse, *reply, error) {
+		req.CurrentState, req.Private = (*tfprotov6.DynamicValue)(shown.prior), shown.private
+		resp, err := s.ProviderServer.ReadResource(ctx, &req)
+		if err != nil {
+			return resp, nil, err
+		}
+		return resp, &reply{state: (*encoded)(resp.NewState), private: resp.Private, failed: error6(resp.Diagnostics) != nil, deferred: resp.Deferred != nil}, nil
+	}
+}
+
+func (s server6) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanResourceChangeRequest) (*tfprotov6.PlanResourceChangeResponse, error) {
+	r := s.core.resource(ctx, req.TypeName)
+	if r == nil {
+		return s.ProviderServer.PlanResourceChange(ctx, req)
+	}
+	request := exchange{(*encoded)(req.Config), (*encoded)(req.PriorState), (*encoded)(req.ProposedNewState), req.PriorPrivate}
+	resp, answer, err := planChange(ctx, s.core, r, request, func(ctx context.Context, shown exchange) (*tfprotov6.PlanResourceChangeResponse, *reply, error) {
+		req := *req
+		req.Config, req.PriorState = (*tfprotov6.DynamicValue)(shown.config), (*tfprotov6.DynamicValue)(shown.prior)
+		req.ProposedNewState = (*tfprotov6.DynamicValue)(shown.next)
+		resp, err := s.ProviderServer.PlanResourceChange(ctx, &req)
+		if err != nil {
+			return resp, nil, err
+		}
+		return resp, &reply{
+			state: (*encoded)(resp.PlannedState), private: resp.PlannedPrivate, marks: resp.RequiresReplace,
+			failed: error6(resp.Diagnostics) != nil, deferred: resp.Deferred != nil,
+		}, nil
+	})
+	if err != nil {
+		return resp, err
+	}
+	resp = orNew(resp)
+	resp.PlannedState, resp.PlannedPrivate = (*tfprotov6.DynamicValue)(answer.state), answer.private
+	resp.RequiresReplace, resp.Diagnostics = answer.marks, diagnostics6(resp.Diagnostics, answer.diagnostics)
+	return resp, nil
+}
+
+func (s server6) ApplyResourceChange(ctx context.Context, req *tfprotov6.ApplyResourceChangeRequest) (*tfprotov6.ApplyResourceChangeResponse, error) {
+	r := s.core.resource(ctx, req.TypeName)
+	if r == nil {
+		return s.ProviderServer.ApplyResourceChange(ctx, req)
+	}
+	apply := func(ctx context.Context, shown exchange) (*tfprotov6.ApplyResourceChangeResponse, *reply, error) {
+		req := *req
+		req.PriorState, req.PlannedState = (*tfprotov6.DynamicValue)(shown.prior), (*tfprotov6.DynamicValue)(shown.next)
+		resp, err := s.ProviderServer.ApplyResourceChange(ctx, &req)
+		if err != nil {
+			return resp, nil, err
+		}
+		failure := error6(resp.Diagnostics)
+		return resp, &reply{state: (*encoded)(resp.NewState), private: resp.Private, failed: failure != nil, cannotUpdate: isNoUpdateFunction(failure)}, nil
+	}
+	readBack := func(ctx context.Context, applied *tfprotov6.ApplyResourceChangeResponse, stored exchange) (*reply, error) {
+		_, answer, err := s.reader(tfprotov6.ReadResourceRequest{TypeName: req.TypeName, ProviderMeta: req.ProviderMeta, CurrentIdentity: applied.NewIdentity})(ctx, stored)
+		return answer, err
+	}
+	request := exchange{(*encoded)(req.Config), (*encoded)(req.PriorState), (*encoded)(req.PlannedState), req.PlannedPrivate}
+	resp, answer, err := applyChange(ctx, s.core, r, request, apply, readBack)
+	if err != nil {
+		return resp, err
+	}
+	if resp == nil || answer.forgiven {
+		resp = &tfprotov6.ApplyResourceChangeResponse{NewIdentity: req.PlannedIdentity}
+	}
+	resp.NewState, resp.Private, resp.Diagnostics = (*tfprotov6.DynamicValue)(answer.state), answer.private, diagnostics6(resp.Diagnostics, answer.diagnostics)
+	return resp, nil
+}
+
+// diagnostics6 returns the provider's diagnostics, and then ours.
+func diagnostics6(theirs []*tfprotov6.Diagnostic, ours []plan.Diagnostic) []*tfprotov6.Diagnostic {
+	all := slices.Clip(theirs)
+	for _, d := range ours {
+		severity := tfprotov6.DiagnosticSeverityError
+		if d.Warning {
+			severity = tfprotov6.DiagnosticSeverityWarning
+		}
+		all = append(all, &tfprotov6.Diagnostic{Severity: severity, Summary: d.Summary, Detail: d.Detail, Attribute: d.Path})
+	}
+	return all
+}
+
+// error6 returns the first error among diagnostics.
+func error6(diagnostics []*tfprotov6.Diagnostic) error {
+	for _, d := range diagnostics {
+		if d != nil && d.Severity == tfprotov6.DiagnosticSeverityError {
+			return diagnosticError(d.Summary, d.Detail)
+		}
+	}
+	return nil
+}
+
+type backend6 struct{ server tfprotov6.ProviderServer }
+
+func (b backend6) schemas(ctx context.Context) (*schemas, error) {
+	resp, err := b.server.GetProviderSchema(ctx, &tfprotov6.GetProviderSchemaRequest{})
+	if err != nil {
+		return nil, err
+	}
+	return schemas6(resp), error6(resp.Diagnostics)
+}
+
+func (b backend6) planNothing(ctx context.Context, typeName string) (failed, forgiven bool) {
+	null := &tfprotov6.DynamicValue{MsgPack: nullValue}
+	resp, err := b.server.PlanResourceChange(ctx, &tfprotov6.PlanResourceChangeRequest{
+		TypeName: typeName, PriorState: null, ProposedNewState: null, Config: &tfprotov6.DynamicValue{MsgPack: notAValue},
+	})
+	if err != nil {
+		return true, false
+	}
+	return error6(resp.Diagnostics) != nil, resp.UnsafeToUseLegacyTypeSystem //nolint:staticcheck // Deprecated for providers; Terraform reads it.
+}
+
+func (b backend6) readDataSource(ctx context.Context, typeName string, config *encoded) (*encoded, error) {
+	resp, err := b.server.ReadDataSource(ctx, &tfprotov6.ReadDataSourceRequest{TypeName: typeName, Config: (*tfprotov6.DynamicValue)(config)})
+	if err != nil {
+		return nil, err
+	}
+	if resp.Deferred != nil {
+		return nil, errDeferred
+	}
+	return (*encoded)(resp.State), error6(resp.Diagnostics)
+}
+
+func schemas6(resp *tfprotov6.GetProviderSchemaResponse) *schemas {
+	tree := func(schema *tfprotov6.Schema) *shape.Node {
+		root := shape.NewNode(schema.ValueType())
+		if schema != nil {
+			readBlock6(root.Nest(), schema.Block)
+		}
+		return root
+	}
+	return &schemas{resp.Provider.ValueType(), lazily(resp.ResourceSchemas, tree), lazily(resp.DataSourceSchemas, tree)}
+}
+
+func readBlock6(object *shape.Node, block *tfprotov6.SchemaBlock) {
+	if block == nil {
+		return
+	}
+	readAttributes6(object, block.Attributes)
+	for _, nested := range block.BlockTypes {
+		n := object.Fields[nested.TypeName]
+		n.Block = true
+		readBlock6(n.Nest(), nested.Block)
+	}
+}
+
+func readAttributes6(object *shape.Node, attributes []*tfprotov6.SchemaAttribute) {
+	for _, a := range attributes {
+		n := object.Fields[a.Name]
+		n.Optional, n.Computed, n.Sensitive, n.WriteOnly = a.Optional, a.Computed, a.Sensitive, a.WriteOnly
+		if a.NestedType != nil {
+			readAttributes6(n.Nest(), a.NestedType.Attributes)
+		}
+	}
+}

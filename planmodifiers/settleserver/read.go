@@ -1,0 +1,32 @@
+package settleserver
+
+import (
+	"context"
+
+	"github.com/tfsettle/tfsettle/internal/records"
+)
+
+// read puts back, in the provider's answer, what state had and the service only respells or hides.
+func read[R any](ctx context.Context, c *core, r *resource, request exchange, provider forward[R]) (*R, *reply, error) {
+	call := c.newCall(ctx, r, request.private)
+	if !call.Ready() {
+		return nil, call.finish(&reply{state: request.prior, private: request.private}), nil
+	}
+	response, answer, err := provider(call.providerContext, request)
+	if err != nil || answer.failed || answer.deferred || answer.state.isNull() {
+		return response, answer, err
+	}
+	call.guard(func() { call.restore(request.prior, answer) })
+	return response, call.finish(answer), nil
+}
+
+// restore changes answer into what is to be stored, where prior was.
+func (c *call) restore(prior *encoded, answer *reply) {
+	next := c.Records
+	if hasNews := len(next.Answers)+len(next.Unmanaged) > 0 || next.Origin == records.Importing; hasNews || !prior.sameBytes(answer.state) {
+		answered := c.decode(answer.state)
+		state, updated := c.Read(c.decode(prior), answered)
+		answer.state, next = c.encode(state, answered, answer.state), updated
+	}
+	answer.private = c.withRecords(answer.private, next)
+}
