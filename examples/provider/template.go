@@ -5,12 +5,14 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"github.com/tfsettle/tfsettle/examples/calls"
 	"github.com/tfsettle/tfsettle/examples/cloud"
 	"github.com/tfsettle/tfsettle/normalize"
+	"github.com/tfsettle/tfsettle/planmodifiers"
 	settletypes "github.com/tfsettle/tfsettle/types"
 )
 
@@ -30,9 +32,10 @@ var (
 	}
 	// The rule is on the elements, so one key can keep its secret while another drifts.
 	maskedParameters = schema.MapAttribute{
-		Optional:    true,
-		Sensitive:   true,
-		ElementType: settletypes.StringType[normalize.Masked]{},
+		Optional:      true,
+		Sensitive:     true,
+		ElementType:   settletypes.StringType[normalize.Masked]{},
+		PlanModifiers: []planmodifier.Map{planmodifiers.UpdateHandlesMasks()},
 	}
 )
 

@@ -50,8 +50,10 @@ func (sc *Schema) NeedsSettle() (subject string, needed bool) {
 			return true
 		case n.Inside((*shape.Node).IsKeyed): // The framework gives modifiers the element at the same index.
 			return len(b.names) > 0 || b.others.exist()
-		case forces || b.triggers != nil:
-			return b.others.exist() || forces && volatile || n.InsideSet() || n.Inside(func(up *shape.Node) bool { return up.Computed })
+		case forces:
+			return b.others.exist() || volatile || n.InsideSet()
+		case b.triggers != nil:
+			return b.others.CopiesState
 		}
 		return ruled && len(b.names) > 0 && (volatile || n.InsideSet())
 	})

@@ -135,13 +135,15 @@ func (c clash) eachClash(uses []use, found func(loser, winner use) (resolved boo
 
 // substitutes returns what to plan for each spelling that loses a clash.
 func (c clash) substitutes(uses []use, hasUnknown bool) map[string]tftypes.Value {
-	substitutes, unknown, others := map[string]tftypes.Value{}, tfvalue.Unknown(c.typed.Type), c.of(c.typed).others
+	substitutes, unknown := map[string]tftypes.Value{}, tfvalue.Unknown(c.typed.Type)
+	// A stock RequiresReplace has marked a respelled set, and only its staying as it is drops the mark.
+	mustStay := c.mayBeMarked(c.set) && tfvalue.Equal(c.plannedAt(c.set), c.set.Have) && isEdited(c.set)
 	c.eachClash(uses, func(loser, winner use) bool {
 		switch {
 		case !c.typed.Rule.Satisfied(loser.value, winner.value):
 			c.refuseClash()
 			return false
-		case loser.stored && (others.Replaces || others.HandWritten): // A stock RequiresReplace would take it for a change.
+		case mustStay:
 			return false
 		case c.set.IsFullyKnown():
 			substitutes[loser.key] = winner.value

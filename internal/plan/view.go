@@ -103,11 +103,16 @@ func (p *planner) isRenewed(element *shape.Site) bool {
 	}
 	note := p.note(element)
 	if note.renewed == nil {
-		wouldReplace := element.Within(func(s *shape.Site) bool { return p.behavior(s).others.Replaces })
-		element.Node.Walk(func(n *shape.Node) { wouldReplace = wouldReplace || p.of(n).others.Replaces })
-		note.renewed = new(!wouldReplace && holdsComputedInASet(element, false))
+		note.renewed = new(!p.mayBeMarked(element) && holdsComputedInASet(element, false))
 	}
 	return *note.renewed
+}
+
+// mayBeMarked reports whether a stock RequiresReplace is on s, around it or in it.
+func (p *planner) mayBeMarked(s *shape.Site) bool {
+	found := s.Within(func(s *shape.Site) bool { return p.behavior(s).others.Replaces })
+	s.Node.Walk(func(n *shape.Node) { found = found || p.of(n).others.Replaces })
+	return found
 }
 
 func holdsComputedInASet(s *shape.Site, inSet bool) bool {
