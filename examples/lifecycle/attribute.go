@@ -74,11 +74,6 @@ func (a *attribute) keyed() bool    { return a.is(keyTraits...) }
 func (a *attribute) masked() bool   { return a.is(maskTraits...) }
 func (a *attribute) topLevel() bool { return a.parent != nil && a.parent.parent == nil }
 
-// isKey reports whether a identifies its element.
-func (a *attribute) isKey() bool {
-	return a.name == keyName && a.parent.keyed() || a.name == typeName && a.parent.is(byTwoKeys)
-}
-
 func (a *attribute) child(name string) *attribute {
 	if i := slices.IndexFunc(a.children, func(child *attribute) bool { return child.name == name }); i >= 0 {
 		return a.children[i]

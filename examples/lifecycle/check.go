@@ -9,8 +9,8 @@ import (
 // check returns why the story is not one that a provider and a user could write. The
 // generator and the shrinker keep only what passes it.
 func (s Story) check() error {
-	if !s.root.child(idName).is(computed) || !s.Way.sdk && !s.root.child(idName).is(useState) {
-		return errors.New(`the schema needs "id string computed", with use-state unless it is for SDKv2`)
+	if !s.root.child(idName).is(useState) {
+		return errors.New(`the schema needs "id string computed use-state"`)
 	}
 	if len(s.root.traits) > s.root.count(withoutSettle) {
 		return fmt.Errorf("the schema's only trait is %s", withoutSettle)
@@ -58,7 +58,7 @@ func (a *attribute) modeFits(w Way) bool {
 		// The framework mishandles a Default inside a set, and a table cannot see it.
 		return a.is(text) && (!w.table || w.sdk || !a.inside(set))
 	case writeOnly:
-		watched := a.name == secretName && (a.is(secretReplaces) || a.hasSibling(onSecretChange)) ||
+		watched := a.name == secretName && a.hasSibling(onSecretChange) ||
 			a.name == tokenName && a.hasSibling(digestTraits...)
 		return watched && a.is(text) && !w.sdkCalls() && !a.inside(set, optionalComputed)
 	case computed:

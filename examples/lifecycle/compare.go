@@ -102,6 +102,8 @@ func hangsOnUnknown(a *attribute, in object) bool {
 
 func (c comparison) ignored(a *attribute, kept ignored, heldIn object) verdict {
 	switch {
+	case a.is(countsOnlyWhile) && kept.held == nil && c.question == wasApplied:
+		return unsure // State may have a value that the service had dropped.
 	case c.question == wasApplied:
 		return c.asking(wasKept).attribute(a, object{a.name: kept.held, typeName: heldIn[typeName]}, heldIn)
 	case c.question == needsChange && a.contains(writeOnly):
@@ -170,6 +172,8 @@ func (c comparison) leaf(a *attribute, wantIn, heldIn object) verdict {
 		return c.masked(v, want, held)
 	case a.is(ignoreAnswer, managedKeys, onlyAtCreation):
 		return c.unanswered(a, v, want, held)
+	case a.name == tagsName && c.blind && isZero(want) && isZero(held):
+		return unsure // The merged map does not say whether these were null or empty.
 	case a.is(absentIs, absentIsZero) && v == same:
 		return c.spellingOfAbsent(a.isLikeAbsent(want), a.isLikeAbsent(held))
 	case want != nil || !a.is(optionalComputed) || a.whenAbsent() != nil:

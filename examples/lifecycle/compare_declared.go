@@ -14,20 +14,12 @@ func (c comparison) spellingOfAbsent(wantIsWrittenOut, heldIsWrittenOut bool) ve
 // unanswered judges a value of which a read does not show what the user applied.
 func (c comparison) unanswered(a *attribute, v verdict, want, held value) verdict {
 	switch {
-	case a.is(onlyAtCreation) && c.question == needsChange && (v == different || c.blind && want != nil):
-		return unsure
-	case a.is(onlyAtCreation) && c.question == needsChange:
-		return min(differsIf(c.unrecorded || c.blind), unsure)
-	case a.is(onlyAtCreation) && c.forReplacement():
-		return min(v, unsure)
-	case a.is(onlyAtCreation):
-		return same
 	case a.is(managedKeys) && isZero(want) && isZero(held):
-		return min(v, unsure)
+		return unsure // The service's own key hides whether the map was null or empty.
 	case !c.blind && !c.unrecorded:
 		return v
-	case c.forReplacement() && a.is(ignoreAnswer), c.question == wasKept:
-		return unsure
+	case c.forReplacement(), c.question == wasKept:
+		return min(v, unsure)
 	case want == nil || a.is(managedKeys) && isPartOf(asObject(want), asObject(held)):
 		return unsure // State cannot know of what is to be removed.
 	}
@@ -54,6 +46,8 @@ func (c comparison) dependent(a *attribute, wantIn, heldIn object) verdict {
 	switch {
 	case wantedType != heldIn[typeName] && (want[a.name] != nil || held[a.name] != nil || a.is(filledWhileSet)):
 		return unsure
+	case a.is(filledWhileSet) && want[a.name] == nil && wantedType != nil && c.forReplacement():
+		return min(v, unsure) // The service may fill in the same value.
 	case a.dormant(want) && c.question == needsChange:
 		return unsure // Terraform lets no plan hide that a value was added or removed.
 	}

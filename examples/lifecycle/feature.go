@@ -58,11 +58,11 @@ const (
 	byTwoKeys       Feature = "by-two-keys"    // as byKey, by "name" and "type"
 	notFromNull     Feature = "not-from-null"  // an option of replaceIfKnown
 	secretReplaces  Feature = "secret-replaces"
-	absentIs        Feature = "absent-is"      // the service adds the usual value, or drops it
-	absentIsZero    Feature = "absent-is-zero" // the same for zero
-	ignoreAnswer    Feature = "ignore-answer"  // the service never returns it
-	managedKeys     Feature = "managed-keys"   // the service adds a key
-	onlyAtCreation  Feature = "only-at-creation"
+	absentIs        Feature = "absent-is"         // the service adds the usual value, or drops it
+	absentIsZero    Feature = "absent-is-zero"    // the same for zero
+	ignoreAnswer    Feature = "ignore-answer"     // the service never returns it
+	managedKeys     Feature = "managed-keys"      // the service adds a key
+	onlyAtCreation  Feature = "only-at-creation"  // the same
 	countsOnlyWhile Feature = "counts-only-while" // the service drops it unless the sibling "type" is "on"
 	filledWhileSet  Feature = "filled-while-set"  // the service fills it while the sibling "type" is set
 	ruleBy          Feature = "rule-by"           // as caseRule while the sibling "type" is "on"

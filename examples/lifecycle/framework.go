@@ -5,21 +5,48 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/provider"
+	providerschema "github.com/hashicorp/terraform-plugin-framework/provider/schema"
+	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
 )
 
 func serveFramework(w Way, root *attribute, s *service) plantest.Target {
 	plain := &plainResource{root: root, service: s}
 	plain.schema.Attributes, plain.schema.Blocks = w.frameworkChildren(root)
-	if w.calls() {
+	switch {
+	case w.calls():
 		return plantest.Resource(callingResource{plain}, nil)
+	case w.stock:
+		return plantest.Resource(plain, nil)
 	}
-	return plantest.Resource(plain, nil)
+	target := plantest.Served(func(p provider.Provider) func() tfprotov6.ProviderServer {
+		if !w.table {
+			return settleserver.NewProtocol6(withTags{p})
+		}
+		return func() tfprotov6.ProviderServer {
+			return settleserver.Wrap6(providerserver.NewProtocol6(withTags{p})(), table(root))
+		}
+	}, plain, nil)
+	target.ProviderConfig = providerConfig
+	return target
+}
+
+// withTags gives a provider the setting for default tags.
+type withTags struct{ provider.Provider }
+
+func (withTags) Schema(_ context.Context, _ provider.SchemaRequest, resp *provider.SchemaResponse) {
+	resp.Schema.Attributes = map[string]providerschema.Attribute{
+		defaultTagsName: providerschema.MapAttribute{Optional: true, ElementType: types.StringType},
+	}
 }
 
 // plainResource calls nothing of the library. It sends the plan, and stores the answer as it comes.

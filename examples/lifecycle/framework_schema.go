@@ -126,9 +126,11 @@ func modifiers[M planmodifier.Describer](w Way, a *attribute, useStateForUnknown
 		case ownDefault, fromPlan, fromConfig, digestKnown, digestUnknown:
 			modifier = handWritten(trait)
 		default:
-			if modifier = declaration(a, trait); modifier == nil || w.table {
+			declared := declaration(a, trait)
+			if declared == nil || w.table {
 				continue
 			}
+			modifier = declared.(M)
 		}
 		all = append(all, modifier.(M))
 	}

@@ -36,9 +36,7 @@ func pick[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choic
 
 func (g *generator) schema() {
 	root := g.story.root
-	if id := root.add(idName, text, computed); !g.story.Way.sdk {
-		id.traits = []Feature{useState}
-	}
+	root.add(idName, text, computed, useState)
 	g.fill(root, 0)
 	if g.chance(50) {
 		g.keepIfFit(root.add("updated", text, computed, everyUpdate))

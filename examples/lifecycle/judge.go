@@ -27,7 +27,7 @@ func (j judge) asking(q question) comparison { return comparison{j.memory, j.Way
 
 func (j judge) change() verdict {
 	v := j.asking(needsChange).objects(j.root, j.want, j.before)
-	if j.inDoubt && j.root.contains(maskType, maskRule, writeOnly, reset, resetToKnown, ignoreAnswer, managedKeys) {
+	if j.inDoubt && j.root.contains(maskType, maskRule, writeOnly, reset, resetToKnown, ignoreAnswer, onlyAtCreation, managedKeys) {
 		return max(v, unsure)
 	}
 	return v

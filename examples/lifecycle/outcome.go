@@ -22,6 +22,12 @@ const (
 	// Any other error is a Fault with the text of its plantest.Kind.
 )
 
+// like takes a needless diff for one fault, whichever plan shows it.
+func (f Fault) like(other Fault) bool {
+	isDiff := func(f Fault) bool { return f == NeedlessDiff || f == DiffAfterApply }
+	return f == other || isDiff(f) && isDiff(other)
+}
+
 // Breach is a broken promise.
 type Breach struct {
 	Fault  Fault

@@ -34,6 +34,8 @@ func (r replacement) own(a *attribute, wantIn, heldIn object) verdict {
 	switch {
 	case a.is(notFromNull) && heldIn[a.name] == nil:
 		return same
+	case heldIn == nil && a.whenAbsent() != nil:
+		return unsure // A new element gains the default, which the user did not ask for.
 	case a.is(notFromNull) && a.is(absentIs, absentIsZero, countsOnlyWhile, ignoreAnswer):
 		return min(r.asking(certainlyDiffers).attribute(a, wantIn, heldIn), unsure)
 	case a.is(secretReplaces) && heldIn[a.name] == nil, a.is(secretReplaces) && wantIn[a.name] == nil:
@@ -148,6 +150,9 @@ func (r replacement) edited(a *attribute, edited, gone []element) verdict {
 				best = unsure // Each value deeper down may have come from another element.
 			}
 			v = max(v, best)
+		}
+		if !slices.ContainsFunc(gone, func(partner element) bool { return r.objects(a, e.object, partner.object) == same }) {
+			v = max(v, unsure) // Each value was there, but in no one element.
 		}
 	}
 	return v

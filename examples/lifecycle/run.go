@@ -127,7 +127,7 @@ func (p *player) learn(j judge) {
 	switch {
 	case j.timedOut():
 		p.blind, p.inDoubt, p.stale = true, true, true
-		p.unrecorded = p.unrecorded || len(j.ignored) > 0
+		p.unrecorded = p.unrecorded || len(j.ignored) > 0 || p.root.contains(managedKeys)
 		return
 	case j.result.Failure() != "":
 		return
@@ -135,7 +135,7 @@ func (p *player) learn(j judge) {
 		p.memory = memory{}
 	case action == plantest.Update && len(j.ignored) == 0:
 		complete := comparison{way: p.Way, question: wasApplied}.objects(p.root, asObject(resolved(j.want)), p.service.held) != different
-		p.memory = memory{unrecorded: p.unrecorded && (!complete || p.root.contains(onlyAtCreation))}
+		p.memory = memory{unrecorded: p.unrecorded && !complete}
 	}
 	p.stale = false
 	p.unrecorded = p.unrecorded || len(j.ignored) > 0

@@ -11,6 +11,7 @@ import (
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 	"github.com/tfsettle/tfsettle/planmodifiers/sdkv2"
+	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
 )
 
 func serveSDK(w Way, root *attribute, s *service) plantest.Target {
@@ -29,8 +30,15 @@ func serveSDK(w Way, root *attribute, s *service) plantest.Target {
 	if r.calls {
 		resource.CustomizeDiff = r.customizeDiff
 	}
-	server := (&schema.Provider{ResourcesMap: map[string]*schema.Resource{resourceName: resource}}).GRPCProvider()
-	return plantest.Target{Server5: server, TypeName: resourceName}
+	provider := &schema.Provider{
+		Schema:       map[string]*schema.Schema{defaultTagsName: {Type: schema.TypeMap, Optional: true, Elem: &schema.Schema{Type: schema.TypeString}}},
+		ResourcesMap: map[string]*schema.Resource{resourceName: resource},
+	}
+	server := provider.GRPCProvider()
+	if w.server {
+		server = settleserver.Wrap5(server, table(root))
+	}
+	return plantest.Target{Server5: server, ProviderConfig: providerConfig, TypeName: resourceName}
 }
 
 func withDiagnostics(f func(*schema.ResourceData) error) func(context.Context, *schema.ResourceData, any) diag.Diagnostics {
@@ -95,7 +103,8 @@ func (r sdkResource) request(d *schema.ResourceData) (object, error) {
 		}
 		return d.Get(name)
 	})
-	return request(r.root, planned, asObject(fromConfiguration(d.GetRawConfig())), path.Empty(), configuredSecret), errors.Join(errs...)
+	forgetUnknownIDs(r.root, planned, asObject(fromRaw(d.GetRawPlan())))
+	return request(r.root, planned, asObject(fromRaw(d.GetRawConfig())), path.Empty(), configuredSecret), errors.Join(errs...)
 }
 
 func textToSend(d *schema.ResourceData, a *attribute) (string, error) {

@@ -46,23 +46,40 @@ func toSDK(parent *attribute, in object) object {
 	})
 }
 
-// fromConfiguration converts the strings in a raw configuration, which is where write-only values are.
-func fromConfiguration(v cty.Value) value {
+// forgetUnknownIDs corrects d.Get, which gives a new element of a keyed list the ID that was at its index.
+func forgetUnknownIDs(parent *attribute, got, planned object) {
+	for _, a := range parent.children {
+		if a.name == idName && parent.keyed() && isUnknown(planned[idName]) {
+			got[idName] = unknown{}
+		}
+		if !a.nested() {
+			continue
+		}
+		for _, e := range a.elements(got[a.name]) {
+			forgetUnknownIDs(a, e.object, a.partner(e, planned[a.name]))
+		}
+	}
+}
+
+// fromRaw converts the strings and blocks of a raw configuration or plan.
+func fromRaw(v cty.Value) value {
 	switch {
-	case v.IsNull() || !v.IsKnown():
+	case !v.IsKnown():
+		return unknown{}
+	case v.IsNull():
 		return nil
 	case v.Type() == cty.String:
 		return v.AsString()
 	case v.Type().IsObjectType():
 		members := object{}
 		for name, member := range v.AsValueMap() {
-			members[name] = fromConfiguration(member)
+			members[name] = fromRaw(member)
 		}
 		return members
-	case v.Type().IsListType():
+	case v.Type().IsListType(), v.Type().IsSetType():
 		members := []value{}
 		for _, member := range v.AsValueSlice() {
-			members = append(members, fromConfiguration(member))
+			members = append(members, fromRaw(member))
 		}
 		return members
 	}

@@ -53,8 +53,6 @@ func (s *service) store(parent *attribute, request, old object) object {
 		switch {
 		case a.is(derivedTraits...):
 			return derive(asText(request[keyName]))
-		case a.is(onlyAtCreation) && old != nil:
-			return old[a.name]
 		case a.dormant(request), a.is(filledWhileSet) && sent == filled:
 			return nil
 		case a.is(everyUpdate), isUnknown(sent):

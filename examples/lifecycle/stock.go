@@ -35,7 +35,7 @@ func (s Story) hasBreach(breach *Breach, engine runner.Engine) bool {
 		if s.steps = steps[first:]; step.action != apply {
 			continue
 		}
-		if found := play(s, engine, nil).Breach; found != nil && found.Fault == breach.Fault && found.Step == len(s.steps) {
+		if found := play(s, engine, nil).Breach; found != nil && found.Fault.like(breach.Fault) && found.Step == len(s.steps) {
 			return true
 		}
 	}

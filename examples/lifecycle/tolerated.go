@@ -42,9 +42,9 @@ var tolerances = []struct {
 	{"a secret whose element is not clear", refused, func(j judge) bool {
 		return len(j.ignoredPaths()) > 0 && j.says("Cannot tell whose secret this is")
 	}},
-	{"an ignored secret inside a block that replaces", refused, ignoresReplacingSecret},
-	{"an ignored secret inside a block that replaces", NeedlessReplacement, ignoresReplacingSecret},
-	{"an ignored secret inside a block that replaces", DiffAfterApply, ignoresReplacingSecret},
+	{"an ignored secret whose removal replaces", refused, ignoresReplacingSecret},
+	{"an ignored secret whose removal replaces", NeedlessReplacement, ignoresReplacingSecret},
+	{"an ignored secret whose removal replaces", DiffAfterApply, ignoresReplacingSecret},
 	{"an ignored secret costs one update", DiffAfterApply, func(j judge) bool {
 		isNew := j.before == nil || j.before[idName] != j.service.held[idName]
 		return isNew && j.result.Action == plantest.Update && slices.ContainsFunc(j.ignoredPaths(), func(s slot) bool { return s.contains(writeOnly) })
@@ -83,5 +83,5 @@ func (j judge) ignoredPaths() []slot {
 
 // ignoresReplacingSecret is a limit because a plan cannot tell that from the secret's removal.
 func ignoresReplacingSecret(j judge) bool {
-	return slices.ContainsFunc(j.ignoredPaths(), func(s slot) bool { return s.is(writeOnly) && s.inside(replaceIfKnown) })
+	return slices.ContainsFunc(j.ignoredPaths(), func(s slot) bool { return s.is(secretReplaces) || s.is(writeOnly) && s.inside(replaceIfKnown) })
 }

@@ -48,7 +48,8 @@ var traits = []trait{
 	{ownDefault, 15, func(a *attribute, w Way) bool { return !w.sdk && a.is(text) && a.is(optionalComputed) }},
 	{reset, 40, func(a *attribute, w Way) bool { return resettable(a) && !w.sdk }},
 	{resetToKnown, 35, func(a *attribute, w Way) bool { return resettable(a) && (w.server || w.sdk && a.topLevel()) }},
-	{useState, 35, func(a *attribute, w Way) bool { return !w.sdk && keepable(a) }},
+	// SDKv2 has no such modifier, but keeps the ID of a resource by itself.
+	{useState, 35, func(a *attribute, w Way) bool { return keepable(a) && (!w.sdk || a.topLevel() && a.name == idName) }},
 	{useNonNullState, 20, func(a *attribute, w Way) bool { return !w.sdk && keepable(a) && a.is(text) && !a.is(useState) }},
 	{replaceIfKnown, 14, func(a *attribute, w Way) bool { return replaceable(a) && (!w.sdkCalls() || a.topLevel()) }},
 	{notFromNull, 20, func(a *attribute, w Way) bool { return w.server && a.is(replaceIfKnown) && !a.nested() }},

@@ -7,9 +7,11 @@ import (
 )
 
 const (
-	providerName = "test"
-	resourceName = "test_thing"
+	resourceName    = "test_thing"
+	defaultTagsName = "default_tags"
 )
+
+var providerConfig = plantest.Values{defaultTagsName: defaultTags}
 
 // Way is one way for a provider to use the library.
 type Way struct {
@@ -26,6 +28,9 @@ type Way struct {
 func Ways() []Way {
 	return []Way{
 		{Name: "resource", serve: serveFramework},
+		{Name: "server", server: true, serve: serveFramework},
+		{Name: "table", server: true, table: true, serve: serveFramework},
+		{Name: "sdkv2", sdk: true, server: true, table: true, serve: serveSDK},
 		{Name: "sdkv2-resource", sdk: true, serve: serveSDK},
 	}
 }

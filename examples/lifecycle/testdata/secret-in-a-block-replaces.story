@@ -1,5 +1,5 @@
 # A write-only secret is the only change inside a block that replaces.
-way resource
+way resource server table
 schema
   id string computed use-state
   login list block replace-if-known
