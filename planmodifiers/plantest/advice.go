@@ -37,7 +37,7 @@ func (m mismatch) advice(schema *tfschema.Node) string {
 	}
 	return strings.Join(a.paragraphs, "") +
 		"Add a line only if the service treats the two values alike. It goes in the resource's\n" +
-		"settleserver.Attributes, or its modifier goes in the attribute's PlanModifiers."
+		"settleserver.Attributes. Under settleserver the modifier also works in PlanModifiers."
 }
 
 func (a *adviser) suggest(path tfschema.Path, modifiers ...string) {

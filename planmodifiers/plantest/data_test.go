@@ -14,6 +14,7 @@ import (
 	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
 )
 
 // zoneData is the examples' data source.
@@ -46,7 +47,7 @@ func (d *zoneData) Read(ctx context.Context, req datasource.ReadRequest, resp *d
 
 func TestReadData(t *testing.T) {
 	runner.Each(t, func(t *testing.T, e runner.Engine) {
-		s := e.Start(t, plantest.Resource(&zoneResource{}, newDNS(), &zoneData{}))
+		s := e.Start(t, plantest.Served(settleserver.NewProtocol6, &zoneResource{}, newDNS(), &zoneData{}))
 		applied := s.Apply(values{"name": "a", "ttl": 60})
 		read := s.ReadData("test_zone", values{"name": plantest.Unknown("a")})
 		assert.Equal(t, values{"name": "a", "ttl": 60}, read.Data)

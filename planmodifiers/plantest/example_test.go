@@ -7,10 +7,11 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
 )
 
 func TestZone(t *testing.T) {
-	h := plantest.New(t, plantest.Resource(&zoneResource{}, newDNS()))
+	h := plantest.New(t, plantest.Served(settleserver.NewProtocol6, &zoneResource{}, newDNS()))
 	h.Apply(plantest.Values{"name": "Example.com", "ttl": 60})
 
 	assert.Equal(t, plantest.NoOp, h.Plan(plantest.Values{"name": "example.COM", "ttl": 60}).Action)
@@ -18,7 +19,7 @@ func TestZone(t *testing.T) {
 }
 
 func TestZoneKeepsItsPromise(t *testing.T) {
-	plantest.New(t, plantest.Resource(&zoneResource{}, newDNS())).Check(plantest.Promise{
+	plantest.New(t, plantest.Served(settleserver.NewProtocol6, &zoneResource{}, newDNS())).Check(plantest.Promise{
 		Config:    plantest.Values{"name": "Example.com", "ttl": 60},
 		ImportID:  func(state plantest.Values) string { return state["name"].(string) },
 		Same:      []plantest.Values{{"name": "EXAMPLE.COM"}},
@@ -28,7 +29,7 @@ func TestZoneKeepsItsPromise(t *testing.T) {
 
 // A test passes its *testing.T to New, and a step that fails then fails the test.
 func Example() {
-	h := plantest.New(nil, plantest.Resource(&zoneResource{}, newDNS()))
+	h := plantest.New(nil, plantest.Served(settleserver.NewProtocol6, &zoneResource{}, newDNS()))
 	fmt.Println(h.Apply(plantest.Values{"name": "Example.com", "ttl": 60}))
 	fmt.Println(h.Plan(plantest.Values{"name": "example.COM", "ttl": 60}))
 	fmt.Println(h.Plan(plantest.Values{"name": "example.org", "ttl": 60}))
@@ -46,7 +47,7 @@ func Example() {
 }
 
 func ExampleUnknown() {
-	h := plantest.New(nil, plantest.Resource(&zoneResource{}, newDNS()))
+	h := plantest.New(nil, plantest.Served(settleserver.NewProtocol6, &zoneResource{}, newDNS()))
 	h.Apply(plantest.Values{"name": "example.com", "ttl": 60})
 
 	result := h.Apply(plantest.Values{"name": "example.com", "ttl": plantest.Unknown(300)})
@@ -55,7 +56,7 @@ func ExampleUnknown() {
 }
 
 func ExampleIgnoreChanges() {
-	h := plantest.New(nil, plantest.Resource(&zoneResource{}, newDNS()))
+	h := plantest.New(nil, plantest.Served(settleserver.NewProtocol6, &zoneResource{}, newDNS()))
 	config := plantest.Values{"name": "example.com", "ttl": 60}
 	h.Apply(config)
 
@@ -66,7 +67,7 @@ func ExampleIgnoreChanges() {
 
 func ExampleHarness_Refresh() {
 	service := newDNS()
-	h := plantest.New(nil, plantest.Resource(&zoneResource{}, service))
+	h := plantest.New(nil, plantest.Served(settleserver.NewProtocol6, &zoneResource{}, service))
 	h.Apply(plantest.Values{"name": "example.com", "ttl": 60})
 
 	service.put("example.com", 5)
@@ -80,7 +81,7 @@ func ExampleHarness_Refresh() {
 func ExampleHarness_SetState() {
 	service := newDNS()
 	service.put("example.com", 60)
-	h := plantest.New(nil, plantest.Resource(&zoneResource{}, service))
+	h := plantest.New(nil, plantest.Served(settleserver.NewProtocol6, &zoneResource{}, service))
 
 	h.SetState(plantest.State{Values: plantest.Values{"name": "example.com", "ttl": 60}})
 	fmt.Println(h.Plan(plantest.Values{"name": "Example.com", "ttl": 60}).Action)
@@ -88,7 +89,7 @@ func ExampleHarness_SetState() {
 }
 
 func ExampleHarness_Try() {
-	h := plantest.New(nil, plantest.Resource(&zoneResource{}, newDNS()))
+	h := plantest.New(nil, plantest.Served(settleserver.NewProtocol6, &zoneResource{}, newDNS()))
 
 	// The service raises a low TTL, and the resource stores its answer.
 	result := h.Try().Apply(plantest.Values{"name": "example.com", "ttl": 1})
@@ -114,11 +115,11 @@ func ExampleHarness_Check() {
 	// For name, any one of these would make the two values equal:
 	// 	"name": {planmodifiers.UseStateIfSatisfied(normalize.DNSName{})},
 	// Add a line only if the service treats the two values alike. It goes in the resource's
-	// settleserver.Attributes, or its modifier goes in the attribute's PlanModifiers.
+	// settleserver.Attributes. Under settleserver the modifier also works in PlanModifiers.
 }
 
 func ExampleHarness_ReadData() {
-	h := plantest.New(nil, plantest.Resource(&zoneResource{}, newDNS(), &zoneData{}))
+	h := plantest.New(nil, plantest.Served(settleserver.NewProtocol6, &zoneResource{}, newDNS(), &zoneData{}))
 	h.Apply(plantest.Values{"name": "example.com", "ttl": 60})
 
 	fmt.Println(h.ReadData("test_zone", plantest.Values{"name": "example.com"}).Data["ttl"])

@@ -11,7 +11,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"github.com/tfsettle/tfsettle/normalize"
-	"github.com/tfsettle/tfsettle/planmodifiers"
 	settletypes "github.com/tfsettle/tfsettle/types"
 )
 
@@ -52,10 +51,6 @@ func (*zoneResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *r
 		"ttl":    schema.Int64Attribute{Required: true},
 		"serial": schema.Int64Attribute{Computed: true},
 	}
-}
-
-func (*zoneResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
-	planmodifiers.Settle(ctx, req, resp)
 }
 
 func (r *zoneResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
