@@ -70,7 +70,7 @@ func (p *planner) respellClashes(c clash, planned tftypes.Value) tftypes.Value {
 	uses, hasUnknown := c.uses(planned)
 	var substitutes map[string]tftypes.Value
 	if c.typed.Rule.Lossless() {
-		substitutes = c.substitutes(uses, hasUnknown)
+		substitutes = c.substitutes(uses, hasUnknown, tfvalue.Equal(planned, c.set.Have))
 	} else {
 		substitutes = c.configuredSpellings(uses, hasUnknown)
 	}
@@ -134,10 +134,10 @@ func (c clash) eachClash(uses []use, found func(loser, winner use) (resolved boo
 }
 
 // substitutes returns what to plan for each spelling that loses a clash.
-func (c clash) substitutes(uses []use, hasUnknown bool) map[string]tftypes.Value {
+func (c clash) substitutes(uses []use, hasUnknown, unchanged bool) map[string]tftypes.Value {
 	substitutes, unknown := map[string]tftypes.Value{}, tfvalue.Unknown(c.typed.Type)
 	// A stock RequiresReplace has marked a respelled set, and only its staying as it is drops the mark.
-	mustStay := c.mayBeMarked(c.set) && tfvalue.Equal(c.plannedAt(c.set), c.set.Have) && isEdited(c.set)
+	mustStay := c.mayBeMarked(c.set) && unchanged && isEdited(c.set)
 	c.eachClash(uses, func(loser, winner use) bool {
 		switch {
 		case !c.typed.Rule.Satisfied(loser.value, winner.value):
