@@ -85,7 +85,6 @@ func (g *generator) fill(parent *attribute, depth int) {
 	if g.chance(25) {
 		g.keepIfFit(parent.add("derived", text, computed, pick(g, unlessChanged, unlessChanged, fromPlan, fromConfig)))
 	}
-	// A digest is slow by design, so few stories have one.
 	if g.chance(4) {
 		if secret := parent.add(secretName, text, writeOnly); g.keepIfFit(secret, parent.add("rotated", text, computed, onSecretChange)) {
 			g.decorate(secret)

@@ -41,11 +41,29 @@ func (g *generator) steps() bool {
 
 func (g *generator) draw(config func() object) (object, bool) {
 	for range attempts {
-		if drawn := config(); g.story.allows(step{config: drawn}) {
+		if drawn := config(); g.isQuick(drawn) && g.story.allows(step{config: drawn}) {
 			return drawn, true
 		}
 	}
 	return nil, false
+}
+
+// isQuick keeps out the few large configurations that would take most of a search's time:
+// the framework is slow on nested sets, and a digest is slow by design.
+func (g *generator) isQuick(config object) bool {
+	const budget, perSecret = 45, 12
+	cost := 0
+	for _, s := range g.story.root.slots(config) {
+		if cost++; s.name == secretName {
+			cost += perSecret
+		}
+		for a := s.parent; a != nil; a = a.parent {
+			if a.is(set) && a.inside(set) {
+				cost++
+			}
+		}
+	}
+	return cost <= budget
 }
 
 func (g *generator) apply(config object, options ...Feature) {

@@ -102,7 +102,7 @@ func (p *player) apply(s step) (Fault, plantest.Result) {
 		return fault, result
 	}
 	p.learn(j)
-	if result.Failure() != "" {
+	if result.Failure() != "" || result.Action == plantest.NoOp && !s.has(noRefresh) {
 		return "", result
 	}
 	again := p.show("the next plan", p.session.Plan(forPlantest(resolved(s.config)), ignore))
