@@ -32,7 +32,7 @@ func (c *Call) PlanInside(r Resource) *Result {
 	p := newPlanner(c, c.configured(planning, r.Config, r.Prior))
 	p.inside = newInside(p, r)
 	if p.isCreating() {
-		return p.finish(r.Framework.Edited)
+		return p.finish(p.withUnknownsBesideDefaults(p.Root, r.Framework.Edited))
 	}
 	p.inside.rehearse(p)
 	doubted := p.doubtedMasks()
@@ -56,6 +56,20 @@ func (c *Call) PlanInside(r Resource) *Result {
 	result.Marks = append(result.Marks, p.inside.marks...)
 	p.inside.Modifiers = nil // It holds private state, which a result may outlive.
 	return result
+}
+
+// withUnknownsBesideDefaults mends the plan of a new resource. Once the framework has put a
+// Default into an element of a set, it no longer finds the element in the configuration, and
+// leaves its computed values null.
+func (p *planner) withUnknownsBesideDefaults(n *shape.Node, planned tftypes.Value) tftypes.Value {
+	besideDefault := n.Inside(func(up *shape.Node) bool { return up.IsSet() && up.HasDefault })
+	switch {
+	case planned.IsNull() && n.Computed && n.Default == nil && besideDefault && !p.of(n).others.HandWritten:
+		return tfvalue.Unknown(n.Type)
+	case n.Nested && (n.HasDefault || besideDefault):
+		return n.MapParts(planned, p.withUnknownsBesideDefaults)
+	}
+	return planned
 }
 
 // StandsFor reports whether r, which was planned before the framework had finished, is what

@@ -202,7 +202,12 @@ func (in *inside) firstPlanStands(p *planner, s *shape.Site, again, inPlace tfty
 	case s.MayMove() && others.CopiesState && !tfvalue.Equal(inPlace, s.Have):
 		return tfvalue.Unknown(s.Type), in.Framework.SharedPrivate // It may be a neighbour's.
 	case in.Framework.SharedPrivate:
-		return first, true // It may have compared a digest, and then stored the new one.
+		// It may have compared a digest, and then stored the new one. If it only left the
+		// framework's unknown, a respelling would plan this update for ever.
+		if in.sawChange && p.root.Holds(shape.Satisfied) {
+			p.learn(&p.asConfigured)
+		}
+		return first, true
 	case !in.sawChange:
 		return first, !s.InsideSet() || !first.IsKnown()
 	case s.MayMove() || !others.HandWritten:

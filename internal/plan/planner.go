@@ -35,7 +35,8 @@ type planner struct {
 	// changing: the plan is not empty and the provider may not see that, so the view makes
 	// the computed values unknown.
 	changing bool
-	// asConfigured: collections are planned in their configured spelling. See [planner.mayKeep].
+	// asConfigured: the configured spelling is planned where keeping the prior one would do harm.
+	// See [planner.mayKeep].
 	asConfigured bool
 	// hidden holds the sites whose difference the provider is not shown. See doubt.go.
 	hidden map[*shape.Site]bool
