@@ -48,6 +48,8 @@ func (c comparison) dependent(a *attribute, wantIn, heldIn object) verdict {
 		return unsure
 	case a.is(filledWhileSet) && want[a.name] == nil && wantedType != nil && c.forReplacement():
 		return min(v, unsure) // The service may fill in the same value.
+	case a.is(filledWhileSet) && wantedType != nil && c.blind && c.question == needsChange && held[a.name] != nil:
+		return unsure // State cannot tell the user's value from one that the service filled in.
 	case a.dormant(want) && c.question == needsChange:
 		return unsure // Terraform lets no plan hide that a value was added or removed.
 	}
