@@ -2,9 +2,9 @@ package bench
 
 import (
 	"encoding/json"
+	"encoding/xml"
 	"fmt"
-	"math/rand/v2"
-	"slices"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -12,28 +12,11 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework-jsontypes/jsontypes"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/stretchr/testify/require"
+	"go.yaml.in/yaml/v3"
 
 	"github.com/tfsettle/tfsettle/normalize"
 	settletypes "github.com/tfsettle/tfsettle/types"
 )
-
-// shuffledJSON writes n records, and each object's members in an order that seed decides.
-func shuffledJSON(n int, seed uint64) string {
-	random := rand.New(rand.NewPCG(seed, 0))
-	object := func(members ...string) string {
-		random.Shuffle(len(members), func(i, j int) { members[i], members[j] = members[j], members[i] })
-		return "{" + strings.Join(members, ",") + "}"
-	}
-	records := make([]string, n)
-	for i := range records {
-		records[i] = object(
-			fmt.Sprintf(`"id":%d`, 1000+i), fmt.Sprintf(`"name":"service-%d"`, i), `"enabled":true`, `"weight":0.25`,
-			`"zones":["us-east-1a","us-east-1b"]`,
-			`"labels":`+object(`"team":"platform"`, `"stage":"production"`, `"owner":null`),
-		)
-	}
-	return object(`"version":2`, `"kind":"inventory"`, `"records":[`+strings.Join(records, ",")+"]")
-}
 
 // timeAnswer times a comparison, which must give the expected answer.
 func timeAnswer(b *testing.B, name string, expected bool, compare func() bool) {
@@ -64,60 +47,120 @@ func timeJSON(b *testing.B, name, want, have string, expected bool) {
 
 func BenchmarkJSON(b *testing.B) {
 	for _, size := range []struct {
-		name    string
-		records int
-	}{{"200B", 1}, {"10KB", 62}, {"1MB", 6200}} {
-		timeJSON(b, "reordered_"+size.name, shuffledJSON(size.records, 1), shuffledJSON(size.records, 2), true)
+		name  string
+		bytes int
+	}{{"200B", 200}, {"10KB", 10_000}, {"1MB", 1_000_000}} {
+		reordered := func(shape, indent string, model object) {
+			timeJSON(b, shape+"_"+size.name, jsonStyle{seeded(1), indent}.text(model), jsonStyle{seeded(2), indent}.text(model)+"\n", true)
+		}
+		for _, shape := range jsonShapes {
+			reordered(shape.name, shape.indent, object{"version": 2, "items": itemsOfSize(size.bytes, shape.indent, shape.item)})
+		}
+		settings := object{}
+		for i := range size.bytes / 40 {
+			settings[fmt.Sprintf("feature.%d.rollout", i)] = fmt.Sprint("cohort-", i)
+		}
+		reordered("one_wide_object", "", settings)
 	}
-	text := shuffledJSON(62, 1)
+	records := itemsOfSize(10_000, "", inventoryItem)
+	text := jsonStyle{seeded(1), ""}.text(records)
 	timeJSON(b, "identical_10KB", text, strings.Clone(text), true)
-	timeJSON(b, "last_element_differs_10KB", text, strings.Replace(shuffledJSON(62, 2), "service-61", "service-xx", 1), false)
+	records[len(records)-1].(object)["name"] = "another"
+	timeJSON(b, "last_element_differs_10KB", text, jsonStyle{seeded(2), ""}.text(records), false)
 }
 
-// shuffledPolicy writes n statements in an order that seed decides.
-func shuffledPolicy(b *testing.B, n int, seed uint64, statement func(i int) map[string]any) string {
-	var statements []map[string]any
-	for _, i := range rand.New(rand.NewPCG(seed, 0)).Perm(n) {
-		s := statement(i)
-		if seed%2 == 0 {
-			slices.Reverse(s["Action"].([]string))
-		}
-		statements = append(statements, s)
-	}
-	text, err := json.Marshal(map[string]any{"Version": "2012-10-17", "Statement": statements})
-	require.NoError(b, err)
-	return string(text)
-}
-
+// Every statement has a principal and a condition. The peer is at its quickest where only the
+// layout differs, since it then stops after decoding, and next where Sids tell statements apart.
 func BenchmarkIAMPolicy(b *testing.B) {
-	statement := func(bucket, role int) map[string]any {
-		return map[string]any{
-			"Effect":    "Allow",
-			"Principal": map[string]string{"AWS": fmt.Sprintf("arn:aws:iam::111122223333:role/role-%d", role)},
-			"Action":    []string{"s3:GetObject", "s3:PutObject", "s3:ListBucket"},
-			"Resource":  []string{fmt.Sprintf("arn:aws:s3:::bucket-%d", bucket), fmt.Sprintf("arn:aws:s3:::bucket-%d/*", bucket)},
-		}
-	}
 	for _, shape := range []struct {
-		name      string
-		statement func(i int) map[string]any
-	}{
-		{"with_Sids", func(i int) map[string]any {
-			s := statement(i, 0)
-			s["Sid"] = fmt.Sprintf("Statement%d", i)
-			return s
-		}},
-		{"without_Sids", func(i int) map[string]any { return statement(i, 0) }},
-		{"by_principal", func(i int) map[string]any { return statement(0, i) }},
-	} {
+		name            string
+		sids, rewritten bool
+	}{{"rewritten", false, true}, {"rewritten_with_Sids", true, true}, {"only_laid_out_anew", true, false}} {
 		for _, n := range []int{1, 20, 200} {
-			want, have := shuffledPolicy(b, n, 1, shape.statement), shuffledPolicy(b, n, 2, shape.statement)
+			policy := func(answer bool) object {
+				statements := repeated(n, func(i int) any {
+					s := statement(i, answer)
+					if shape.sids {
+						s["Sid"] = fmt.Sprint("Statement", i)
+					}
+					return s
+				})
+				if answer {
+					statements = shuffled(seeded(n), statements)
+				}
+				return object{"Version": "2012-10-17", "Statement": statements}
+			}
+			want, have := jsonStyle{seeded(1), "  "}.text(policy(false)), jsonStyle{seeded(2), ""}.text(policy(shape.rewritten))
 			name := fmt.Sprintf("%d_%s", n, shape.name)
 			timeAnswer(b, name+"/ours", true, func() bool { return normalize.IAMPolicy{}.Satisfied(want, have) })
 			timeAnswer(b, name+"/awspolicyequivalence", true, func() bool {
 				equal, err := awspolicy.PoliciesAreEquivalent(want, have)
 				return equal && err == nil
 			})
+		}
+	}
+}
+
+// timeDecoding times a rule beside what a provider would write: decode both into a T, and
+// compare deeply. That finds fewer pairs equal, so its answer is given.
+func timeDecoding[T any](b *testing.B, name string, rule normalize.Rule[string], want, have string, decode func([]byte, any) error, deeplyEqual bool) {
+	require.NotEqual(b, want, have)
+	timeAnswer(b, name+"/ours", true, func() bool { return rule.Satisfied(want, have) })
+	timeAnswer(b, name+"/decode_and_DeepEqual", deeplyEqual, func() bool {
+		var wanted, held T
+		if decode([]byte(want), &wanted) != nil || decode([]byte(have), &held) != nil {
+			b.Fatal("unreadable")
+		}
+		return reflect.DeepEqual(wanted, held)
+	})
+}
+
+func BenchmarkECS(b *testing.B) {
+	for _, n := range []int{1, 10} {
+		want := jsonStyle{seeded(1), "  "}.text(repeated(n, func(i int) any { return container(i, false) }))
+		have := jsonStyle{seeded(2), ""}.text(repeated(n, func(i int) any { return container(i, true) }))
+		timeDecoding[any](b, fmt.Sprint(n, "_containers"), normalize.ECSContainerDefinitions{NetworkMode: "awsvpc"}, want, have, json.Unmarshal, false)
+	}
+}
+
+func BenchmarkYAML(b *testing.B) {
+	for _, shape := range []struct{ name, text string }{{"deployments", deployment}, {"scripts", script}} {
+		for _, n := range []int{1, 100} {
+			want := numbered(n, shape.text)
+			var model any
+			require.NoError(b, yaml.Unmarshal([]byte(want), &model))
+			have, err := yaml.Marshal(model)
+			require.NoError(b, err)
+			timeDecoding[any](b, fmt.Sprint(n, "_", shape.name), normalize.YAML{}, want, string(have), yaml.Unmarshal, true)
+		}
+	}
+}
+
+func BenchmarkCloudFormation(b *testing.B) {
+	rule := normalize.CloudFormationTemplate{}
+	for _, n := range []int{1, 100} {
+		want := "Resources:\n" + numbered(n, shortResource)
+		asJSON, err := rule.Canonical(want)
+		require.NoError(b, err)
+		timeDecoding[any](b, fmt.Sprint(n, "_resources_indented_anew"), rule, want, strings.ReplaceAll(want, "\n  ", "\n    "), yaml.Unmarshal, true)
+		timeDecoding[any](b, fmt.Sprint(n, "_resources_as_JSON"), rule, want, asJSON, yaml.Unmarshal, false)
+	}
+}
+
+func BenchmarkXML(b *testing.B) {
+	type element struct {
+		XMLName    xml.Name
+		Attributes []xml.Attr `xml:",any,attr"`
+		Text       string     `xml:",chardata"`
+		Children   []element  `xml:",any"`
+	}
+	for _, shape := range []struct{ name, start, item, end string }{
+		{"queues", `<broker xmlns="http://activemq.apache.org/schema/core">`, brokerQueue, "</broker>"},
+		{"prefixed_attributes", `<md:Service xmlns:md="urn:md" xmlns:saml="urn:saml" xmlns:xs="urn:xs" xmlns:xsi="urn:xsi">`, samlAttribute, "</md:Service>"},
+	} {
+		for _, n := range []int{1, 100} {
+			want := `<?xml version="1.0" encoding="UTF-8"?>` + "\n" + shape.start + "\n" + numbered(n, shape.item) + shape.end
+			timeDecoding[element](b, fmt.Sprint(n, "_", shape.name), normalize.XML{}, want, strings.ReplaceAll(want, "  ", "\t"), xml.Unmarshal, false)
 		}
 	}
 }
