@@ -59,15 +59,14 @@ func TestDocumentsPastALimit(t *testing.T) {
 		{"aliases of a long string", normalize.YAML{}, "[&a " + strings.Repeat("x", 1<<16) + strings.Repeat(", *a", 1000) + "]", expansion},
 		{"a long tag prefix in many tags", normalize.YAML{}, "%TAG ! tag:" + strings.Repeat("x", 1<<16) + "\n---\n" + strings.Repeat("- !a b\n", 1000), expansion},
 		{"many tag directives", normalize.YAML{}, docRepeated(10_000, "%%TAG !t%d! tag:x", "\r") + "\n--- a", expansion},
+		{"YAML with too many values", normalize.YAML{}, strings.Repeat("- a\n", 400_001), "limit of 400000 marks"},
+		{"YAML that the parser would read to its end before refusing it", normalize.YAML{}, "[" + strings.Repeat(`"a" `, 1<<20), "limit of 400000 marks"},
 		{"an entity bomb", normalize.XML{}, `<!DOCTYPE a [<!ENTITY a "x"><!ENTITY b "&a;&a;">]><a>&b;</a>`, "predefined entity"},
 	} {
 		t.Run(row.reason, func(t *testing.T) {
 			respelled := row.text + "\n"
-			var before, after runtime.MemStats
-			runtime.ReadMemStats(&before)
-			require.ErrorContains(t, normalize.Validate(row.rule, row.text), row.limit)
-			runtime.ReadMemStats(&after)
-			assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(32<<20), "bytes allocated")
+			allocated := docAllocated(func() { require.ErrorContains(t, normalize.Validate(row.rule, row.text), row.limit) })
+			assert.Less(t, allocated, uint64(32<<20), "bytes allocated")
 			assert.False(t, row.rule.Consistent(row.text, respelled))
 			assert.True(t, row.rule.Satisfied(row.text, row.text))
 		})
@@ -95,13 +94,45 @@ func TestDocumentsWithinTheLimits(t *testing.T) {
 	}
 }
 
-func TestALongNamespaceIsNotCopiedForEachName(t *testing.T) {
-	text := `<r xmlns:p="` + strings.Repeat("u", 1<<18) + `">` + strings.Repeat(`<p:a p:b="1"/>`, 1000) + "</r>"
+func TestXMLPastALimit(t *testing.T) {
+	require.ErrorContains(t, normalize.XML{}.Validate("<a>"+strings.Repeat("<b/>x", 1<<21+1)+"</a>"), "limit of 4194304")
+	require.ErrorContains(t, normalize.XML{}.Validate("<a "+docRepeated(100_001, `xmlns:p%d="u"`, " ")+"/>"), "limit of 100000")
+}
+
+// These are the densest documents at the size limit. Garbage counts too, so this bounds the memory in use.
+func TestTheLargestDocumentsCompareInUnderAGigabyte(t *testing.T) {
+	unordered := normalize.JSON{UnorderedKeys: []string{"/"}, IgnoredKeys: []string{"a"}}
+	for _, row := range []struct {
+		reason           string
+		rule             normalize.Rule[string]
+		start, item, end string
+	}{
+		{"numbers", normalize.JSON{}, "[", "1,", "]"},
+		{"a set of lists", unordered, "[", "[1],", "]"},
+		{"a policy's values", normalize.IAMPolicy{}, `{"Statement":{"Action":[`, "1,", "]}}"},
+	} {
+		text := row.start + strings.Repeat(row.item, (16<<20-32)/len(row.item))
+		want, have := text+"7"+row.end, text+"8"+row.end
+		// Two collections empty the pool, so that the comparison reuses no memory.
+		runtime.GC()
+		runtime.GC()
+		assert.Less(t, docAllocated(func() { assert.False(t, row.rule.Consistent(want, have)) }), uint64(900e6), row.reason)
+		assert.NoError(t, normalize.Validate(row.rule, want), row.reason)
+	}
+}
+
+func docAllocated(run func()) (bytes uint64) {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	require.NoError(t, normalize.XML{}.Validate(text))
+	run()
 	runtime.ReadMemStats(&after)
-	assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(32<<20), "bytes allocated")
+	return after.TotalAlloc - before.TotalAlloc
+}
+
+func TestALongNamespaceIsNotCopiedForEachName(t *testing.T) {
+	text := `<r xmlns:p="` + strings.Repeat("u", 1<<18) + `">` + strings.Repeat(`<p:a p:b="1"/>`, 1000) + "</r>"
+	allocated := docAllocated(func() { require.NoError(t, normalize.XML{}.Validate(text)) })
+	assert.Less(t, allocated, uint64(32<<20), "bytes allocated")
 }
 
 func TestCanonicalRefusesAFormThatItCouldNotRead(t *testing.T) {

@@ -1,8 +1,6 @@
 package normalize
 
 import (
-	"strings"
-
 	"github.com/tfsettle/tfsettle/normalize/internal/decimal"
 	"github.com/tfsettle/tfsettle/normalize/internal/document"
 	"github.com/tfsettle/tfsettle/normalize/internal/loose"
@@ -48,32 +46,21 @@ type JSON struct {
 	ManagedKeysOnly []string
 }
 
-func (r JSON) options() loose.Options {
-	options := loose.Options{
-		Defaults: r.Defaults, UnorderedKeys: r.UnorderedKeys, NumericKeys: r.NumericKeys,
+func (r JSON) options() *loose.Options {
+	return &loose.Options{
+		Defaults: r.Defaults, UnorderedKeys: r.UnorderedKeys, NumericKeys: r.NumericKeys, Masks: r.Masks,
 		IgnoredKeys: r.IgnoredKeys, OmittedKeys: r.OmittedKeys, NullKeys: r.NullKeys, ManagedKeysOnly: r.ManagedKeysOnly,
 		Spell: decimal.Spell, ByValue: r.NumbersByValue,
 	}
-	// The rule may keep its arguments, which an arena would overwrite.
-	if masks := r.Masks; masks != nil {
-		options.MayHide = func(want, have string) bool { return masks.Consistent(strings.Clone(want), strings.Clone(have)) }
-	}
-	if masked, ok := r.Masks.(Masked); ok {
-		options.IsMask = masked.IsMask
-	}
-	return options
 }
 
 // Satisfied implements [Rule].
 func (r JSON) Satisfied(want, have string) bool {
-	return want == have || document.Reader(r.options().JSON).Equal(want, have)
+	return document.Reader(r.options().JSON).Equal(want, have)
 }
 
 // Consistent is Satisfied, except that it compares numbers by value and applies the options for reads.
 func (r JSON) Consistent(want, have string) bool {
-	if want == have {
-		return true
-	}
 	options := r.options()
 	return document.Match(want, have, options.JSON, options.Consistent)
 }

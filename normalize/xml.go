@@ -16,13 +16,11 @@ type XML struct{}
 
 // Satisfied implements [Rule].
 func (XML) Satisfied(want, have string) bool {
-	return document.Reader((*document.Arena).SignedXML).Equal(want, have)
+	return want == have || !document.IsSignedXML(want) && !document.IsSignedXML(have) && document.EqualXML(want, have)
 }
 
 // Consistent is Satisfied, except that the service may lay out a signed document anew.
-func (XML) Consistent(want, have string) bool {
-	return document.Reader((*document.Arena).XML).Equal(want, have)
-}
+func (XML) Consistent(want, have string) bool { return document.EqualXML(want, have) }
 
 // Explain gives the path of the first difference, as in /broker[1]/queue[2]/@name.
 func (XML) Explain(want, have string) string {
@@ -33,6 +31,9 @@ func (XML) Explain(want, have string) string {
 func (XML) Validate(s string) error { return document.Reader((*document.Arena).XML).Validate(s) }
 
 // Canonical returns XML with sorted attributes and without layout. A signed document is its own form.
-func (XML) Canonical(s string) (string, error) {
-	return document.Reader((*document.Arena).SignedXML).Canonical(s, document.AppendXML)
+func (r XML) Canonical(s string) (string, error) {
+	if document.IsSignedXML(s) && r.Validate(s) == nil {
+		return s, nil
+	}
+	return document.Reader((*document.Arena).XML).Canonical(s, document.AppendXML)
 }

@@ -33,8 +33,8 @@ type YAML struct {
 	ManagedKeysOnly []string
 }
 
-func (r YAML) options() loose.Options {
-	return loose.Options{
+func (r YAML) options() *loose.Options {
+	return &loose.Options{
 		IgnoredKeys: r.IgnoredKeys, OmittedKeys: r.OmittedKeys, NullKeys: r.NullKeys, ManagedKeysOnly: r.ManagedKeysOnly,
 		Spell: document.YAMLValue, ByValue: r.ScalarsByValue,
 	}

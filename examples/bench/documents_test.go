@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"fmt"
+	"maps"
 	"reflect"
 	"strings"
 	"testing"
@@ -72,17 +73,25 @@ func BenchmarkJSON(b *testing.B) {
 // Every statement has a principal and a condition. The peer is at its quickest where only the
 // layout differs, since it then stops after decoding, and next where Sids tell statements apart.
 func BenchmarkIAMPolicy(b *testing.B) {
+	withSid := func(statement object, i int, _ bool) { statement["Sid"] = fmt.Sprint("Statement", i) }
 	for _, shape := range []struct {
-		name            string
-		sids, rewritten bool
-	}{{"rewritten", false, true}, {"rewritten_with_Sids", true, true}, {"only_laid_out_anew", true, false}} {
+		name      string
+		rewritten bool
+		adjust    func(statement object, i int, answer bool)
+	}{
+		{"rewritten", true, func(object, int, bool) {}},
+		{"rewritten_with_Sids", true, withSid},
+		{"rewritten_one_for_each_account", true, func(s object, i int, answer bool) {
+			maps.Copy(s, statement(0, answer))
+			s["Principal"] = object{"AWS": fmt.Sprintf("arn:aws:iam::%d:role/reader", 111122220000+i)}
+		}},
+		{"only_laid_out_anew", false, withSid},
+	} {
 		for _, n := range []int{1, 20, 200} {
 			policy := func(answer bool) object {
 				statements := repeated(n, func(i int) any {
 					s := statement(i, answer)
-					if shape.sids {
-						s["Sid"] = fmt.Sprint("Statement", i)
-					}
+					shape.adjust(s, i, answer)
 					return s
 				})
 				if answer {

@@ -8,13 +8,12 @@ import (
 // Arena holds the memory of the trees of one comparison, and is reused by the next.
 // So a text from a tree must be cloned before it is returned, or given to a caller's code.
 type Arena struct {
-	blocks  [][]Node // finished nodes
-	used    int      // how many blocks have been started
-	free    []Node   // the rest of the last of them
-	open    []Node   // items of the containers being read
-	text    []byte   // strings that are not part of the input
-	scratch []byte
-	order   []uint64
+	blocks, longLists shelf  // finished nodes
+	free              []Node // the rest of the last block
+	open              []Node // items of the containers being read
+	text              []byte // strings that are not part of the input
+	scratch           []byte
+	order             []uint64
 	// numbered makes the readers name each element after its index, which then
 	// survives sorting. Only explanations pay for that.
 	numbered bool
@@ -30,7 +29,8 @@ var arenas = sync.Pool{New: func() any { return new(Arena) }}
 func acquire() *Arena { return arenas.Get().(*Arena) }
 
 func (a *Arena) release() {
-	a.used, a.free, a.open, a.text, a.numbered = 0, nil, a.open[:0], a.text[:0], false
+	a.blocks.used, a.longLists.used = 0, 0
+	a.free, a.open, a.text, a.numbered = nil, a.open[:0], a.text[:0], false
 	arenas.Put(a)
 }
 
@@ -38,17 +38,30 @@ func (a *Arena) release() {
 func (a *Arena) nodes(n int) []Node {
 	if n > len(a.free) {
 		if n > longList {
-			return make([]Node, n)
+			return a.longLists.take(n)
 		}
-		if a.used == len(a.blocks) {
-			a.blocks = append(a.blocks, make([]Node, blockSize))
-		}
-		a.free = a.blocks[a.used]
-		a.used++
+		a.free = a.blocks.take(blockSize)
 	}
 	nodes := a.free[:n:n]
 	a.free = a.free[n:]
 	return nodes
+}
+
+// shelf hands out lists in the order in which it did last time, which is right if the same documents are compared again.
+type shelf struct {
+	lists [][]Node
+	used  int
+}
+
+func (s *shelf) take(n int) []Node {
+	if s.used == len(s.lists) {
+		s.lists = append(s.lists, nil)
+	}
+	if n > len(s.lists[s.used]) {
+		s.lists[s.used] = make([]Node, n)
+	}
+	s.used++
+	return s.lists[s.used-1][:n:n]
 }
 
 // List returns a copy of items.

@@ -90,7 +90,7 @@ func appendQuoted(dst []byte, s string) []byte {
 func appendTag(dst []byte, tag string) []byte {
 	dst = append(dst, "!<"...)
 	for _, c := range []byte(tag) {
-		if 'a' <= c|' ' && c|' ' <= 'z' || '0' <= c && c <= '9' || strings.IndexByte("!-./:_", c) >= 0 {
+		if isAlphanumeric(c) || strings.IndexByte("!-./:_", c) >= 0 {
 			dst = append(dst, c)
 		} else {
 			dst = fmt.Appendf(dst, "%%%02X", c)

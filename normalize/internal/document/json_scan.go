@@ -20,35 +20,29 @@ func byteAt(s string, at int) byte {
 
 func wordAt(s string, at int) uint64 { return binary.LittleEndian.Uint64(asBytes(s[at : at+8])) }
 
-// skipSpace is small enough to be inlined, since compact JSON has no space to skip.
 func skipSpace(s string, at int) int {
-	if uint(at) < uint(len(s)) && s[at] > ' ' {
-		return at
-	}
-	return spaceEnd(s, at)
-}
-
-func spaceEnd(s string, at int) int {
-	for at < len(s) {
-		if c := s[at]; c != ' ' && c != '\n' && c != '\t' && c != '\r' {
-			break
-		}
-		at++
-		if at+8 <= len(s) { // indentation
-			at += bits.TrailingZeros64(wordAt(s, at)^' '*eachByte) / 8
+	for uint(at) < uint(len(s)) && isJSONSpace[s[at]] {
+		if at++; at+8 <= len(s) { // indentation
+			at += bits.TrailingZeros64(wordAt(s, at)^' '*eachByte) >> 3
 		}
 	}
 	return at
 }
 
+var isJSONSpace = [256]bool{' ': true, '\t': true, '\r': true, '\n': true}
+
+// plainBytes returns how many bytes of a word come before its first quote, backslash or control character.
+func plainBytes(word uint64) int {
+	// Subtracting n sets the top bit of the first byte that is below n.
+	below := (word - ' '*eachByte) | (word ^ '"'*eachByte - eachByte) | (word ^ '\\'*eachByte - eachByte)
+	return bits.TrailingZeros64(below&^word&(0x80*eachByte)) >> 3
+}
+
 // plainEnd returns the offset of the next quote, backslash or control character, or of the end.
 func plainEnd(s string, at int) int {
 	for ; at+8 <= len(s); at += 8 {
-		// Subtracting n sets the top bit of the first byte that is below n.
-		word := wordAt(s, at)
-		below := (word - ' '*eachByte) | (word ^ '"'*eachByte - eachByte) | (word ^ '\\'*eachByte - eachByte)
-		if found := below &^ word & (0x80 * eachByte); found != 0 {
-			return at + bits.TrailingZeros64(found)/8
+		if plain := plainBytes(wordAt(s, at)); plain < 8 {
+			return at + plain
 		}
 	}
 	for at < len(s) && s[at] >= ' ' && s[at] != '"' && s[at] != '\\' {
@@ -63,26 +57,32 @@ var escaped = [256]byte{'"': '"', '\\': '\\', '/': '/', 'b': '\b', 'f': '\f', 'n
 func (r *jsonReader) unescape(start, at int) (text string, end int) {
 	source := r.source
 	r.reserve(len(source) - start) // no escape is shorter than what it stands for
-	kept := len(r.text)
-	b := append(r.text, source[start:at]...)
-	for byteAt(source, at) == '\\' {
-		if c := escaped[byteAt(source, at+1)]; c != 0 {
-			b, start = append(b, c), at+2
-		} else {
+	b := r.text[len(r.text):cap(r.text)]
+	size := copy(b, source[start:at])
+	for {
+		switch c := byteAt(source, at); {
+		case c == '"':
+			return asString(r.bytes(size)), at + 1
+		case c < ' ':
+			return "", failed
+		case c != '\\':
+			b[size], size, at = c, size+1, at+1
+		case escaped[byteAt(source, at+1)] != 0:
+			b[size], size, at = escaped[source[at+1]], size+1, at+2
+		default:
 			var char rune
-			if char, start = unicodeEscape(source, at); start == failed {
+			if char, at = unicodeEscape(source, at); at == failed {
 				return "", failed
 			}
-			b = utf8.AppendRune(b, char)
+			size += utf8.EncodeRune(b[size:], char)
 		}
-		at = plainEnd(source, start)
-		b = append(b, source[start:at]...)
+		// Runs between escapes are short, so whole words are copied, and the excess is overwritten.
+		for plain := 8; plain == 8 && at+8 <= len(source); size, at = size+plain, at+plain {
+			word := wordAt(source, at)
+			binary.LittleEndian.PutUint64(b[size:], word)
+			plain = plainBytes(word)
+		}
 	}
-	if byteAt(source, at) != '"' {
-		return "", failed
-	}
-	r.text = b
-	return asString(b[kept:]), at + 1
 }
 
 // unicodeEscape reads \uXXXX, or two that are a surrogate pair.

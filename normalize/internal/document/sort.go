@@ -65,6 +65,16 @@ func (a *Arena) Members(items []Node) (sorted []Node, repeated int) {
 
 // Sort sorts items by key, and then by tie. Equals keep their order.
 func (a *Arena) Sort(items []Node, key func(*Node) uint32, tie func(x, y *Node) int) {
+	if len(items) <= fewItems {
+		var keys [fewItems]uint32
+		for i := range items {
+			keys[i] = key(&items[i])
+			for at := i; at > 0 && (keys[at] < keys[at-1] || keys[at] == keys[at-1] && tie(&items[at], &items[at-1]) < 0); at-- {
+				keys[at], keys[at-1], items[at], items[at-1] = keys[at-1], keys[at], items[at-1], items[at]
+			}
+		}
+		return
+	}
 	order := a.sortedIndexes(items, key, tie)
 	// Each cycle of the permutation is followed once, so a long list needs no copy.
 	for start := range order {

@@ -30,28 +30,46 @@ var (
 // XML reads a document of XML 1.0 with namespaces. It expands no entity that a
 // DOCTYPE declares, and fetches nothing.
 func (a *Arena) XML(source string) (Node, error) {
+	r, err := a.readXML(source)
+	if err != nil {
+		return Node{}, err
+	}
+	return r.settled(), nil
+}
+
+// EqualXML is the Equal of [Arena.XML]. It spares documents that use the same prefixes the cost of renaming them.
+func EqualXML(want, have string) bool {
+	return Match(want, have, (*Arena).readXML, func(_ *Arena, want, have *xmlReader) bool {
+		if Equal(&want.root, &have.root) {
+			return true
+		}
+		wanted, held := want.settled(), have.settled()
+		return Equal(&wanted, &held)
+	})
+}
+
+// IsSignedXML reports whether a document holds an XML signature, which covers its layout and prefixes too.
+func IsSignedXML(source string) bool {
+	return strings.Contains(source, "SignatureValue>") && strings.Contains(source, "http://www.w3.org/2000/09/xmldsig#")
+}
+
+func (a *Arena) readXML(source string) (r *xmlReader, err error) {
 	source = strings.TrimPrefix(source, byteOrderMark)
 	if strings.Contains(source, "\r") {
 		source = xmlLineEnds.Replace(source)
 	}
-	r := xmlReader{Arena: a, source: source}
-	root, err := r.document()
-	if err != nil {
-		return Node{}, fmt.Errorf("invalid XML: %w", err)
+	r = &xmlReader{Arena: a, source: source}
+	if r.root, err = r.document(); err != nil {
+		return nil, fmt.Errorf("invalid XML: %w", err)
 	}
-	return root, nil
+	return r, nil
 }
 
-// SignedXML is XML, except that a document with a signature is Verbatim: its layout and prefixes are signed too.
-func (a *Arena) SignedXML(source string) (Node, error) {
-	root, err := a.XML(source)
-	if err == nil && strings.Contains(source, signatureNamespace) && strings.Contains(source, "SignatureValue>") {
-		return Scalar(Verbatim, source), nil
-	}
-	return root, err
+// settled returns the tree with one spelling for each prefix. A DOCTYPE refers to names as they are written.
+func (r *xmlReader) settled() Node {
+	r.namespaces.settle(&r.root, r.doctype == "")
+	return r.root
 }
-
-const signatureNamespace = "http://www.w3.org/2000/09/xmldsig#"
 
 type xmlReader struct {
 	*Arena
@@ -60,8 +78,10 @@ type xmlReader struct {
 	skipped    int    // the length of the XML declaration
 	at         int    // where the last token starts
 	raw        string // the last token as written
+	parts      int    // the items of the elements read so far
 	doctype    string
 	namespaces namespaces
+	root       Node
 }
 
 func (r *xmlReader) fail(cause error) error { return errorAt(r.source, r.at, cause) }
@@ -70,7 +90,9 @@ func (r *xmlReader) document() (Node, error) {
 	if err := checkUTF8(r.source); err != nil {
 		return Node{}, err
 	}
-	if match := xmlDeclaration.FindStringSubmatch(r.source); match != nil {
+	if strings.HasPrefix(r.source, xml.Header) { // the usual one, without the cost of a regular expression
+		r.skipped = len(xml.Header)
+	} else if match := xmlDeclaration.FindStringSubmatch(r.source); match != nil {
 		r.skipped = len(match[0])
 		encoding := strings.Trim(match[1], `"'`)
 		if encoding != "" && !strings.EqualFold(encoding, "UTF-8") && utf8.RuneCountInString(r.source) != len(r.source) {
@@ -90,9 +112,8 @@ func (r *xmlReader) document() (Node, error) {
 				return Node{}, errEmpty
 			}
 			document := Container(Stream, r.List(r.pop(start)...))
-			// A DOCTYPE refers to names as they are written, and may set xml:space on any element.
+			// A DOCTYPE may set xml:space on any element.
 			dropLayout(&document, strings.Contains(r.doctype, "xml:space"), false)
-			r.namespaces.settle(&document, r.doctype == "")
 			return document, nil
 		case xml.StartElement:
 			if hasRoot {
@@ -168,6 +189,9 @@ func (r *xmlReader) element(tag xml.StartElement, depth int) error {
 	}
 	if err := r.content(tag.Name, depth); err != nil {
 		return err
+	}
+	if r.parts += len(r.open) - start; r.parts > MaxParts {
+		return r.fail(errParts)
 	}
 	r.push(Named(qualified(tag.Name), Container(Element, r.List(r.pop(start)...))))
 	return nil

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"maps"
@@ -93,6 +94,9 @@ func (ns *namespaces) enter(element xml.Name, attributes []xml.Attr) error {
 			}
 			ns.bind(prefix, ns.number(attribute.Value))
 			ns.declared = append(ns.declared, binding{prefix, ns.uris[prefix]})
+			if max(len(ns.uris), len(ns.numbers)) > MaxPrefixes {
+				return errPrefixes
+			}
 		}
 	}
 	if !ns.knows(element) {
@@ -102,7 +106,7 @@ func (ns *namespaces) enter(element xml.Name, attributes []xml.Attr) error {
 		xml.Name
 		uri namespace
 	}
-	seen := make(map[expandedName]bool, len(attributes))
+	names := make([]expandedName, 0, 8)
 	for _, attribute := range attributes {
 		name := expandedName{Name: attribute.Name}
 		if name.Space != "xmlns" && !ns.knows(name.Name) {
@@ -111,10 +115,13 @@ func (ns *namespaces) enter(element xml.Name, attributes []xml.Attr) error {
 		if uri := ns.uris[name.Space]; uri != 0 && name.Space != "xml" {
 			name.Space, name.uri = "", uri
 		}
-		if seen[name] {
-			return errRepeatedAttribute
-		}
-		seen[name] = true
+		names = append(names, name)
+	}
+	slices.SortFunc(names, func(x, y expandedName) int {
+		return cmp.Or(strings.Compare(x.Local, y.Local), strings.Compare(x.Space, y.Space), cmp.Compare(x.uri, y.uri))
+	})
+	if len(slices.Compact(names)) < len(attributes) {
+		return errRepeatedAttribute
 	}
 	return nil
 }
@@ -186,7 +193,7 @@ func (ns *namespaces) prefix(written string) string {
 
 func (ns *namespaces) name(written string) string {
 	if prefix, local, ok := strings.Cut(written, ":"); ok && ns.isFree(prefix) {
-		return ns.prefix(prefix) + ":" + local
+		return ns.generated[ns.uris[prefix]] + ":" + local
 	}
 	return written
 }

@@ -11,7 +11,7 @@ var (
 // AppendXML writes a tree that was read from XML.
 func AppendXML(dst []byte, n *Node) []byte {
 	switch n.Kind() {
-	case Literal, Verbatim:
+	case Literal:
 		return append(dst, n.Text()...)
 	case String:
 		text := xmlEscapes.Replace(n.Text())

@@ -17,10 +17,9 @@ const otherKey = "\xff"
 const mergeKey = otherKey + "<<"
 
 var (
-	errAlias     = errors.New("an alias refers to no finished anchor of its document")
-	errMerge     = errors.New("a merge key takes a mapping or a sequence of mappings")
-	errParser    = errors.New("the parser failed")
-	errUnescaped = errors.New("a control character or a Unicode line break: write it as an escape")
+	errAlias  = errors.New("an alias refers to no finished anchor of its document")
+	errMerge  = errors.New("a merge key takes a mapping or a sequence of mappings")
+	errParser = errors.New("the parser failed")
 )
 
 // Dialect says how a service reads YAML.
@@ -72,21 +71,13 @@ type anchor struct {
 }
 
 func (r *yamlReader) stream(source string) (Node, error) {
-	if err := checkUTF8(source); err != nil {
+	if err := screenYAML(source); err != nil {
 		return Node{}, err
 	}
-	if offset := strings.IndexFunc(source, needsEscape); offset >= 0 {
-		return Node{}, errorAt(source, offset, errUnescaped)
-	}
-	if tagExpansion(source) > MaxExpansion {
-		return Node{}, errTags
-	}
-	if len(source) > MaxPunctuation && countPunctuation(source) > MaxPunctuation {
-		return Node{}, errPunctuation
-	}
+	loader, _ := yaml.NewLoader(strings.NewReader(source)) // only an option can fail
 	var documents []Node
-	for decoder := yaml.NewDecoder(strings.NewReader(source)); ; {
-		parsed, err := parseYAML(decoder)
+	for {
+		parsed, err := parseYAML(loader)
 		switch {
 		case errors.Is(err, io.EOF) && len(documents) == 1:
 			return documents[0], nil
@@ -95,7 +86,7 @@ func (r *yamlReader) stream(source string) (Node, error) {
 		case err != nil:
 			return Node{}, err
 		}
-		r.anchors = map[*yaml.Node]anchor{}
+		r.anchors = nil
 		tree, err := r.node(parsed, 0)
 		if err != nil {
 			return Node{}, err
@@ -104,45 +95,15 @@ func (r *yamlReader) stream(source string) (Node, error) {
 	}
 }
 
-func countPunctuation(source string) (count int) {
-	for _, c := range yamlPunctuation {
-		count += strings.Count(source, string(c))
-	}
-	return count
-}
-
-// tagExpansion bounds what %TAG directives cost the parser, which searches them all for
-// each tag and then copies a prefix into it.
-func tagExpansion(source string) int64 {
-	if !strings.Contains(source, "%TAG") {
-		return 0
-	}
-	var directives int64
-	for line := range strings.FieldsFuncSeq(source, func(r rune) bool { return r == '\n' || r == '\r' }) {
-		if strings.HasPrefix(strings.TrimLeft(line, byteOrderMark), "%TAG") {
-			directives += int64(len(line))
-		}
-	}
-	return directives * int64(strings.Count(source, "!"))
-}
-
-// needsEscape reports whether YAML forbids r, or reads it as a line break in version 1.1 only.
-func needsEscape(r rune) bool {
-	if r < 0x7F {
-		return r < ' ' && r != '\t' && r != '\n' && r != '\r'
-	}
-	return r <= 0x9F || r == 0x2028 || r == 0x2029 || r == 0xFFFE || r == 0xFFFF
-}
-
 // parseYAML returns the next document.
-func parseYAML(decoder *yaml.Decoder) (root *yaml.Node, err error) {
+func parseYAML(loader *yaml.Loader) (root *yaml.Node, err error) {
 	defer func() {
 		if recover() != nil { // the parser panics on states that it does not expect
 			err = errParser
 		}
 	}()
 	var document yaml.Node
-	switch err := decoder.Decode(&document); {
+	switch err := loader.Load(&document); {
 	case err == nil:
 		return document.Content[0], nil
 	case errors.Is(err, io.EOF):
@@ -173,6 +134,9 @@ func (r *yamlReader) node(n *yaml.Node, depth int) (Node, error) {
 	size, deepest := r.size, r.deepest
 	r.deepest = depth
 	tree, err := r.content(n, depth)
+	if r.anchors == nil {
+		r.anchors = map[*yaml.Node]anchor{}
+	}
 	r.anchors[n] = anchor{tree: tree, size: r.size - size, height: r.deepest - depth}
 	r.deepest = max(r.deepest, deepest)
 	return tree, err

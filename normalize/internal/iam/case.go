@@ -10,11 +10,18 @@ func (f *folder) lower(s string) string { return f.Edit(s, lowerASCII) }
 
 func lowerASCII(b []byte) {
 	for i, c := range b {
-		if 'A' <= c && c <= 'Z' {
-			b[i] = c + ('a' - 'A')
-		}
+		b[i] = lowered[c]
 	}
 }
+
+// lowered spares a branch on each letter of names such as GetObjectAcl, which no processor predicts.
+var lowered = func() (table [256]byte) {
+	for c := range table {
+		table[c] = byte(c)
+	}
+	copy(table['A':], "abcdefghijklmnopqrstuvwxyz")
+	return table
+}()
 
 // lowerVariables folds the key in each ${service:key} and ${service:key, 'default'}, and not the default.
 func (f *folder) lowerVariables(s string) string {

@@ -57,7 +57,7 @@ func (o Options) Equal(want, have string) bool {
 		if document.Equal(&wanted, &held) { // as when only the layout differs
 			return true
 		}
-		p, q := o.fold(a, wanted, want), o.fold(a, held, have)
+		p, q := o.fold(a, wanted), o.fold(a, held)
 		return (p.Partition == q.Partition || p.Partition == "" || q.Partition == "") && document.Equal(&p.Tree, &q.Tree)
 	})
 }
@@ -68,7 +68,7 @@ func (o Options) Read(a *document.Arena, source string) (Policy, error) {
 	if err != nil {
 		return Policy{}, err
 	}
-	return o.fold(a, root, source), nil
+	return o.fold(a, root), nil
 }
 
 // Tree is Read without the partition.
@@ -96,13 +96,8 @@ func (o Options) parse(a *document.Arena, source string) (document.Node, error) 
 	return root, err
 }
 
-func (o Options) fold(a *document.Arena, root document.Node, source string) Policy {
-	f := folder{Arena: a, Options: o}
-	if f.policy(&root); f.mixesPartitions {
-		// Account IDs would no longer say which account is in which partition.
-		f = folder{Arena: a, Options: o, keepRootARNs: true}
-		root, _ = o.parse(a, source) // as it did before
-		f.policy(&root)
-	}
-	return Policy{Tree: root, Partition: f.seenPartition}
+func (o Options) fold(a *document.Arena, root document.Node) Policy {
+	f := folder{Arena: a, Options: o, rootPartition: o.onlyPartition(&root)}
+	f.policy(&root)
+	return Policy{Tree: root, Partition: f.rootPartition}
 }

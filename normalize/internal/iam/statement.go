@@ -5,10 +5,8 @@ import "github.com/tfsettle/tfsettle/normalize/internal/document"
 type folder struct {
 	*document.Arena
 	Options
-	hasVariables    bool // under the older version, ${...} is literal text
-	keepRootARNs    bool
-	seenPartition   string
-	mixesPartitions bool
+	hasVariables  bool   // under the older version, ${...} is literal text
+	rootPartition string // whose root ARNs become account IDs, or ""
 }
 
 func (f *folder) policy(policy *document.Node) {

@@ -9,7 +9,7 @@ import (
 // folder applies Defaults, UnorderedKeys and NumericKeys.
 type folder struct {
 	*document.Arena
-	*Options
+	Options
 	path path
 }
 

@@ -20,10 +20,7 @@ type Options struct {
 	UnorderedKeys, NumericKeys []string
 
 	IgnoredKeys, OmittedKeys, NullKeys, ManagedKeysOnly []string
-	// MayHide, if not nil, reports whether the string have may be the answer for want.
-	MayHide func(want, have string) bool
-	// IsMask, if not nil, narrows down the strings that are worth asking MayHide about.
-	IsMask func(s string) bool
+	Masks                                               interface{ Consistent(want, have string) bool }
 
 	// Spell gives the value of a number, which a read goes by. If ByValue is set, so does a plan.
 	Spell   document.Spelling
@@ -31,7 +28,7 @@ type Options struct {
 }
 
 // JSON is the [document.Reader] of JSON.
-func (o Options) JSON(a *document.Arena, source string) (document.Node, error) {
+func (o *Options) JSON(a *document.Arena, source string) (document.Node, error) {
 	root, err := a.JSON(source)
 	if err != nil {
 		return root, err
@@ -40,13 +37,13 @@ func (o Options) JSON(a *document.Arena, source string) (document.Node, error) {
 }
 
 // YAML is the [document.Reader] of YAML, for reads.
-func (o Options) YAML(a *document.Arena, source string) (document.Node, error) {
+func (o *Options) YAML(a *document.Arena, source string) (document.Node, error) {
 	root, _, err := o.yaml(a, source)
 	return root, err
 }
 
 // CertainYAML is the [document.Reader] of YAML for plans, in which a disputed text equals only itself.
-func (o Options) CertainYAML(a *document.Arena, source string) (document.Node, error) {
+func (o *Options) CertainYAML(a *document.Arena, source string) (document.Node, error) {
 	root, disputed, err := o.yaml(a, source)
 	if disputed {
 		root = document.Scalar(document.Verbatim, source)
@@ -72,12 +69,12 @@ func (o *Options) fold(a *document.Arena, root document.Node) (document.Node, er
 		return root, nil
 	}
 	defaults, err := o.defaults(a)
-	(&folder{Arena: a, Options: o}).fold(&root, defaults)
+	(&folder{Arena: a, Options: *o}).fold(&root, defaults)
 	return root, err
 }
 
 // Consistent reports whether a service may answer have after being sent want. It changes both trees.
-func (o Options) Consistent(a *document.Arena, want, have document.Node) bool {
+func (o *Options) Consistent(a *document.Arena, want, have document.Node) bool {
 	if document.Equal(&want, &have) {
 		return true
 	}
@@ -86,22 +83,19 @@ func (o Options) Consistent(a *document.Arena, want, have document.Node) bool {
 }
 
 // Explain says where have differs from want in a way that a read would not pass over, if it does.
-func (o Options) Explain(read document.Reader, want, have string) string {
+func (o *Options) Explain(read document.Reader, want, have string) string {
 	return read.Explain(want, have, func(a *document.Arena, want, have *document.Node) { *want, *have = o.asRead(a, *want, *have) })
 }
 
 // asRead returns the trees with no difference left but drift.
-func (o Options) asRead(a *document.Arena, want, have document.Node) (wanted, held document.Node) {
+func (o *Options) asRead(a *document.Arena, want, have document.Node) (wanted, held document.Node) {
+	byValue := *o
+	byValue.ByValue = true
 	// Defaults were accepted when the trees were read, so fold cannot fail.
-	o.ByValue = true
-	want, _ = o.fold(a, want)
-	have, _ = o.fold(a, have)
-	if !o.Restores() {
-		return want, have
-	}
-	wanted, held = want, have
-	if o.Restore(a, &wanted, &held) {
-		held, _ = o.fold(a, held)
+	wanted, _ = byValue.fold(a, want)
+	held, _ = byValue.fold(a, have)
+	if o.Restores() && byValue.Restore(a, &wanted, &held) {
+		held, _ = byValue.fold(a, held)
 	}
 	return wanted, held
 }
@@ -112,7 +106,7 @@ func (o *Options) folds() bool {
 
 // Restores reports whether the service hides, adds or leaves out anything.
 func (o *Options) Restores() bool {
-	return o.MayHide != nil || len(o.IgnoredKeys)+len(o.OmittedKeys)+len(o.NullKeys)+len(o.ManagedKeysOnly) > 0
+	return o.Masks != nil || len(o.IgnoredKeys)+len(o.OmittedKeys)+len(o.NullKeys)+len(o.ManagedKeysOnly) > 0
 }
 
 // defaults returns the folded tree of Defaults, or nil if there are none.
@@ -130,6 +124,6 @@ func (o *Options) defaults(a *document.Arena) (*document.Node, error) {
 	if o.ByValue {
 		tree.Respell(o.Spell)
 	}
-	(&folder{Arena: a, Options: o}).fold(&tree, nil)
+	(&folder{Arena: a, Options: *o}).fold(&tree, nil)
 	return &tree, nil
 }

@@ -2,6 +2,7 @@ package loose
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tfsettle/tfsettle/normalize/internal/document"
 )
@@ -19,20 +20,20 @@ const (
 func (r *restorer) pair(wanted, held []document.Node) (partners []int32) {
 	partners = make([]int32, len(held))
 	isTaken := make([]bool, len(wanted))
-	left := len(held)
+	paired := 0
 	for i := range held {
 		partners[i] = none
 		if i < len(wanted) && r.visible(&wanted[i], visibleLevels) == r.visible(&held[i], visibleLevels) {
 			partners[i], isTaken[i] = int32(i), true
-			left--
+			paired++
 		}
 	}
-	if left == 0 {
+	if paired == len(held) {
 		return partners
 	}
 
-	sent := r.byVisible(wanted, func(i int) bool { return !isTaken[i] })
-	for _, answer := range r.byVisible(held, func(i int) bool { return partners[i] == none }) {
+	sent := r.byVisible(wanted, len(wanted)-paired, func(i int) bool { return !isTaken[i] })
+	for _, answer := range r.byVisible(held, len(held)-paired, func(i int) bool { return partners[i] == none }) {
 		for len(sent) > 0 && sent[0]>>indexBits < answer>>indexBits {
 			sent = sent[1:]
 		}
@@ -58,8 +59,8 @@ const (
 )
 
 // byVisible returns the indexes of the free elements, each below its visible hash, sorted.
-func (r *restorer) byVisible(elements []document.Node, isFree func(i int) bool) []uint64 {
-	keys := make([]uint64, 0, len(elements))
+func (r *restorer) byVisible(elements []document.Node, free int, isFree func(i int) bool) []uint64 {
+	keys := make([]uint64, 0, free)
 	for i := range elements {
 		if isFree(i) {
 			keys = append(keys, uint64(r.visible(&elements[i], visibleLevels))<<indexBits|uint64(i))
@@ -98,27 +99,32 @@ func (r *restorer) visible(n *document.Node, levels int) (sum document.Hash) {
 
 // maskedNames returns the names of the members that the answer masks somewhere.
 func (r *restorer) maskedNames() map[string]bool {
-	if r.masked != nil || r.MayHide == nil {
+	if r.masked != nil || r.Masks == nil {
 		return r.masked
 	}
 	r.masked = map[string]bool{}
-	isMask := func(n *document.Node) bool { return r.IsMask(n.Text()) }
-	if r.IsMask == nil { // then any string that was not sent may be one
-		var sent []document.Hash
-		hash := func(n *document.Node) document.Hash { return document.Hash(0).Text(n.Name()).Text(n.Text()) }
-		eachString(r.want, func(n *document.Node) { sent = append(sent, hash(n)) })
-		slices.Sort(sent)
-		isMask = func(n *document.Node) bool {
-			_, wasSent := slices.BinarySearch(sent, hash(n))
-			return !wasSent
-		}
-	}
+	isMask := r.maskTest()
 	eachString(r.have, func(n *document.Node) {
 		if !r.masked[n.Name()] && isMask(n) {
 			r.masked[n.Name()] = true
 		}
 	})
 	return r.masked
+}
+
+// maskTest asks the rule which strings are masks. If it cannot say, any string that was not sent may be one.
+func (r *restorer) maskTest() func(n *document.Node) bool {
+	if rule, ok := r.Masks.(interface{ IsMask(s string) bool }); ok {
+		return func(n *document.Node) bool { return rule.IsMask(strings.Clone(n.Text())) }
+	}
+	var sent []document.Hash
+	hash := func(n *document.Node) document.Hash { return document.Hash(0).Text(n.Name()).Text(n.Text()) }
+	eachString(r.want, func(n *document.Node) { sent = append(sent, hash(n)) })
+	slices.Sort(sent)
+	return func(n *document.Node) bool {
+		_, wasSent := slices.BinarySearch(sent, hash(n))
+		return !wasSent
+	}
 }
 
 func eachString(n *document.Node, visit func(*document.Node)) {

@@ -2,14 +2,15 @@ package loose
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tfsettle/tfsettle/normalize/internal/document"
 )
 
 // Restore undoes in have what the service hides, adds, leaves out or respells, and reports
 // whether there was any. What then still differs from want is drift. After an import want is nil.
-func (o Options) Restore(a *document.Arena, want, have *document.Node) (changed bool) {
-	r := restorer{Arena: a, Options: &o, want: want, have: have}
+func (o *Options) Restore(a *document.Arena, want, have *document.Node) (changed bool) {
+	r := restorer{Arena: a, Options: *o, want: want, have: have}
 	defaults, _ := o.defaults(a) // they were accepted when the trees were read
 	r.restore(want, have, defaults)
 	return r.changed
@@ -17,7 +18,7 @@ func (o Options) Restore(a *document.Arena, want, have *document.Node) (changed 
 
 type restorer struct {
 	*document.Arena
-	*Options
+	Options
 	want, have *document.Node // the roots
 	path       path
 	changed    bool
@@ -50,7 +51,7 @@ func (r *restorer) standsFor(want, have *document.Node) bool {
 	if have.Kind() == document.Literal {
 		return r.Spell(want.Text()) == r.Spell(have.Text())
 	}
-	return r.MayHide != nil && r.MayHide(want.Text(), have.Text())
+	return r.Masks != nil && r.Masks.Consistent(strings.Clone(want.Text()), strings.Clone(have.Text()))
 }
 
 // items restores a list. The documents of a YAML stream, and what a tag marks, are no step in a path.
