@@ -49,6 +49,9 @@ var yamlPairs = []pair[string]{
 	{"a colon in an anchor", "&an:chor value", `":chor value"`, differs},
 	{"libyaml ends the anchor there", "&an:chor value", "value", consistentOnly},
 	{"libyaml ignores the bare tag", "a: ! 1", "a: '1'", consistentOnly},
+	{"libyaml adds no line break at the end", "a: |+\n  x\n  ", `a: "x\n\n"`, consistentOnly},
+	{"libyaml ends a block at a comment", "|\n#a", `"#a"`, consistentOnly},
+	{"a dash that only libyaml reads", "[cat, -]", "[cat,  -]", differs},
 	{"one handler", "#cloud-config \r\na: [1]\r\n", "#cloud-config\n# c\na:\n- 1", same},
 	{"a handler and none", "#cloud-config\na: 1", "a: 1", differs},
 	{"two handlers", "#cloud-config\n- a", "#cloud-config-archive\n- a", differs},
@@ -126,6 +129,7 @@ func TestYAML(t *testing.T) {
 		{"a line break of 1.1 only", "a: 'x\u0085z'", "write it as an escape"},
 		{"another version", "%YAML 2.0\n--- a", "must say 1.1 or 1.2"},
 		{"a number repeated in another base", "16: a\n0x10: b", "line 2, column 1: a key is repeated"},
+		{"a bad escape", `a: "C:\data"`, "unknown escape"},
 		{"a colon in a value", "a: b: c", "put quotes around the value"},
 		{"a star that starts a value", "a: * b", "put quotes around the value"},
 		{"UTF-16", "\xff\xfea\x00", "not UTF-8"},
@@ -134,6 +138,9 @@ func TestYAML(t *testing.T) {
 
 func TestYAMLAcceptsWhatIsNotReadAsYAML(t *testing.T) {
 	require.NoError(t, normalize.YAML{}.Validate("## template: jinja\n#cloud-config\n{% if a %}\nb: 1\n{% endif %}"))
+	for _, libyamlOnly := range []string{"é: [wget, -O, -, url]", "a: 'b'# c", `a: "it\'s"`} {
+		require.NoError(t, normalize.YAML{}.Validate(libyamlOnly))
+	}
 }
 
 func TestYAMLScalarsByValue(t *testing.T) {

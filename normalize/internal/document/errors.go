@@ -87,11 +87,7 @@ func explainJSON(source string) error {
 }
 
 // explainYAML restates the parser's error. Only the one about an unknown anchor quotes the input.
-func explainYAML(err error) error {
-	failure, ok := errors.AsType[*yaml.LoadError](err)
-	if !ok {
-		return errParser
-	}
+func explainYAML(failure *yaml.LoadError) error {
 	message := failure.Message
 	switch {
 	case strings.Contains(message, "unknown anchor"):

@@ -35,7 +35,7 @@ type Dialect struct {
 // YAML reads a stream of documents. A stream of one is that document. Numbers stay as they are written.
 //
 // It follows version 1.2, and reports the text as disputed if widely used parsers find another
-// structure in it, as in {a:}.
+// structure in it, as in {a:}. A text that only such parsers read is Verbatim.
 func (a *Arena) YAML(source string, dialect Dialect) (root Node, disputed bool, err error) {
 	source = strings.TrimPrefix(source, byteOrderMark)
 	// JSON is YAML, but the YAML parser is slower and lacks surrogate pairs.
@@ -78,14 +78,20 @@ func (r *yamlReader) stream(source string) (Node, error) {
 	var documents []Node
 	for {
 		parsed, err := parseYAML(loader)
-		switch {
+		switch failure, isSyntax := errors.AsType[*yaml.LoadError](err); {
+		case isSyntax && r.doubts.othersAccept(failure):
+			r.disputed = true
+			return Scalar(Verbatim, r.source), nil
+		case isSyntax:
+			return Node{}, explainYAML(failure)
 		case errors.Is(err, io.EOF) && len(documents) == 1:
 			return documents[0], nil
 		case errors.Is(err, io.EOF):
 			return Container(Stream, documents), nil
 		case err != nil:
-			return Node{}, err
+			return Node{}, errParser
 		}
+		r.doubts.checkRoot(parsed)
 		r.anchors = nil
 		tree, err := r.node(parsed, 0)
 		if err != nil {
@@ -103,14 +109,10 @@ func parseYAML(loader *yaml.Loader) (root *yaml.Node, err error) {
 		}
 	}()
 	var document yaml.Node
-	switch err := loader.Load(&document); {
-	case err == nil:
-		return document.Content[0], nil
-	case errors.Is(err, io.EOF):
+	if err := loader.Load(&document); err != nil {
 		return nil, err
-	default:
-		return nil, explainYAML(err)
 	}
+	return document.Content[0], nil
 }
 
 func errorIn(n *yaml.Node, cause error) error { return errorOn(n.Line, n.Column, cause) }

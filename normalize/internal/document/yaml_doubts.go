@@ -40,6 +40,10 @@ func (d *doubts) check(n *yaml.Node) {
 	if n.Tag == bareTag || n.Anchor != "" && !portableAnchor.MatchString(n.Anchor) {
 		d.disputed = true
 	}
+	// It adds no line break to a block scalar whose last line is only space and ends the text.
+	if isBlock(n) && (strings.HasSuffix(d.source, " ") || strings.HasSuffix(d.source, "\t")) && endsInBlankLine(n.Value) {
+		d.disputed = true
+	}
 	if n.Style&yaml.FlowStyle == 0 {
 		return
 	}
@@ -54,9 +58,41 @@ func (d *doubts) check(n *yaml.Node) {
 	}
 }
 
+// checkRoot notes a block scalar without indentation. libyaml ends it at a comment or a document marker.
+func (d *doubts) checkRoot(n *yaml.Node) {
+	if isBlock(n) && strings.IndexAny(strings.TrimLeft(n.Value, "\n"), "#-.") == 0 {
+		d.disputed = true
+	}
+}
+
+// othersAccept reports whether the parser has refused something that YAML 1.2 forbids and
+// services read: a lone dash as in [cat, -], a comment with no space before it, or "\'".
+func (d *doubts) othersAccept(failure *yaml.LoadError) bool {
+	says := func(cause string) bool { return strings.Contains(failure.Message, cause) }
+	return says("comment without preceding whitespace") ||
+		says("cannot start any token") && charAt(d.source, failure.Mark.Index) == '-' ||
+		says("unknown escape") && charAt(d.source, failure.Mark.Index+1) == '\''
+}
+
+func charAt(s string, index int) rune {
+	for _, char := range s {
+		if index--; index < 0 {
+			return char
+		}
+	}
+	return 0
+}
+
 // checkLiteral notes a scalar such as yes, whose meaning a %YAML directive decides.
 func (d *doubts) checkLiteral(literal string) {
 	d.disputed = d.disputed || d.hasVersion && impliedTag(literal) == ""
+}
+
+func isBlock(n *yaml.Node) bool { return n.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 }
+
+func endsInBlankLine(text string) bool {
+	text = strings.TrimRight(strings.TrimSuffix(text, "\n"), " \t")
+	return text == "" || strings.HasSuffix(text, "\n")
 }
 
 func isPlain(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Style&^yaml.TaggedStyle == 0 }
