@@ -14,7 +14,7 @@ import (
 func ExampleIAMPolicy_Explain() {
 	configured := `{"Statement": [{"Sid": "Read", "Action": "s3:Get*"}, {"Sid": "Write", "Action": ["s3:Put*", "s3:Delete*"]}]}`
 	answer := `{"Statement":[{"Sid":"Write","Action":"s3:Put*"},{"Sid":"Read","Action":"s3:Get*"}]}`
-	fmt.Println(normalize.IAMPolicy{}.Explain(configured, answer))
+	fmt.Println(normalize.Explain(normalize.IAMPolicy{}, configured, answer))
 	// Output:
 	// at /Statement/1/Action (held at /Statement/0/Action), the wanted value has an element that the other lacks
 }
@@ -24,13 +24,12 @@ func TestDocumentsExplain(t *testing.T) {
 		json, yaml, xml = normalize.JSON{}, normalize.YAML{}, normalize.XML{}
 		policy, ecs     = normalize.IAMPolicy{}, normalize.ECSContainerDefinitions{}
 	)
+	const onlyInPlans = "; a read passes over this, and a plan does not"
 	principal := func(partition string) string {
 		return docPolicy(`"Principal":{"AWS":` + docRoot(partition, "111122223333") + `}`)
 	}
 	for _, row := range []struct {
-		rule interface {
-			Explain(want, have string) string
-		}
+		rule             normalize.Explainer[string]
 		want, have, line string
 	}{
 		{json, `{"a":1}`, `{ "a": 1 }`, ""},
@@ -45,6 +44,12 @@ func TestDocumentsExplain(t *testing.T) {
 		{ownedJSON, `{"set":[{"u":1},{"u":2,"v":1}]}`, `{"set":[{"u":2,"v":2},{"u":1}]}`, "the values differ at /set/1/v (held at /set/0/v)"},
 		{ownedJSON, `{"set":[1]}`, `{"set":[1,1]}`, "at /set, the held value has an element that the other lacks"},
 		{yaml, "a: 1\n---\nb: [s3cret]", "a: 1\n---\nb: [x]", "the values differ at /1/b/0"},
+		{json, `{"a":1.0}`, `{"a":1}`, "the values differ at /a" + onlyInPlans},
+		{ownedJSON, `{"password":"s3cret"}`, `{}`, "only the wanted value has /password" + onlyInPlans},
+		{yaml, "#mine\na: 1", "a: 1", "the first lines differ, and one may be more than a comment" + onlyInPlans},
+		{yaml, "{a:}", "a:", "parsers disagree on one of the texts, so every character counts" + onlyInPlans},
+		{xml, docSignature, docSignature + "\n", "a signed document is laid out differently" + onlyInPlans},
+		{policy, docPolicy(`"NotAction":[]`), docPolicy(), "only the wanted value has /Statement/0/NotAction" + onlyInPlans},
 		{yaml, "1: !a x", "1: !b x", "the tags differ at /1"},
 		{yaml, "#cloud-config\na: 1", "a: 1", "the first lines differ, and they pick the program that reads the text"},
 		{yaml, "#!/bin/sh\nls", "#!/bin/sh\nls ", "the first line starts a script or a template, so every character counts"},

@@ -2,6 +2,8 @@ package normalize_test
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -119,6 +121,31 @@ func TestYAMLServiceOwnedMembers(t *testing.T) {
 		{"drift", "k: 1", "k: 2\nstatus: up", differs},
 	})
 	assert.Equal(t, "#cloud-config\n"+`{"k":2,"token":"t"}`, rule.Reconcile("#cloud-config\nk: 1\ntoken: t", "#cloud-config\nk: 2\nstatus: up"))
+}
+
+// A service stamps every object, withholds every password and shuffles the set.
+func TestJSONReconcileProperties(t *testing.T) {
+	rule := normalize.JSON{IgnoredKeys: []string{"_at"}, OmittedKeys: []string{"password"}, UnorderedKeys: []string{"set"}, NumbersByValue: true}
+	for seed := range uint64(300) {
+		r := &docRandom{Rand: rand.New(rand.NewPCG(seed, 0))}
+		settings := make([]any, 1+r.IntN(30))
+		for i := range settings {
+			settings[i] = r.nested(2)
+		}
+		write := func(settings []any, member string) string {
+			var users []any
+			for i, setting := range settings {
+				users = append(users, docObject{"name": fmt.Sprint("user", i), "setting": setting, member: fmt.Sprint("of user", i)})
+			}
+			return r.json(docObject{"set": docShuffled(r, users), member: "x"})
+		}
+		applied, drifted, at := write(settings, "password"), slices.Clone(settings), r.IntN(len(settings))
+		drifted[at] = r.change(drifted[at])
+		require.Equal(t, applied, rule.Reconcile(applied, write(settings, "_at")))
+		stored := rule.Reconcile(applied, write(drifted, "_at"))
+		require.True(t, rule.Satisfied(write(drifted, "password"), stored), "a password has moved or gone:\n%s\n%s", applied, stored)
+		require.False(t, rule.Satisfied(applied, stored), "drift is hidden:\n%s\n%s", applied, stored)
+	}
 }
 
 // Whatever the answer, a plan is empty after a read exactly when the answer was consistent.

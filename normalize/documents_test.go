@@ -57,10 +57,8 @@ func docFuzz(f *testing.F, rule normalize.Rule[string], rows []pair[string], ora
 		if !errors.Is(errors.Join(err, otherErr), normalize.ErrNoCanonicalForm) {
 			require.Equal(t, want == have || err == nil && otherErr == nil && form == otherForm, satisfied)
 		}
-		if explainer, ok := rule.(interface {
-			Explain(want, have string) string
-		}); ok && err == nil && otherErr == nil {
-			require.Equal(t, rule.Consistent(want, have), explainer.Explain(want, have) == "", "explained")
+		if explainer, ok := rule.(normalize.Explainer[string]); ok && err == nil && otherErr == nil {
+			require.Equal(t, satisfied, explainer.Explain(want, have) == "", "explained")
 		}
 		if err == nil {
 			again, err := canonical(form)

@@ -80,15 +80,10 @@ func (r IAMPolicy) Validate(s string) error {
 
 // Explain names the first statement that has no equal, and where it differs from the one most like it.
 func (r IAMPolicy) Explain(want, have string) string {
-	options := r.readOptions()
-	if line := document.Reader(options.Tree).Explain(want, have, nil); line != "" {
-		return line
+	if r.Consistent(want, have) {
+		return document.OnlyInPlans(r.options().Explain(want, have))
 	}
-	readable := document.Reader(options.Tree).Validate
-	if !options.Equal(want, have) && readable(want) == nil && readable(have) == nil {
-		return "an account's root ARN is in another partition"
-	}
-	return ""
+	return r.readOptions().Explain(want, have)
 }
 
 // Canonical returns compact JSON in which statements and values are sorted

@@ -88,10 +88,10 @@ func (r JSON) Canonical(s string) (string, error) {
 	return document.Reader(r.options().JSON).Canonical(s, document.AppendJSON)
 }
 
-// Explain gives the JSON Pointer of the first difference that a read would not pass over.
+// Explain gives the JSON Pointer of the first difference.
 func (r JSON) Explain(want, have string) string {
 	options := r.options()
-	return options.Explain(options.JSON, want, have)
+	return options.Explain(options.JSON, options.JSON, want, have)
 }
 
 func (r JSON) masks() bool { return r.Masks != nil }

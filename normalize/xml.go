@@ -23,7 +23,10 @@ func (XML) Satisfied(want, have string) bool {
 func (XML) Consistent(want, have string) bool { return document.EqualXML(want, have) }
 
 // Explain gives the path of the first difference, as in /broker[1]/queue[2]/@name.
-func (XML) Explain(want, have string) string {
+func (r XML) Explain(want, have string) string {
+	if r.Consistent(want, have) && !r.Satisfied(want, have) {
+		return document.OnlyInPlans("a signed document is laid out differently")
+	}
 	return document.Reader((*document.Arena).XML).Explain(want, have, nil)
 }
 

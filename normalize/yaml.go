@@ -81,7 +81,7 @@ func (r YAML) Canonical(s string) (string, error) {
 	return document.Reader(r.options().CertainYAML).Canonical(s, document.YAMLWriter(s))
 }
 
-// Explain gives the JSON Pointer of the first difference that a read would not pass over.
+// Explain gives the JSON Pointer of the first difference.
 func (r YAML) Explain(want, have string) string {
 	switch {
 	case r.Satisfied(want, have):
@@ -92,5 +92,9 @@ func (r YAML) Explain(want, have string) string {
 		return "the first lines differ, and they pick the program that reads the text"
 	}
 	options := r.options()
-	return options.Explain(options.YAML, want, have)
+	line := options.Explain(options.YAML, options.CertainYAML, want, have)
+	if line == "" && r.Consistent(want, have) {
+		return document.OnlyInPlans("the first lines differ, and one may be more than a comment")
+	}
+	return line
 }

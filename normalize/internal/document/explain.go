@@ -32,6 +32,14 @@ func (read Reader) Explain(want, have string, prepare func(a *Arena, want, have 
 	return difference(place{}, &wanted, &held)
 }
 
+// OnlyInPlans marks the explanation of a difference that a read passes over.
+func OnlyInPlans(line string) string {
+	if line == "" {
+		return ""
+	}
+	return line + "; a read passes over this, and a plan does not"
+}
+
 // place is a position in each of two documents, as a JSON Pointer. The two differ
 // where the order of a list does not count.
 type place struct {
@@ -69,7 +77,7 @@ func (p place) onlyHeld(step string) string {
 func difference(p place, want, have *Node) string {
 	switch {
 	case want.Kind() == Verbatim, have.Kind() == Verbatim:
-		return "the texts differ, and every character counts in one of them"
+		return "parsers disagree on one of the texts, so every character counts"
 	case describe(want) != describe(have):
 		return p.String() + ", " + describe(want) + " is wanted and " + describe(have) + " is held"
 	case !want.IsContainer(), want.Kind() != have.Kind(), p.sets == maxSets:

@@ -62,6 +62,16 @@ func (o Options) Equal(want, have string) bool {
 	})
 }
 
+// Explain says where two readable policies differ, if they do.
+func (o Options) Explain(want, have string) string {
+	read := document.Reader(o.Tree)
+	line := read.Explain(want, have, nil)
+	if line == "" && !o.Equal(want, have) && read.Validate(want) == nil && read.Validate(have) == nil {
+		return "an account's root ARN is in another partition"
+	}
+	return line
+}
+
 // Read reads a policy, which may be percent-encoded once.
 func (o Options) Read(a *document.Arena, source string) (Policy, error) {
 	root, err := o.parse(a, source)

@@ -82,9 +82,13 @@ func (o *Options) Consistent(a *document.Arena, want, have document.Node) bool {
 	return document.Equal(&want, &have)
 }
 
-// Explain says where have differs from want in a way that a read would not pass over, if it does.
-func (o *Options) Explain(read document.Reader, want, have string) string {
-	return read.Explain(want, have, func(a *document.Arena, want, have *document.Node) { *want, *have = o.asRead(a, *want, *have) })
+// Explain says where have differs from want. It prefers a difference that a read would not pass over.
+func (o *Options) Explain(forReads, forPlans document.Reader, want, have string) string {
+	drift := forReads.Explain(want, have, func(a *document.Arena, want, have *document.Node) { *want, *have = o.asRead(a, *want, *have) })
+	if drift != "" {
+		return drift
+	}
+	return document.OnlyInPlans(forPlans.Explain(want, have, nil))
 }
 
 // asRead returns the trees with no difference left but drift.
