@@ -64,10 +64,10 @@ func Spell(s string) string {
 
 // isPlain reports whether format would write these digits as they are.
 func isPlain(whole, fraction string) bool {
-	switch {
-	case whole == "":
+	switch whole {
+	case "":
 		return false
-	case whole == "0":
+	case "0":
 		return fraction != "" && len(fraction)-len(strings.TrimLeft(fraction, "0")) < -minPlainExponent
 	default:
 		return whole[0] != '0' && len(whole) <= maxPlainExponent+1

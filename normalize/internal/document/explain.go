@@ -56,10 +56,10 @@ func (p place) down(wanted, held string) place {
 }
 
 func (p place) String() string {
-	switch {
-	case p.wanted == "":
+	switch p.wanted {
+	case "":
 		return "at the root"
-	case p.wanted == p.held:
+	case p.held:
 		return "at " + string(p.wanted)
 	}
 	return "at " + string(p.wanted) + " (held at " + string(p.held) + ")"

@@ -51,13 +51,13 @@ func (a *Arena) YAML(source string, dialect Dialect) (root Node, disputed bool, 
 	if r.expanded > 0 {
 		a.unshare(&root) // so that a rule can change one place alone
 	}
-	return root, r.disputed, nil
+	return root, r.doubts.disputed, nil
 }
 
 type yamlReader struct {
 	*Arena
 	Dialect
-	doubts
+	doubts   doubts
 	anchors  map[*yaml.Node]anchor
 	size     int // of everything read, with aliases expanded
 	expanded int // the part of size that aliases added
@@ -80,8 +80,8 @@ func (r *yamlReader) stream(source string) (Node, error) {
 		parsed, err := parseYAML(loader)
 		switch failure, isSyntax := errors.AsType[*yaml.LoadError](err); {
 		case isSyntax && r.doubts.othersAccept(failure):
-			r.disputed = true
-			return Scalar(Verbatim, r.source), nil
+			r.doubts.disputed = true
+			return Scalar(Verbatim, r.doubts.source), nil
 		case isSyntax:
 			return Node{}, explainYAML(failure)
 		case errors.Is(err, io.EOF) && len(documents) == 1:
