@@ -36,8 +36,10 @@ func (j judge) Verdict(s *shape.Site, q shape.Question) (holds, decided bool) {
 	switch {
 	case j.isExcused(s, b):
 		return true, true
+	case j.pass == answering && b.managedKeys && !b.ignoreAnswer:
+		return !slices.ContainsFunc(s.Parts(), func(entry *shape.Site) bool { return !entry.Holds(q) }), true
 	case j.pass == answering:
-		return true, b.ignoreAnswer || b.managedKeys || b.failure != nil
+		return true, b.ignoreAnswer || b.failure != nil
 	case j.pass == planning && b.watched:
 		finding, certain := j.findSecret(s)
 		return !needsSending(finding) || q == shape.Possible && !certain, true

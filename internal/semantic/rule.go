@@ -101,7 +101,7 @@ func (a adapter[T]) Consistent(want, have tftypes.Value) bool {
 func (a adapter[T]) Reconcile(want, have tftypes.Value) tftypes.Value {
 	wanted, wantErr := a.decode(want)
 	held, err := a.decode(have)
-	if err != nil || wantErr != nil && !want.IsNull() {
+	if err != nil || wantErr != nil && (!want.IsNull() || tfvalue.NullOrEmpty(have)) {
 		return have
 	}
 	kept := normalize.Reconcile(a.rule, wanted, held)
