@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
 	"github.com/hashicorp/terraform-plugin-testing/plancheck"
@@ -16,6 +15,7 @@ import (
 	"github.com/tfsettle/tfsettle/examples/cloud"
 	"github.com/tfsettle/tfsettle/examples/provider"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
 )
 
 // ruleStory creates a security group rule, respells it, edits it and replaces it. After
@@ -49,7 +49,7 @@ func BenchmarkLifeCycle(b *testing.B) {
 
 func storyOnPlantest(b *testing.B, cloudFile string) {
 	h := plantest.New(b, plantest.Target{
-		Server:         providerserver.NewProtocol6(provider.New())(),
+		Server:         settleserver.NewProtocol6(provider.New())(),
 		TypeName:       "example_security_group_rule",
 		ProviderConfig: plantest.Values{"cloud_file": cloudFile},
 	})
@@ -87,7 +87,7 @@ func storyOnPluginTesting(b *testing.B, cloudFile string) {
 		})
 	}
 	resource.UnitTest(benchmarkAsTest{b}, resource.TestCase{
-		ProtoV6ProviderFactories: map[string]func() (tfprotov6.ProviderServer, error){"example": providerserver.NewProtocol6WithError(provider.New())},
+		ProtoV6ProviderFactories: map[string]func() (tfprotov6.ProviderServer, error){"example": func() (tfprotov6.ProviderServer, error) { return settleserver.NewProtocol6(provider.New())(), nil }},
 		Steps:                    append(steps, resource.TestStep{ResourceName: address, ImportState: true, ImportStateVerify: true}),
 	})
 }

@@ -74,10 +74,6 @@ func (*loadBalancer) ValidateConfig(ctx context.Context, req resource.ValidateCo
 	}
 }
 
-func (*loadBalancer) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
-	planmodifiers.Settle(ctx, req, resp)
-}
-
 func (r *loadBalancer) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	var plan loadBalancerModel
 	if resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...); resp.Diagnostics.HasError() {
@@ -95,7 +91,6 @@ func (r *loadBalancer) Create(ctx context.Context, req resource.CreateRequest, r
 		return
 	}
 	resp.Diagnostics.Append(resp.State.Set(ctx, plan)...)
-	resp.Diagnostics.Append(planmodifiers.Remember(ctx, req.Config, resp.State, resp.Private)...)
 }
 
 func (r *loadBalancer) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
@@ -115,7 +110,6 @@ func (r *loadBalancer) Update(ctx context.Context, req resource.UpdateRequest, r
 		return
 	}
 	resp.Diagnostics.Append(resp.State.Set(ctx, plan)...)
-	resp.Diagnostics.Append(planmodifiers.Remember(ctx, req.Config, resp.State, resp.Private)...)
 }
 
 func (r *loadBalancer) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {

@@ -13,7 +13,6 @@ import (
 	"github.com/tfsettle/tfsettle/examples/calls"
 	"github.com/tfsettle/tfsettle/examples/cloud"
 	"github.com/tfsettle/tfsettle/normalize"
-	"github.com/tfsettle/tfsettle/planmodifiers"
 	settletypes "github.com/tfsettle/tfsettle/types"
 )
 
@@ -59,10 +58,6 @@ func (*policy) ValidateConfig(ctx context.Context, req resource.ValidateConfigRe
 	}
 }
 
-func (*policy) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
-	planmodifiers.Settle(ctx, req, resp)
-}
-
 func (r *policy) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	var plan policyModel
 	resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...)
@@ -91,8 +86,6 @@ func (r *policy) Read(ctx context.Context, req resource.ReadRequest, resp *resou
 	})...)
 }
 
-// Update is reached only when the attributes have changed, so the plan holds them as
-// they are configured.
 func (r *policy) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
 	var plan policyModel
 	resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...)

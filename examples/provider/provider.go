@@ -1,5 +1,6 @@
 // Package provider is a provider on terraform-plugin-framework whose resources are
 // shaped like AWS's and use tfsettle. Each file is one resource, made to be copied.
+// They rely on package settleserver in main, all but the replication group.
 package provider
 
 import (

@@ -23,6 +23,9 @@ import (
 
 // replicationGroup survives an encryption flag that is unknown while planning, rotates
 // a write-only token with no version number, and takes a key by ID or by ARN.
+//
+// It shows the way inside a resource: it makes the library's calls itself, and so works
+// the same with package settleserver in main and without.
 type replicationGroup struct{ base }
 
 type replicationGroupModel struct {
@@ -89,8 +92,12 @@ func (r *replicationGroup) keyRule() normalize.Rule[string] {
 	return normalize.NameOrARN{Account: account, Region: region, Kind: "kms"}
 }
 
+func (r *replicationGroup) withKeyRule() planmodifiers.Option {
+	return planmodifiers.WithRule(path.MatchRoot("kms_key_id"), r.keyRule())
+}
+
 func (r *replicationGroup) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
-	planmodifiers.Settle(ctx, req, resp, planmodifiers.WithRule(path.MatchRoot("kms_key_id"), r.keyRule()))
+	planmodifiers.Settle(ctx, req, resp, r.withKeyRule())
 }
 
 func (r *replicationGroup) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
@@ -124,19 +131,22 @@ func (r *replicationGroup) Read(ctx context.Context, req resource.ReadRequest, r
 }
 
 func (r *replicationGroup) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
-	var plan, state replicationGroupModel
+	// The request is built from the configured spellings and the write-only token, and state from the plan.
+	toSend, diags := planmodifiers.ToSend(ctx, req.Config, req.Plan, r.withKeyRule())
+	resp.Diagnostics.Append(diags...)
+	var send, plan, state replicationGroupModel
+	resp.Diagnostics.Append(toSend.Get(ctx, &send)...)
 	resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...)
 	resp.Diagnostics.Append(req.State.Get(ctx, &state)...)
-	resp.Diagnostics.Append(req.Config.GetAttribute(ctx, path.Root("auth_token_wo"), &plan.AuthTokenWO)...)
 	rotated, diags := planmodifiers.SecretChanged(ctx, req.Config, req.Private, path.Root("auth_token_wo"))
 	if resp.Diagnostics.Append(diags...); resp.Diagnostics.HasError() {
 		return
 	}
 	var token *string
 	if rotated || !plan.AuthToken.Equal(state.AuthToken) {
-		token = new(plan.token())
+		token = new(send.token())
 	}
-	if failed(&resp.Diagnostics, calls.UpdateReplicationGroup(r.client, plan.request(), token)) || failed(&resp.Diagnostics, r.read(&plan)) {
+	if failed(&resp.Diagnostics, calls.UpdateReplicationGroup(r.client, send.request(), token)) || failed(&resp.Diagnostics, r.read(&plan)) {
 		return
 	}
 	resp.Diagnostics.Append(resp.State.Set(ctx, plan)...)

@@ -41,7 +41,7 @@ func (*rule) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.
 		"security_group_id": fixedString,
 		"from_port":         port,
 		"to_port":           port,
-		"description":       schema.StringAttribute{Optional: true},
+		"description":       schema.StringAttribute{Optional: true, PlanModifiers: []planmodifier.String{planmodifiers.AbsentIsZero()}},
 		"protocol": schema.StringAttribute{
 			Required:      true,
 			CustomType:    settletypes.StringType[normalize.IPProtocol]{},
@@ -55,10 +55,6 @@ func (*rule) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.
 			PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()},
 		},
 	}}
-}
-
-func (*rule) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
-	planmodifiers.Settle(ctx, req, resp)
 }
 
 func (r *rule) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
@@ -95,7 +91,7 @@ func (r *rule) Read(ctx context.Context, req resource.ReadRequest, resp *resourc
 	state.SecurityGroupID = types.StringValue(answer.SecurityGroupID)
 	state.Protocol = settletypes.NewStringValue[normalize.IPProtocol](answer.Protocol)
 	state.Source = settletypes.NewStringValue[normalize.AccountPrefixedID](calls.SourceText(answer.Source))
-	state.Description = settletypes.KeepEmpty(state.Description, types.StringValue(answer.Description))
+	state.Description = types.StringValue(answer.Description)
 	// A rule's ports never change, and some protocols are answered without them.
 	if state.FromPort.IsNull() {
 		state.FromPort, state.ToPort = types.Int64Value(answer.FromPort), types.Int64Value(answer.ToPort)

@@ -32,7 +32,7 @@ func (*stack) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource
 		"name":          fixedString,
 		"template_body": templateBody,
 		"parameters":    maskedParameters,
-		"tags":          schema.MapAttribute{Optional: true, ElementType: types.StringType},
+		"tags":          schema.MapAttribute{Optional: true, ElementType: types.StringType, PlanModifiers: []planmodifier.Map{planmodifiers.AbsentIsZero()}},
 		"parameters_wo": schema.MapAttribute{
 			Description: "Parameters that the template marks NoEcho.",
 			Optional:    true,
@@ -47,10 +47,6 @@ func (*stack) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource
 	}}
 }
 
-func (*stack) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
-	planmodifiers.Settle(ctx, req, resp)
-}
-
 func (r *stack) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	var plan stackModel
 	resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...)
@@ -60,7 +56,6 @@ func (r *stack) Create(ctx context.Context, req resource.CreateRequest, resp *re
 		return
 	}
 	resp.Diagnostics.Append(resp.State.Set(ctx, plan)...)
-	resp.Diagnostics.Append(planmodifiers.Remember(ctx, req.Config, resp.State, resp.Private)...)
 }
 
 func (r *stack) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
@@ -71,27 +66,23 @@ func (r *stack) Read(ctx context.Context, req resource.ReadRequest, resp *resour
 		return
 	}
 	state.refresh(ctx, r.client, answer, &resp.Diagnostics)
-	state.Tags = refreshedMap(ctx, state.Tags, answer.Tags, &resp.Diagnostics)
+	state.Tags = mapValue(ctx, types.StringType, answer.Tags, &resp.Diagnostics)
 	state.LastUpdatedTime = types.StringValue(answer.LastUpdatedTime)
 	resp.Diagnostics.Append(resp.State.Set(ctx, state)...)
 }
 
 func (r *stack) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
-	// Where state has the template in another spelling, send the configured one.
-	toSend, diags := planmodifiers.ToSend(ctx, req.Config, req.Plan)
-	resp.Diagnostics.Append(diags...)
+	var plan stackModel
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...)
+	resp.Diagnostics.Append(req.Config.GetAttribute(ctx, path.Root("parameters_wo"), &plan.ParametersWO)...)
+	// A write-only value is in no plan. The configuration has it even under ignore_changes, so ask.
 	rotated, diags := planmodifiers.SecretChanged(ctx, req.Config, req.Private, path.Root("parameters_wo"))
 	resp.Diagnostics.Append(diags...)
-
-	var plan, send stackModel
-	resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...)
-	resp.Diagnostics.Append(toSend.Get(ctx, &send)...)
-	in := r.request(ctx, send, rotated, &resp.Diagnostics)
+	in := r.request(ctx, plan, rotated, &resp.Diagnostics)
 	if resp.Diagnostics.HasError() || failed(&resp.Diagnostics, calls.UpdateStack(r.client, in)) || failed(&resp.Diagnostics, r.readComputed(&plan)) {
 		return
 	}
 	resp.Diagnostics.Append(resp.State.Set(ctx, plan)...)
-	resp.Diagnostics.Append(planmodifiers.Remember(ctx, req.Config, resp.State, resp.Private)...)
 }
 
 func (r *stack) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {

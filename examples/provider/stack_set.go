@@ -7,7 +7,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 
 	"github.com/tfsettle/tfsettle/examples/calls"
-	"github.com/tfsettle/tfsettle/planmodifiers"
 )
 
 // stackSet gives an account that it gains the real secrets, never their masks.
@@ -26,10 +25,6 @@ func (*stackSet) Schema(_ context.Context, _ resource.SchemaRequest, resp *resou
 		"parameters":    maskedParameters,
 		"accounts":      schema.SetAttribute{Required: true, CustomType: stringSetType{}},
 	}}
-}
-
-func (*stackSet) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
-	planmodifiers.Settle(ctx, req, resp)
 }
 
 func (r *stackSet) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
@@ -57,16 +52,14 @@ func (r *stackSet) Read(ctx context.Context, req resource.ReadRequest, resp *res
 }
 
 func (r *stackSet) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
-	var send stackSetModel
-	toSend, diags := planmodifiers.ToSend(ctx, req.Config, req.Plan)
-	resp.Diagnostics.Append(diags...)
-	resp.Diagnostics.Append(toSend.Get(ctx, &send)...)
-	in := send.request(ctx, &resp.Diagnostics)
+	var plan stackSetModel
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...)
+	in := plan.request(ctx, &resp.Diagnostics)
 	if resp.Diagnostics.HasError() || failed(&resp.Diagnostics, r.client.UpdateStackSet(in)) {
 		return
 	}
-	resp.State.Raw = req.Plan.Raw
-	failed(&resp.Diagnostics, calls.SetStackSetAccounts(r.client, in.Name, send.Accounts.ValueSlice()))
+	resp.Diagnostics.Append(resp.State.Set(ctx, plan)...)
+	failed(&resp.Diagnostics, calls.SetStackSetAccounts(r.client, in.Name, plan.Accounts.ValueSlice()))
 }
 
 func (r *stackSet) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {

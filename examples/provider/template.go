@@ -35,7 +35,7 @@ var (
 		Optional:      true,
 		Sensitive:     true,
 		ElementType:   settletypes.StringType[normalize.Masked]{},
-		PlanModifiers: []planmodifier.Map{planmodifiers.UpdateHandlesMasks()},
+		PlanModifiers: []planmodifier.Map{planmodifiers.UpdateHandlesMasks(), planmodifiers.AbsentIsZero()},
 	}
 )
 
@@ -53,12 +53,12 @@ func (t template) request(ctx context.Context, diags *diag.Diagnostics) cloud.St
 	return in
 }
 
-// refresh stores masks as they come. The element type puts the secrets back.
+// refresh stores masks as they come. The server puts the secrets back.
 func (t *template) refresh(ctx context.Context, client *cloud.Client, answer cloud.Stack, diags *diag.Diagnostics) {
 	importing := t.Body.IsNull()
 	managed, err := calls.ManagedParameters(client, answer, stringMap(ctx, t.Parameters, diags), importing)
 	failed(diags, err)
-	t.Parameters = refreshedMap(ctx, t.Parameters, managed, diags)
+	t.Parameters = mapValue(ctx, maskedParameters.ElementType, managed, diags)
 	t.Name = types.StringValue(answer.Name)
 	t.Body = settletypes.NewStringValue[normalize.CloudFormationTemplate](answer.TemplateBody)
 }

@@ -3,6 +3,7 @@ package provider
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
@@ -23,9 +24,8 @@ func stringMap(ctx context.Context, value types.Map, diags *diag.Diagnostics) (e
 	return entries
 }
 
-// refreshedMap returns the answer in the type of prior, and keeps null apart from empty.
-func refreshedMap(ctx context.Context, prior types.Map, answer map[string]string, diags *diag.Diagnostics) types.Map {
-	remote, more := types.MapValueFrom(ctx, prior.ElementType(ctx), answer)
+func mapValue(ctx context.Context, element attr.Type, entries map[string]string, diags *diag.Diagnostics) types.Map {
+	value, more := types.MapValueFrom(ctx, element, entries)
 	diags.Append(more...)
-	return settletypes.KeepEmpty(prior, remote)
+	return value
 }

@@ -1,6 +1,7 @@
 // Package sdkprovider is the example provider on terraform-plugin-sdk/v2. Its resources
 // are written as the AWS provider writes them, and each line that a fork would add stands
-// under a comment that starts with "Fix:".
+// under a comment that starts with "Fix:". [Wrapped] is the other way to the same end: the
+// resources without those lines, and a table around the server.
 package sdkprovider
 
 import (

@@ -32,11 +32,11 @@ func (s *scene) cacheWasKept() {
 }
 
 func TestCacheUnknownFlagDoesNotReplace(t *testing.T) {
-	tell(t, cacheType, bothKinds, func(t *testing.T, s *scene) {
+	tell(t, cacheType, bothSDKs, func(t *testing.T, s *scene) {
 		s.Apply(cache(values{"auth_token": firstToken}))
 
 		rotation := s.applies(plantest.Update, cache(values{"auth_token": plantest.Unknown(secondToken), flag: plantest.Unknown(true)}), "a new token makes the flag unknown")
-		if s.sdk() {
+		if s.kind == onSDK.name {
 			assert.Empty(t, rotation.Warnings(), "SDKv2 cannot warn in a plan")
 		} else if assert.Len(t, rotation.Warnings(), 1) {
 			assert.Contains(t, rotation.Warnings()[0].Detail, "the apply will stop")
@@ -52,7 +52,7 @@ func TestCacheUnknownFlagDoesNotReplace(t *testing.T) {
 }
 
 func TestCacheUnknownFlagThatDiffersStopsTheApply(t *testing.T) {
-	tell(t, cacheType, bothKinds, func(t *testing.T, s *scene) {
+	tell(t, cacheType, bothSDKs, func(t *testing.T, s *scene) {
 		s.Apply(cache(nil))
 
 		stopped := s.Try().Apply(cache(values{flag: plantest.Unknown(false)}))
@@ -65,7 +65,7 @@ func TestCacheUnknownFlagThatDiffersStopsTheApply(t *testing.T) {
 }
 
 func TestCacheFlagChangesInPlaceOnANewEngine(t *testing.T) {
-	tell(t, cacheType, bothKinds, func(t *testing.T, s *scene) {
+	tell(t, cacheType, bothSDKs, func(t *testing.T, s *scene) {
 		s.Apply(cache(values{"engine_version": "7.0.5", flag: false}))
 
 		on := s.applies(plantest.Update, cache(values{"engine_version": "7.0.5", flag: plantest.Unknown(true)}), "it may change in place")
@@ -80,7 +80,7 @@ func TestCacheFlagChangesInPlaceOnANewEngine(t *testing.T) {
 }
 
 func TestCacheFailedRotationIsPlannedAgain(t *testing.T) {
-	tell(t, cacheType, bothKinds, func(t *testing.T, s *scene) {
+	tell(t, cacheType, bothSDKs, func(t *testing.T, s *scene) {
 		s.Apply(cache(values{"auth_token": firstToken}))
 		require.NoError(t, s.console.FailNext("ModifyReplicationGroup"))
 		s.refused(cache(values{"auth_token": secondToken}), "unavailable")
@@ -92,7 +92,7 @@ func TestCacheFailedRotationIsPlannedAgain(t *testing.T) {
 }
 
 func TestCacheImportSendsTheTokenOnce(t *testing.T) {
-	tell(t, cacheType, bothKinds, func(t *testing.T, s *scene) {
+	tell(t, cacheType, bothSDKs, func(t *testing.T, s *scene) {
 		s.Apply(cache(values{"auth_token": firstToken}))
 		s.Import("redis")
 		s.plans(plantest.NoOp, cache(nil), "all but the token is read")
@@ -139,7 +139,7 @@ func TestCacheKeyByIDOrARN(t *testing.T) {
 }
 
 func TestCacheEndpointDoesNotReplaceItsDependent(t *testing.T) {
-	tell(t, cacheType, []kind{onFramework, onSDK, onStock}, func(t *testing.T, s *scene) {
+	tell(t, cacheType, []kind{onFramework, onSDK, onWrappedSDK, onStock}, func(t *testing.T, s *scene) {
 		dependent := s.dependent("primary_endpoint_address")
 		s.Apply(cache(values{"engine_version": "7.1"}))
 
@@ -156,7 +156,7 @@ func TestCacheEndpointDoesNotReplaceItsDependent(t *testing.T) {
 }
 
 func TestCacheEndpointStaysKnown(t *testing.T) {
-	tell(t, cacheType, bothKinds, func(t *testing.T, s *scene) {
+	tell(t, cacheType, bothSDKs, func(t *testing.T, s *scene) {
 		s.Apply(cache(values{"engine_version": "7.1"}))
 		const endpoint = "primary_endpoint_address"
 		assert.NotContains(t, s.Plan(cache(values{"engine_version": "7.1", "description": "carts"})).Unknown, endpoint)

@@ -32,7 +32,7 @@ func (s *scene) defaultGroup(vpcID string) string {
 }
 
 func TestBalancerRemovingGroupsRestoresTheDefault(t *testing.T) {
-	tell(t, balancerType, bothKinds, func(t *testing.T, s *scene) {
+	tell(t, balancerType, bothSDKs, func(t *testing.T, s *scene) {
 		s.converges(plantest.Create, balancer(values{groups: []string{webGroup}}), "with a group")
 
 		reset := s.converges(plantest.Update, balancer(nil), "the argument is removed straight after Create")
@@ -46,7 +46,7 @@ func TestBalancerRemovingGroupsRestoresTheDefault(t *testing.T) {
 }
 
 func TestBalancerRemovalIsSeenAfterImport(t *testing.T) {
-	tell(t, balancerType, bothKinds, func(t *testing.T, s *scene) {
+	tell(t, balancerType, bothSDKs, func(t *testing.T, s *scene) {
 		require.NoError(t, s.console.CreateLoadBalancer(cloud.LoadBalancer{Name: "web", VPCID: vpc, SecurityGroups: []string{webGroup}}))
 		s.Import("web")
 		s.plans(plantest.NoOp, balancer(values{groups: []string{webGroup}}), "the configuration has the group")
@@ -56,7 +56,7 @@ func TestBalancerRemovalIsSeenAfterImport(t *testing.T) {
 }
 
 func TestBalancerGroupAttachedInTheConsole(t *testing.T) {
-	tell(t, balancerType, bothKinds, func(t *testing.T, s *scene) {
+	tell(t, balancerType, edited, func(t *testing.T, s *scene) {
 		s.converges(plantest.Create, balancer(nil), "never configured")
 		attached := []string{webGroup, adminGroup}
 		require.NoError(t, s.console.ApplySecurityGroups("web", attached))
@@ -71,8 +71,24 @@ func TestBalancerGroupAttachedInTheConsole(t *testing.T) {
 	})
 }
 
+func TestBalancerGroupAttachedInTheConsoleIsIgnored(t *testing.T) {
+	tell(t, balancerType, []kind{onFramework, onWrappedSDK}, func(t *testing.T, s *scene) {
+		s.converges(plantest.Create, balancer(nil), "never configured")
+		attached := []string{webGroup, adminGroup}
+		require.NoError(t, s.console.ApplySecurityGroups("web", attached))
+		s.plans(plantest.Update, balancer(nil), "the groups are drift")
+
+		edit := s.converges(plantest.Update, balancer(values{"idle_timeout": 120}), "the user opts out", plantest.IgnoreChanges(groups))
+		assert.Equal(t, []string{"idle_timeout"}, edit.Changed)
+		assert.Equal(t, attached, s.balancer().SecurityGroups)
+
+		s.converges(plantest.Update, balancer(nil), "the user opts in again")
+		assert.Equal(t, []string{s.defaultGroup(vpc)}, s.balancer().SecurityGroups)
+	})
+}
+
 func TestBalancerInAnotherVPCGetsThatDefault(t *testing.T) {
-	tell(t, balancerType, bothKinds, func(t *testing.T, s *scene) {
+	tell(t, balancerType, bothSDKs, func(t *testing.T, s *scene) {
 		s.Apply(balancer(values{groups: []string{webGroup}}))
 		s.applies(plantest.Replace, balancer(values{"vpc_id": plantest.Unknown("vpc-0f0f0f0f")}), "a new VPC, and no groups")
 		assert.Equal(t, []string{s.defaultGroup("vpc-0f0f0f0f")}, s.balancer().SecurityGroups)

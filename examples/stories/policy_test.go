@@ -30,7 +30,7 @@ func policy(entries attributes) values {
 
 // tellOfPolicy gives the policy a load balancer to belong to.
 func tellOfPolicy(t *testing.T, story func(*testing.T, *scene)) {
-	tell(t, policyType, bothKinds, func(t *testing.T, s *scene) {
+	tell(t, policyType, bothSDKs, func(t *testing.T, s *scene) {
 		require.NoError(t, s.console.CreateLoadBalancer(cloud.LoadBalancer{Name: "web", VPCID: vpc}))
 		story(t, s)
 	})
@@ -90,9 +90,12 @@ func TestPolicyCustomIsNoSubsetTest(t *testing.T) {
 		s.converges(plantest.Update, policy(strict), "TLS 1.0 is deleted")
 		assert.Equal(t, strict, switchedOn(s.policy()))
 
-		if s.sdk() {
+		switch s.kind {
+		case onSDK.name:
 			s.plans(plantest.Update, policy(nil), "every block is deleted")
-		} else {
+		case onWrappedSDK.name:
+			s.plans(plantest.NoOp, policy(nil), "the blocks are Computed, and a table cannot reset them to a default that it does not know")
+		default:
 			s.refused(policy(nil), "at least one policy_attribute")
 		}
 	})

@@ -40,7 +40,7 @@ func TestRuleSourceInEitherSpelling(t *testing.T) {
 		{"the service adds the owner", cloud.PeerGroup, peerPrefixed, cloud.GroupReference{UserID: cloud.PeerAccount, GroupID: cloud.PeerGroup}},
 	} {
 		t.Run(row.reason, func(t *testing.T) {
-			tell(t, ruleType, bothKinds, func(t *testing.T, s *scene) {
+			tell(t, ruleType, bothSDKs, func(t *testing.T, s *scene) {
 				s.converges(plantest.Create, rule(row.written), row.reason)
 				assert.Equal(t, row.held, s.rule().Source)
 				s.plans(plantest.NoOp, rule(row.answered), "respelled")
@@ -55,7 +55,7 @@ func TestRuleSourceInEitherSpelling(t *testing.T) {
 }
 
 func TestRuleWithAnotherSourceIsReplaced(t *testing.T) {
-	tell(t, ruleType, bothKinds, func(t *testing.T, s *scene) {
+	tell(t, ruleType, bothSDKs, func(t *testing.T, s *scene) {
 		s.Apply(rule(ownPrefixed))
 		s.plans(plantest.Replace, rule(cloud.PeerAccount+"/"+webGroup), "another owner")
 		s.plans(plantest.Replace, plantest.With(rule(""), values{source: plantest.Unknown(adminGroup)}), "a group that is being replaced")
@@ -67,7 +67,7 @@ func TestRuleWithAnotherSourceIsReplaced(t *testing.T) {
 }
 
 func TestRuleSourceOwnedByAmazonELB(t *testing.T) {
-	tell(t, ruleType, bothKinds, func(t *testing.T, s *scene) {
+	tell(t, ruleType, bothSDKs, func(t *testing.T, s *scene) {
 		s.Apply(rule("amazon-elb/" + webGroup))
 		s.plans(plantest.NoOp, rule(webGroup), "an ID is unique without its owner")
 
@@ -90,7 +90,7 @@ func TestRuleStateFromBeforeTheLibrary(t *testing.T) {
 }
 
 func TestRuleProtocolByNumber(t *testing.T) {
-	tell(t, ruleType, bothKinds, func(t *testing.T, s *scene) {
+	tell(t, ruleType, bothSDKs, func(t *testing.T, s *scene) {
 		s.converges(plantest.Create, plantest.With(rule(webGroup), values{"protocol": "6"}), "the service answers the name")
 		assert.Equal(t, "tcp", s.rule().Protocol)
 		s.plans(plantest.NoOp, rule(webGroup), "respelled")
@@ -99,7 +99,7 @@ func TestRuleProtocolByNumber(t *testing.T) {
 }
 
 func TestRuleMalformedSourceIsRefused(t *testing.T) {
-	tell(t, ruleType, bothKinds, func(t *testing.T, s *scene) {
+	tell(t, ruleType, edited, func(t *testing.T, s *scene) {
 		assert.Equal(t, plantest.ProviderError, s.Try().Validate(rule("1111/"+webGroup)).Failure())
 		assert.Empty(t, s.Validate(rule(ownPrefixed)).Diagnostics)
 	})

@@ -1,14 +1,13 @@
 package stories
 
 import (
-	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
-	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -18,6 +17,7 @@ import (
 	"github.com/tfsettle/tfsettle/examples/stock"
 	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
 )
 
 type values = plantest.Values
@@ -25,16 +25,32 @@ type values = plantest.Values
 // kind is one way of writing the resources.
 type kind struct {
 	name   string
-	server func() (tfprotov6.ProviderServer, error)
+	server func() plantest.Target
 }
 
 var (
-	onFramework = kind{"framework", providerserver.NewProtocol6WithError(provider.New())}
-	onSDK       = kind{"sdkv2", func() (tfprotov6.ProviderServer, error) { return sdkprovider.Server(context.Background()) }}
-	onStock     = kind{"stock", providerserver.NewProtocol6WithError(stock.New())}
+	onFramework = kind{"framework", func() plantest.Target {
+		return plantest.Target{Server: settleserver.NewProtocol6(provider.New())()}
+	}}
+	insideResource = kind{"framework without the server", func() plantest.Target {
+		return plantest.Target{Server: providerserver.NewProtocol6(provider.New())()}
+	}}
+	onSDK = kind{"sdkv2", func() plantest.Target {
+		return plantest.Target{Server5: sdkprovider.New().GRPCProvider()}
+	}}
+	onWrappedSDK = kind{"sdkv2 under a table", func() plantest.Target {
+		return plantest.Target{Server5: sdkprovider.Wrapped()}
+	}}
+	onStock = kind{"stock", func() plantest.Target {
+		return plantest.Target{Server: providerserver.NewProtocol6(stock.New())()}
+	}}
 
-	bothKinds     = []kind{onFramework, onSDK}
+	bothSDKs      = []kind{onFramework, onSDK, onWrappedSDK}
 	frameworkOnly = []kind{onFramework}
+	// edited are the resources that were written for the library. A table adds no attribute,
+	// no validator and no way to leave a secret as it is.
+	edited    = []kind{onFramework, onSDK}
+	tableOnly = []kind{onWrappedSDK}
 )
 
 // scene is one resource of one kind on one engine, with a service of its own.
@@ -47,9 +63,13 @@ type scene struct {
 	typeName, cloudFile string
 }
 
-// tell runs story for each kind on each engine.
+// tell runs story for each kind on each engine. The replication group makes the library's
+// calls itself, so what is told of it on the framework is told without the server too.
 func tell(t *testing.T, typeName string, kinds []kind, story func(*testing.T, *scene), needs ...runner.Need) {
 	t.Parallel()
+	if typeName == cacheType && kinds[0].name == onFramework.name {
+		kinds = append(slices.Clip(kinds), insideResource)
+	}
 	for _, k := range kinds {
 		t.Run(k.name, func(t *testing.T) {
 			runner.Each(t, func(t *testing.T, e runner.Engine) {
@@ -63,9 +83,9 @@ func tell(t *testing.T, typeName string, kinds []kind, story func(*testing.T, *s
 }
 
 func (s *scene) target(k kind) plantest.Target {
-	server, err := k.server()
-	require.NoError(s.t, err)
-	return plantest.Target{Server: server, TypeName: s.typeName, ProviderConfig: values{"cloud_file": s.cloudFile}}
+	target := k.server()
+	target.TypeName, target.ProviderConfig = s.typeName, values{"cloud_file": s.cloudFile}
+	return target
 }
 
 func (s *scene) plans(want plantest.Action, config values, reason string, options ...plantest.Option) plantest.Result {
@@ -91,9 +111,9 @@ func (s *scene) converges(want plantest.Action, config values, reason string, op
 }
 
 // refused applies config, and checks that the provider reports an error with this text.
-func (s *scene) refused(config values, text string) plantest.Result {
+func (s *scene) refused(config values, text string, options ...plantest.Option) plantest.Result {
 	s.t.Helper()
-	result := s.Try().Apply(config)
+	result := s.Try().Apply(config, options...)
 	require.Equal(s.t, plantest.ProviderError, result.Failure(), "%s", result)
 	assert.Contains(s.t, strings.Join(strings.Fields(result.Err().Error()), " "), text)
 	return result
@@ -120,5 +140,3 @@ func (s *scene) dependent(attribute string) (address string) {
 	s.AddHCL(fmt.Sprintf(`resource "terraform_data" "dependent" { triggers_replace = %s.%s }`, s.Address(), attribute))
 	return "terraform_data.dependent"
 }
-
-func (s *scene) sdk() bool { return s.kind == onSDK.name }

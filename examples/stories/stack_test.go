@@ -65,7 +65,7 @@ func (s *scene) setParameterInTheConsole(key, value string) {
 }
 
 func TestStackSecretPlansOnlyWhenRotated(t *testing.T) {
-	tell(t, stackType, bothKinds, func(t *testing.T, s *scene) {
+	tell(t, stackType, bothSDKs, func(t *testing.T, s *scene) {
 		s.converges(plantest.Create, stackWith(firstPassword), "the answer has masks and the template's defaults")
 
 		s.applies(plantest.Update, tagged(stackWith(firstPassword)), "an unrelated edit")
@@ -79,7 +79,7 @@ func TestStackSecretPlansOnlyWhenRotated(t *testing.T) {
 }
 
 func TestStackFailedRotationIsPlannedAgain(t *testing.T) {
-	tell(t, stackType, bothKinds, func(t *testing.T, s *scene) {
+	tell(t, stackType, bothSDKs, func(t *testing.T, s *scene) {
 		s.Apply(stackWith(firstPassword))
 		require.NoError(t, s.console.FailNext("UpdateStack"))
 		failure := s.refused(stackWith(secondPassword), "unavailable")
@@ -97,7 +97,7 @@ func TestStackDriftInAPlainKeyShowsAlone(t *testing.T) {
 		{"a parameter left to its default", "Tier"},
 	} {
 		t.Run(row.reason, func(t *testing.T) {
-			tell(t, stackType, bothKinds, func(t *testing.T, s *scene) {
+			tell(t, stackType, bothSDKs, func(t *testing.T, s *scene) {
 				s.Apply(stackWith(firstPassword))
 				s.setParameterInTheConsole(row.key, "huge")
 
@@ -116,7 +116,7 @@ func TestStackImportPlansOneUpdate(t *testing.T) {
 		{"the password differs", secondPassword},
 	} {
 		t.Run(row.reason, func(t *testing.T) {
-			tell(t, stackType, bothKinds, func(t *testing.T, s *scene) {
+			tell(t, stackType, bothSDKs, func(t *testing.T, s *scene) {
 				s.Apply(stackWith(firstPassword))
 				s.Import("db")
 				s.converges(plantest.Update, stackWith(row.configured), "a mask satisfies no secret")
@@ -127,7 +127,7 @@ func TestStackImportPlansOneUpdate(t *testing.T) {
 }
 
 func TestStackNeverSendsAMask(t *testing.T) {
-	tell(t, stackType, bothKinds, func(t *testing.T, s *scene) {
+	tell(t, stackType, edited, func(t *testing.T, s *scene) {
 		s.Apply(stackWith(firstPassword))
 		s.setParameterInTheConsole("Salt", "sea")
 		before := s.stack().Parameters
@@ -140,8 +140,21 @@ func TestStackNeverSendsAMask(t *testing.T) {
 	})
 }
 
+func TestStackThatWouldSendAMaskIsStopped(t *testing.T) {
+	tell(t, stackType, tableOnly, func(t *testing.T, s *scene) {
+		s.Apply(stackWith(firstPassword))
+		s.Import("db")
+		s.refused(tagged(stackWith(firstPassword)), "out of ignore_changes", plantest.IgnoreChanges("parameters"))
+		assert.Equal(t, []string{"CreateStack"}, s.held().Writes)
+
+		s.converges(plantest.Update, stackWith(firstPassword), "one apply without ignore_changes")
+		s.converges(plantest.Update, tagged(stackWith(secondPassword)), "the same edit", plantest.IgnoreChanges("parameters"))
+		assert.Equal(t, deployed(firstPassword), s.stack().Parameters)
+	})
+}
+
 func TestStackRemovedSecretReturnsToItsDefault(t *testing.T) {
-	tell(t, stackType, bothKinds, func(t *testing.T, s *scene) {
+	tell(t, stackType, bothSDKs, func(t *testing.T, s *scene) {
 		s.Apply(stack(values{"parameters": parameters{"Password": firstPassword, "Size": "large", "Salt": "sea"}}))
 		s.converges(plantest.Update, stackWith(firstPassword), "Salt is removed, and still answered as a mask")
 		assert.Equal(t, deployed(firstPassword), s.stack().Parameters)
@@ -149,7 +162,7 @@ func TestStackRemovedSecretReturnsToItsDefault(t *testing.T) {
 }
 
 func TestStackTemplateRespelled(t *testing.T) {
-	tell(t, stackType, bothKinds, func(t *testing.T, s *scene) {
+	tell(t, stackType, bothSDKs, func(t *testing.T, s *scene) {
 		s.Apply(stackWith(firstPassword))
 		body := func(secret string) values {
 			return plantest.With(stackWith(firstPassword), values{"template_body": strings.Replace(template, "!Ref Password", secret, 1)})
@@ -162,7 +175,7 @@ func TestStackTemplateRespelled(t *testing.T) {
 }
 
 func TestStackSecretIsInNoLog(t *testing.T) {
-	tell(t, stackType, bothKinds, func(t *testing.T, s *scene) {
+	tell(t, stackType, bothSDKs, func(t *testing.T, s *scene) {
 		s.Trace()
 		s.Apply(stackWith(firstPassword))
 		s.applies(plantest.Update, stackWith(secondPassword), "a rotation")
@@ -174,7 +187,7 @@ func TestStackSetGivesANewAccountTheRealSecret(t *testing.T) {
 	set := func(password string, accounts ...string) values {
 		return plantest.With(stackWith(password), values{"accounts": accounts})
 	}
-	tell(t, stackSetType, bothKinds, func(t *testing.T, s *scene) {
+	tell(t, stackSetType, bothSDKs, func(t *testing.T, s *scene) {
 		instances := func() map[string]parameters { return s.held().StackSets["db"].Instances }
 		s.converges(plantest.Create, set(firstPassword, cloud.Account), "the answer has masks and the template's defaults")
 
@@ -182,8 +195,13 @@ func TestStackSetGivesANewAccountTheRealSecret(t *testing.T) {
 		assert.Equal(t, map[string]parameters{cloud.Account: deployed(firstPassword), cloud.PeerAccount: deployed(firstPassword)}, instances())
 
 		s.Import("db")
-		s.applies(plantest.Update, set(secondPassword, "777788889999"), "state has only a mask", plantest.IgnoreChanges("parameters"))
-		assert.Equal(t, map[string]parameters{"777788889999": deployed(firstPassword)}, instances())
+		if ignored := plantest.IgnoreChanges("parameters"); s.kind == onWrappedSDK.name {
+			s.refused(set(secondPassword, "777788889999"), "would send a mask", ignored)
+			assert.Equal(t, map[string]parameters{cloud.Account: deployed(firstPassword), cloud.PeerAccount: deployed(firstPassword)}, instances())
+		} else {
+			s.applies(plantest.Update, set(secondPassword, "777788889999"), "state has only a mask", ignored)
+			assert.Equal(t, map[string]parameters{"777788889999": deployed(firstPassword)}, instances())
+		}
 
 		s.converges(plantest.Update, set(secondPassword, "777788889999"), "a rotation")
 		assert.Equal(t, map[string]parameters{"777788889999": deployed(secondPassword)}, instances())

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-mux/tf5to6server"
 	"github.com/stretchr/testify/require"
@@ -17,6 +16,7 @@ import (
 	"github.com/tfsettle/tfsettle/examples/sdkprovider"
 	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
 )
 
 func TestMain(m *testing.M) {
@@ -53,9 +53,9 @@ var (
 
 // releases is one resource type in each release of the provider, over one service.
 type releases struct {
-	t                         *testing.T
-	console                   *cloud.Client
-	unfixed, fixed, framework plantest.Target
+	t                                  *testing.T
+	console                            *cloud.Client
+	unfixed, wrapped, fixed, framework plantest.Target
 }
 
 func newReleases(t *testing.T, typeName string) releases {
@@ -68,8 +68,9 @@ func newReleases(t *testing.T, typeName string) releases {
 		t:         t,
 		console:   cloud.Open(file),
 		unfixed:   target(tf5to6server.UpgradeServer(t.Context(), unfixedProvider().GRPCProvider)),
+		wrapped:   target(tf5to6server.UpgradeServer(t.Context(), sdkprovider.Wrapped)),
 		fixed:     target(sdkprovider.Server(t.Context())),
-		framework: target(providerserver.NewProtocol6WithError(provider.New())()),
+		framework: target(settleserver.NewProtocol6(provider.New())(), nil),
 	}
 }
 

@@ -85,7 +85,7 @@ func TestUpgrade(t *testing.T) {
 		},
 	} {
 		t.Run(tc.reason, func(t *testing.T) {
-			runner.Each(t, func(t *testing.T, e runner.Engine) {
+			eachFix(t, func(t *testing.T, e runner.Engine, fixed func(releases) plantest.Target) {
 				r := newReleases(t, tc.typeName)
 				if tc.typeName == "load_balancer_policy" {
 					require.NoError(t, r.console.CreateLoadBalancer(cloud.LoadBalancer{Name: "web", VPCID: vpc}))
@@ -98,7 +98,7 @@ func TestUpgrade(t *testing.T) {
 					settled = cacheConfig // an unknown value plans an update for as long as it is unknown
 				}
 
-				s.Switch(r.fixed)
+				s.Switch(fixed(r))
 				assert.Equal(t, tc.fixed, s.Apply(tc.config).Action, "the fixed release")
 				assert.Equal(t, noOp, s.Plan(settled).Action, "the fixed release, again")
 				assert.Equal(t, tc.edited, s.Plan(plantest.With(settled, tc.edit)).Action, "the fixed release, edited")
@@ -110,6 +110,18 @@ func TestUpgrade(t *testing.T) {
 
 				assert.Equal(t, before, withoutHistory(r.holdings()), "the service holds the same objects and secrets")
 			})
+		})
+	}
+}
+
+// eachFix runs story on each engine, for both ways to fix the SDKv2 provider.
+func eachFix(t *testing.T, story func(t *testing.T, e runner.Engine, fixed func(releases) plantest.Target)) {
+	for name, fixed := range map[string]func(releases) plantest.Target{
+		"in the resources": func(r releases) plantest.Target { return r.fixed },
+		"by a table":       func(r releases) plantest.Target { return r.wrapped },
+	} {
+		t.Run(name, func(t *testing.T) {
+			runner.Each(t, func(t *testing.T, e runner.Engine) { story(t, e, fixed) })
 		})
 	}
 }

@@ -12,14 +12,22 @@ import (
 	"path/filepath"
 	"strings"
 
-	framework "github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/tfsettle/tfsettle/examples/cloud"
 	"github.com/tfsettle/tfsettle/examples/provider"
 	"github.com/tfsettle/tfsettle/examples/stock"
 	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
+)
+
+type newServer = func() tfprotov6.ProviderServer
+
+var (
+	withStock    = providerserver.NewProtocol6(stock.New())
+	withTfsettle = settleserver.NewProtocol6(provider.New())
 )
 
 func main() {
@@ -31,14 +39,14 @@ func main() {
 
 func run(out io.Writer, clis string) error {
 	if clis == "" || clis == "none" {
-		return compare(out, runner.Plantest(), provider.New())
+		return compare(out, runner.Plantest(), withTfsettle)
 	}
 	for _, name := range filepath.SplitList(clis) {
 		cli, err := runner.CLI(name)
 		if err != nil {
 			return fmt.Errorf("%s: %w", runner.Variable, err)
 		}
-		if err := compare(out, cli, provider.New()); err != nil {
+		if err := compare(out, cli, withTfsettle); err != nil {
 			return err
 		}
 	}
@@ -46,13 +54,13 @@ func run(out io.Writer, clis string) error {
 }
 
 // compare prints the table, and returns an error for each wrong plan of ours.
-func compare(out io.Writer, e runner.Engine, ours framework.Provider) error {
+func compare(out io.Writer, e runner.Engine, ours newServer) error {
 	const columns = "%-52s %-20s %s\n"
 	var table strings.Builder
 	fmt.Fprintf(&table, columns, "Plans by "+e.Name(), "stock framework", "with tfsettle")
 	var wrong []error
 	for _, s := range stories {
-		before, errBefore := s.plan(e, stock.New())
+		before, errBefore := s.plan(e, withStock)
 		after, errAfter := s.plan(e, ours)
 		if err := cmp.Or(errBefore, errAfter); err != nil {
 			return fmt.Errorf("%s: %w", s.typeName, err)
@@ -70,7 +78,7 @@ func compare(out io.Writer, e runner.Engine, ours framework.Provider) error {
 }
 
 // plan returns the plan for each question, made against a fresh service.
-func (s story) plan(e runner.Engine, p framework.Provider) ([]plantest.Result, error) {
+func (s story) plan(e runner.Engine, server newServer) ([]plantest.Result, error) {
 	dir, err := os.MkdirTemp("", "tfsettle-demo")
 	if err != nil {
 		return nil, err
@@ -81,7 +89,7 @@ func (s story) plan(e runner.Engine, p framework.Provider) ([]plantest.Result, e
 		return nil, err
 	}
 
-	session := e.Start(nil, plantest.Target{Server: providerserver.NewProtocol6(p)(), TypeName: s.typeName, ProviderConfig: values{"cloud_file": file}})
+	session := e.Start(nil, plantest.Target{Server: server(), TypeName: s.typeName, ProviderConfig: values{"cloud_file": file}})
 	defer session.Close()
 	if err := session.Apply(s.config).Err(); err != nil {
 		return nil, err

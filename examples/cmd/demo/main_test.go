@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tfsettle/tfsettle/examples/stock"
 	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 )
 
@@ -47,7 +46,7 @@ func TestEveryEnginePrintsTheSameTable(t *testing.T) {
 }
 
 func TestAWrongPlanIsAnError(t *testing.T) {
-	err := compare(io.Discard, runner.Plantest(), stock.New())
+	err := compare(io.Discard, runner.Plantest(), withStock)
 	for _, s := range stories {
 		assert.ErrorContains(t, err, s.typeName+": "+s.questions[0].text)
 	}

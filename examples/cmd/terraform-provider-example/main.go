@@ -8,12 +8,13 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 
 	"github.com/tfsettle/tfsettle/examples/provider"
+	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
 )
 
 const address = "example.com/tfsettle/example"
 
 func main() {
-	err := providerserver.Serve(context.Background(), provider.New, providerserver.ServeOpts{Address: address})
+	err := settleserver.Serve(context.Background(), provider.New, providerserver.ServeOpts{Address: address})
 	if err != nil {
 		log.Fatal(err)
 	}
