@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 )
@@ -18,6 +19,7 @@ type Search struct {
 	Way     Way
 	From, N uint64 // the first seed, and how many
 	Off     []Feature
+	Limit   time.Duration // if not zero, no story starts after this long
 }
 
 // Finding is a story in which the library, or the stock framework or SDK, broke a promise.
@@ -43,13 +45,14 @@ func (s Search) Run() ([]Finding, Counts) {
 	var (
 		findings []Finding
 		counts   = Counts{}
+		start    = time.Now()
 		taken    atomic.Uint64
 		mutex    sync.Mutex
 		workers  sync.WaitGroup
 	)
 	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
-			for i := taken.Add(1); i <= s.N; i = taken.Add(1) {
+			for i := taken.Add(1); i <= s.N && (s.Limit == 0 || time.Since(start) < s.Limit); i = taken.Add(1) {
 				seed := s.From + i - 1
 				story := Generate(s.Way, seed, s.Off...)
 				outcome := Run(story, runner.Plantest(), nil)

@@ -66,6 +66,7 @@ func (c *command) flags() *flag.FlagSet {
 	flags := flag.NewFlagSet("lifecycle [flags] [story files]", flag.ContinueOnError)
 	flags.Uint64Var(&c.search.From, "from", 1, "the first `seed`")
 	flags.Uint64Var(&c.search.N, "n", 1000, "how many stories to search, for each way")
+	flags.DurationVar(&c.search.Limit, "for", 0, "search each way for at most this `time`")
 	flags.IntVar(&c.show, "show", 2, "how many stories to shrink and print, for each fault")
 	flags.BoolVar(&c.verbose, "v", false, "print each story, and each plan, the state and what the service holds")
 	flags.BoolVar(&c.shrink, "shrink", false, "shrink the story files that break a promise")
