@@ -100,14 +100,14 @@ func (c *Call) isZeroThroughout(n *shape.Node, value tftypes.Value) bool {
 	if !tfvalue.Present(value) || !isObject && !isOneBlock {
 		return tfvalue.IsZero(value)
 	}
-	return !n.AnyPart(value, func(part *shape.Node, value tftypes.Value) bool { return !c.saysNothing(part, value) })
+	return !n.AnyPart(value, func(part *shape.Node, member tftypes.Value) bool { return !c.saysNothing(part, member, value) })
 }
 
-// saysNothing reports whether value, which is part of a block, is what leaving it out means.
-func (c *Call) saysNothing(n *shape.Node, value tftypes.Value) bool {
+// saysNothing reports whether value, which is part of object, is what leaving it out means.
+func (c *Call) saysNothing(n *shape.Node, value, object tftypes.Value) bool {
 	b := c.of(n)
 	switch {
-	case n.Computed && !n.Optional:
+	case n.Computed && !n.Optional, b.countsIn != nil && !b.countsIn(object):
 		return true
 	case b.absent != nil: // Where absent means true, false says something.
 		return c.standsForAbsent(n, b, value)
@@ -129,5 +129,5 @@ func (j defaultJudge) Verdict(s *shape.Site, _ shape.Question) (holds, decided b
 	if s.Up == nil || !s.IsAbsent(s.Want) {
 		return false, false
 	}
-	return j.saysNothing(s.Node, s.Have), true
+	return j.saysNothing(s.Node, s.Have, s.Up.Have), true
 }

@@ -44,6 +44,9 @@ func (a *answer) restore(s *shape.Site) tftypes.Value {
 	switch {
 	case !s.Declared || s.WriteOnly || !s.Written.IsKnown():
 		return s.Have
+	case a.applied && a.SDK && s.IsSet() && s.MayMove() && s.IsFullyKnown() && !s.Open && a.isSame(s):
+		// SDKv2 answers with the planned set at the same index, which in a reordered list is a neighbour's.
+		return s.Written
 	case b.mergedInto != nil:
 		return a.ownEntries(s, b.mergedInto)
 	case a.keepsWhatWasApplied(s, b):

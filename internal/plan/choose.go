@@ -46,7 +46,7 @@ func CountsOnlyWhile(sibling shape.Path, values []string) Declaration {
 		text, _ := semantic.Text(value)
 		return !value.IsKnown() || slices.Contains(values, text) || len(values) == 0 && !tfvalue.IsZero(value)
 	}
-	return chosenBy("CountsOnlyWhile", fmt.Sprintf("The value counts only for some values of %s.", sibling), &sibling,
+	d := chosenBy("CountsOnlyWhile", fmt.Sprintf("The value counts only for some values of %s.", sibling), &sibling,
 		func(_ context.Context, scope *Scope) (*Declaration, error) {
 			current := scope.Current(sibling)
 			// An unset sibling may have a default that we cannot see, and state shows it.
@@ -55,6 +55,20 @@ func CountsOnlyWhile(sibling shape.Path, values []string) Declaration {
 			}
 			return idle, nil
 		})
+	return d.also(func(_ *shape.Node, b *behavior) error {
+		b.countsIn = func(object tftypes.Value) bool {
+			value, _ := shape.Lookup(object, sibling.Steps[1:])
+			return counts(value)
+		}
+		return nil
+	})
+}
+
+// also returns d with one more step in its binding.
+func (d Declaration) also(step func(*shape.Node, *behavior) error) Declaration {
+	bind := d.bind
+	d.bind = func(sc *Schema, n *shape.Node, b *behavior) error { return errors.Join(bind(sc, n, b), step(n, b)) }
+	return d
 }
 
 // RuleBy compares an attribute by the rule for its sibling's value.
@@ -68,16 +82,14 @@ func RuleBy(sibling shape.Path, rules map[string]semantic.Rule) Declaration {
 			}
 			return nil, nil
 		})
-	bind := d.bind
-	d.bind = func(sc *Schema, n *shape.Node, b *behavior) error {
+	return d.also(func(n *shape.Node, _ *behavior) error {
 		for _, rule := range rules {
 			if err := n.Copy().SetRule(rule); err != nil {
 				return err
 			}
 		}
-		return bind(sc, n, b)
-	}
-	return d
+		return nil
+	})
 }
 
 // Choose runs the choosers of s.

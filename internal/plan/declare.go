@@ -98,7 +98,9 @@ func Key(key, attributes []string) Declaration {
 				}
 				sc.edit(attribute).followsKey = true
 			}
-			n.Key = key
+			if n.Key = key; sc.SDK {
+				declareThroughout(n)
+			}
 			return nil
 		},
 	}

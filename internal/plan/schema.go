@@ -69,6 +69,8 @@ type behavior struct {
 	watched, replaceOnSecret bool
 	// filledBy is the sibling whose being set makes the service fill this attribute.
 	filledBy *shape.Path
+	// countsIn reports whether the attribute counts in an object that holds it.
+	countsIn func(object tftypes.Value) bool
 	// merge is on tags_all, and mergedInto on tags.
 	merge, mergedInto *merge
 	// isSource: a reset takes its default from this attribute, or asks it whether to act.

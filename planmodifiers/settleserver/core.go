@@ -114,16 +114,23 @@ func (c *core) readResource(ctx context.Context, typeName string) *resource {
 func (c *core) tableSchema(ctx context.Context, typeName string, schemas *schemas) *plan.Schema {
 	schema := plan.NewSchema(schemas.resource(typeName), plan.ServedTable)
 	schema.ProviderType = schemas.provider
-	// No schema says which SDK made it, and a muxed server has both. SDKv2 answers a plan of
-	// nothing before it looks at the configuration. The framework decodes that first, and
-	// fails. Neither runs any of the resource's code.
 	if mayBeSDK(schema.Root) {
-		failed, forgiven := c.backend.planNothing(ctx, typeName)
-		schema.Dialect = plan.Dialect{SDK: !failed || forgiven, Forgiven: forgiven}
+		schema.Dialect = c.dialect(ctx, typeName)
 	}
 	c.table.declare(typeName, schema)
 	schema.Finish()
 	return schema
+}
+
+// dialect finds out whether SDKv2 serves typeName. No schema says so, and a muxed server has
+// both SDKs. Neither request gets as far as the resource's own code.
+func (c *core) dialect(ctx context.Context, typeName string) plan.Dialect {
+	// SDKv2 answers a plan of nothing before it decodes the configuration. The framework fails.
+	failed, forgiven := c.backend.planInVain(ctx, typeName, nullValue)
+	if !failed && !forgiven { // terraform-plugin-mux answers that one for it, and passes this one on.
+		_, forgiven = c.backend.planInVain(ctx, typeName, emptyObject)
+	}
+	return plan.Dialect{SDK: !failed || forgiven, Forgiven: forgiven}
 }
 
 // check returns every mistake in what is declared.

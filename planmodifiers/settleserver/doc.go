@@ -12,3 +12,5 @@ package settleserver
 // Each call that we act on has a file: configure.go, import.go, read.go, plan.go and apply.go.
 // They are written once, on the types in messages.go. protocol5.go and protocol6.go only
 // translate, and forward the rest.
+
+//go:generate sh -c "sed -E -f protocol5.sed protocol6.go > protocol5.go"

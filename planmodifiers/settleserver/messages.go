@@ -88,13 +88,14 @@ type forward[R any] func(context.Context, exchange) (*R, *reply, error)
 // backend is the provider, for the calls that we make of our own accord.
 type backend interface {
 	schemas(context.Context) (*schemas, error)
-	// planNothing asks for the plan of no resource, with a configuration that cannot be decoded.
-	planNothing(ctx context.Context, typeName string) (failed, forgiven bool)
+	// planInVain asks for a plan from state to state, with a configuration that cannot be decoded.
+	planInVain(ctx context.Context, typeName string, state []byte) (failed, forgiven bool)
 	readDataSource(ctx context.Context, typeName string, config *encoded) (*encoded, error)
 }
 
-// nullValue and notAValue are MessagePack.
+// These are MessagePack.
 var (
-	nullValue = []byte{0xc0}
-	notAValue = []byte{0xc1}
+	emptyObject = []byte{0x80}
+	nullValue   = []byte{0xc0}
+	notAValue   = []byte{0xc1}
 )

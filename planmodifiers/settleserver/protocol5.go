@@ -1,4 +1,4 @@
-// Code generated from protocol6.go by "go test -run Protocol5 -update". DO NOT EDIT.
+// Code generated from protocol6.go by go generate. DO NOT EDIT.
 
 package settleserver
 
@@ -173,10 +173,10 @@ func (b backend5) schemas(ctx context.Context) (*schemas, error) {
 	return schemas5(resp), error5(resp.Diagnostics)
 }
 
-func (b backend5) planNothing(ctx context.Context, typeName string) (failed, forgiven bool) {
-	null := &tfprotov5.DynamicValue{MsgPack: nullValue}
+func (b backend5) planInVain(ctx context.Context, typeName string, state []byte) (failed, forgiven bool) {
+	value := &tfprotov5.DynamicValue{MsgPack: state}
 	resp, err := b.server.PlanResourceChange(ctx, &tfprotov5.PlanResourceChangeRequest{
-		TypeName: typeName, PriorState: null, ProposedNewState: null, Config: &tfprotov5.DynamicValue{MsgPack: notAValue},
+		TypeName: typeName, PriorState: value, ProposedNewState: value, Config: &tfprotov5.DynamicValue{MsgPack: notAValue},
 	})
 	if err != nil {
 		return true, false

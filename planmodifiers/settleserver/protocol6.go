@@ -171,10 +171,10 @@ func (b backend6) schemas(ctx context.Context) (*schemas, error) {
 	return schemas6(resp), error6(resp.Diagnostics)
 }
 
-func (b backend6) planNothing(ctx context.Context, typeName string) (failed, forgiven bool) {
-	null := &tfprotov6.DynamicValue{MsgPack: nullValue}
+func (b backend6) planInVain(ctx context.Context, typeName string, state []byte) (failed, forgiven bool) {
+	value := &tfprotov6.DynamicValue{MsgPack: state}
 	resp, err := b.server.PlanResourceChange(ctx, &tfprotov6.PlanResourceChangeRequest{
-		TypeName: typeName, PriorState: null, ProposedNewState: null, Config: &tfprotov6.DynamicValue{MsgPack: notAValue},
+		TypeName: typeName, PriorState: value, ProposedNewState: value, Config: &tfprotov6.DynamicValue{MsgPack: notAValue},
 	})
 	if err != nil {
 		return true, false
