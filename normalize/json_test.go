@@ -234,11 +234,11 @@ func FuzzJSON(f *testing.F) {
 // Fuzzing seldom reaches the ends of the eight-byte words in which the reader scans.
 func TestJSONReadsWhatJSONTextReads(t *testing.T) {
 	r := &docRandom{Rand: rand.New(rand.NewPCG(1, 1))}
-	pieces := strings.Fields(`" " \ \\ \" \n \/ \u \u00e9 \ud83d \ude00 \uFFFD é 😀 a abcdefg { } [ ] : , 0 1 - + . e E true nul # !`)
+	pieces := strings.Fields(`" " \ \\ \" \n \/ \u \u00e9 \ud83d \ude00 \uFFFD é 😀 a abcdefg { } [ ] : , / 0 9 - + . e E true nul # !`)
 	pieces = append(pieces, " ", "       ", "\n", "\t", "\x00", "\x1f", "\x7f", "\xa2", "\v")
 	readable := 0
 	for range 30_000 {
-		text := docPick(r, r.json(r.nested(1)), `"0123456789abcdef"`, `{"a":"\t","b":[-1.5e3]}`)
+		text := docPick(r, r.json(r.nested(1)), `"0123456789abcdef"`, `{"a":"\t","b":[-1.5e3,12345678901.234567890]}`)
 		for range 1 + r.IntN(2) {
 			at := r.IntN(len(text) + 1)
 			text = text[:at] + docPick(r, pieces...) + text[min(at+r.IntN(2), len(text)):]

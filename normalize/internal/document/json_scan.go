@@ -144,6 +144,11 @@ func numberEnd(s string, at int) int {
 // digitsEnd fails where there is no digit.
 func digitsEnd(s string, at int) int {
 	end := at
+	for digits := 8; digits == 8 && uint(end) < uint(len(s)) && end+8 <= len(s); end += digits {
+		// One of the two sets the top bit of the first byte that is no digit.
+		word := wordAt(s, end)
+		digits = bits.TrailingZeros64(((word+(0x7F-'9')*eachByte)|(word-'0'*eachByte))&(0x80*eachByte)) >> 3
+	}
 	for uint(end) < uint(len(s)) && s[end]-'0' <= 9 {
 		end++
 	}

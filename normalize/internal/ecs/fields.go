@@ -70,7 +70,7 @@ var containers = &field{keyed: true, fields: fields{
 	"pseudoTerminal":         {},
 	"readonlyRootFilesystem": {},
 	"repositoryCredentials":  {fields: fields{"credentialsParameter": {}}},
-	"resourceRequirements":   listOf(fields{"type": enum, "value": {}}),
+	"resourceRequirements":   listOf(fields{"sharingStrategy": {}, "type": enum, "value": {}}),
 	"restartPolicy":          {fields: fields{"enabled": {}, "ignoredExitCodes": list, "restartAttemptPeriod": {byDefault: "300"}}},
 	"secrets":                secrets,
 	"startTimeout":           {},
