@@ -139,7 +139,7 @@ func readable(private []byte) string {
 
 // nextPlanFault judges the plan that follows a successful apply.
 func (j judge) nextPlanFault(next plantest.Result) Fault {
-	j.result = next
+	j.result, j.service.requests = next, nil
 	switch {
 	case next.Failure() != "":
 		return j.errorFault()

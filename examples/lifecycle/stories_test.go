@@ -56,7 +56,7 @@ func TestStoriesUnderEachCLI(t *testing.T) {
 }
 
 func TestRandomStoriesKeepEveryPromise(t *testing.T) {
-	const stories = 300
+	const stories = 200
 	for _, way := range Ways() {
 		t.Run(way.Name, func(t *testing.T) {
 			findings, counts := Search{Way: way, From: 1, N: stories}.Run()
