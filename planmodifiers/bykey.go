@@ -20,6 +20,9 @@ type CollectionModifier interface {
 //
 // The other modifiers then pair the elements by that key too. With the server so does a
 // read, and an answer in another order is no drift. Without it, see [normalize.ReconcileByKey].
+//
+// The order of a list may mean something, so another order in the configuration is an
+// update. So is an import that finds another. Use a set where it means nothing.
 func UseStateByKey(key string, attributes ...string) CollectionModifier {
 	return UseStateByKeys([]string{key}, attributes...)
 }

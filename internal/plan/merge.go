@@ -7,6 +7,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/tfsettle/tfsettle/internal/records"
 	"github.com/tfsettle/tfsettle/internal/shape"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
@@ -70,16 +71,18 @@ func (p *planner) merged(s *shape.Site, m *merge) tftypes.Value {
 }
 
 // ownEntries returns what a read stores in tags: those of tags_all that are not just the
-// provider's default. A key that the user has set stays, also where it equals the default.
+// provider's default, now or when they were applied. A key that the user has set stays, also
+// where it equals the default.
 func (a *answer) ownEntries(s *shape.Site, m *merge) tftypes.Value {
 	if a.applied && s.Written.IsFullyKnown() {
 		return s.Written
 	}
 	defaults, applied := tfvalue.Fields(a.providerDefaults(m)), tfvalue.Fields(s.Written)
-	entries := map[string]tftypes.Value{}
-	for key, value := range tfvalue.Fields(a.restore(s.Find(m.all))) {
+	all, entries := s.Find(m.all), map[string]tftypes.Value{}
+	for key, value := range tfvalue.Fields(a.restore(all)) {
 		_, isOwn := applied[key]
-		if byDefault, hasDefault := defaults[key]; isOwn || !hasDefault || !tfvalue.Equal(byDefault, value) {
+		wasDefault := a.Records.Origin != records.Importing && tfvalue.Equal(tfvalue.Fields(all.Written)[key], value)
+		if isOwn || !wasDefault && !tfvalue.Equal(defaults[key], value) {
 			entries[key] = value
 		}
 	}

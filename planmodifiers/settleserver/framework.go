@@ -56,6 +56,16 @@ func NewProtocol6(p provider.Provider) func() tfprotov6.ProviderServer {
 	}
 }
 
+// NewProtocol5WithError is [NewProtocol5] for the provider factories of terraform-plugin-testing.
+func NewProtocol5WithError(p provider.Provider) func() (tfprotov5.ProviderServer, error) {
+	return func() (tfprotov5.ProviderServer, error) { return NewProtocol5(p)(), nil }
+}
+
+// NewProtocol6WithError is [NewProtocol6] for the provider factories of terraform-plugin-testing.
+func NewProtocol6WithError(p provider.Provider) func() (tfprotov6.ProviderServer, error) {
+	return func() (tfprotov6.ProviderServer, error) { return NewProtocol6(p)(), nil }
+}
+
 // frameworkSchemas reads a framework provider's own schemas, which hold its types and modifiers.
 type frameworkSchemas struct {
 	provider provider.Provider
