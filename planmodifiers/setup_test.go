@@ -48,6 +48,8 @@ func TestSetUpMistakesShowInTheFirstPlan(t *testing.T) {
 	for message, r := range map[string]echo.Resource{
 		"it[*]: a type that accepts masks cannot be inside a set":  one(schema.SetAttribute{Optional: true, ElementType: settletypes.StringType[normalize.Masked]{}}),
 		"rule[*].password: a type that accepts masks":              setBlock.resource(nil, echo.Attributes{"password": schema.StringAttribute{Optional: true, CustomType: settletypes.StringType[dashes]{}}}),
+		"or a list with a key":                                     listBlock.resource(nil, withPassword(echo.Attributes{"name": optional}).Attributes, planmodifiers.UseStateByKey("name")),
+		"call settleserver.Serve":                                  one(optionalWith(planmodifiers.AbsentIsZero())),
 		"ResetOnRemoval on it: the attribute must be Optional and": one(optionalWith(reset)),
 		`"title" matches nothing`:                                  one(follows(path.MatchRoot("title"))),
 		`on rule[*].url: the path "<.prot" matches nothing`:        listBlock.resource(nil, echo.Attributes{"url": follows(sibling("prot"))}),
@@ -77,13 +79,22 @@ func TestSetUpMistakesShowInTheFirstPlan(t *testing.T) {
 }
 
 func TestPlantestNamesMissingCalls(t *testing.T) {
-	for call, r := range map[string]*echo.Resource{
-		"Settle":   {NoSettle: true, Attributes: echo.Attributes{"name": optionalCaseless}},
-		"Remember": {NoRemember: true, Attributes: echo.Attributes{"name": optionalComputedWith(reset)}},
+	beside := func(attribute schema.Attribute) echo.Resource {
+		return echo.Resource{Attributes: echo.Attributes{"name": attribute, "note": optional, "updated_at": computed, "default": stable}}
+	}
+	keyed := listBlock.resource(nil, echo.Attributes{"name": optional, "id": stable}, planmodifiers.UseStateByKey("name", "id"))
+	withDefault := beside(optionalComputedWith(planmodifiers.ResetOnRemoval(planmodifiers.DefaultFrom(path.MatchRoot("default")))))
+	for call, resources := range map[string][]echo.Resource{
+		"Settle":   {beside(optionalCaseless), beside(optionalWith(ignoresCase)), beside(optionalComputedWith(reset)), withSecrets, keyed},
+		"Remember": {beside(optionalComputedWith(reset)), withSecrets, withDefault},
 	} {
-		result := plantest.New(t, plantest.Resource(r, nil)).Try().Apply(values{"name": "a"})
-		assert.Equal(t, plantest.SetupMistake, result.Failure())
-		assert.ErrorContains(t, result.Err(), call)
+		for i, r := range resources {
+			assert.NoError(t, plantest.New(t, plantest.Resource(new(r), nil)).Try().Apply(values{}).Err(), "%s %d", call, i)
+			r.NoSettle, r.NoRemember = call == "Settle", call == "Remember"
+			result := plantest.New(t, plantest.Resource(&r, nil)).Try().Apply(values{})
+			assert.Equal(t, plantest.SetupMistake, result.Failure(), "%s %d", call, i)
+			assert.ErrorContains(t, result.Err(), "does not call "+call)
+		}
 	}
 }
 

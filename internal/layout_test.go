@@ -1,0 +1,81 @@
+// Package internal holds the test of the repository's layout.
+package internal
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const module = "github.com/tfsettle/tfsettle/"
+
+const (
+	terraform = "github.com/hashicorp/terraform-plugin-"
+	tftypes   = terraform + "go/tftypes"
+)
+
+// mayImport lists, by prefix, the packages of ours and of Terraform's that each package may
+// import. CONTRIBUTING.md says why. The test kit may import anything.
+var mayImport = map[string][]string{
+	"normalize":         {"normalize"},
+	"internal/tfvalue":  {tftypes},
+	"internal/semantic": {tftypes, "normalize", "internal/tfvalue"},
+	"internal/shape":    {tftypes, "internal/semantic", "internal/tfvalue"},
+	"internal/records":  {tftypes, "internal/shape", "internal/tfvalue"},
+	"internal/plan":     {tftypes, "internal/shape", "internal/records", "internal/semantic", "internal/tfvalue"},
+	"internal/adapter":  {terraform, "internal/plan", "internal/shape", "internal/records", "internal/semantic", "internal/tfvalue", "internal/probe"},
+
+	"types":                      {terraform, "normalize", "internal/adapter", "internal/semantic", "internal/tfvalue", "internal/probe"},
+	"planmodifiers":              {terraform, "normalize", "internal/adapter", "internal/plan", "internal/shape", "internal/records", "internal/semantic", "internal/tfvalue", "internal/probe"},
+	"planmodifiers/settleserver": {terraform, "planmodifiers", "internal/adapter", "internal/plan", "internal/shape", "internal/records", "internal/tfvalue", "internal/probe"},
+	"planmodifiers/sdkv2":        {"normalize"},
+}
+
+// engine is what plantest must not reach, even through another package.
+var engine = []string{"internal/shape", "internal/records", "internal/plan", "internal/adapter", "internal/semantic", "planmodifiers", "types"}
+
+// list returns the packages of ours and of Terraform's in a field of "go list", by package.
+func list(t *testing.T, field string) map[string][]string {
+	output, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .`+field+` " "}}`, module+"...").Output()
+	require.NoError(t, err)
+	listed := map[string][]string{}
+	for line := range strings.Lines(string(output)) {
+		names := slices.DeleteFunc(strings.Fields(line), func(name string) bool {
+			return !strings.HasPrefix(name, module) && !strings.HasPrefix(name, terraform)
+		})
+		for i, name := range names {
+			names[i] = strings.TrimPrefix(name, module)
+		}
+		listed[names[0]] = names[1:]
+	}
+	return listed
+}
+
+func TestPackagesImportOnlyWhatTheirLayerMay(t *testing.T) {
+	imports := list(t, "Imports")
+	for name := range mayImport {
+		require.Contains(t, imports, name)
+	}
+	for name, imported := range imports {
+		allowed, isLayer := mayImport[name]
+		if strings.HasPrefix(name, "normalize/") {
+			allowed, isLayer = mayImport["normalize"], true
+		}
+		for _, other := range imported {
+			isAllowed := slices.ContainsFunc(allowed, func(prefix string) bool { return strings.HasPrefix(other, prefix) })
+			assert.True(t, !isLayer || isAllowed, "%s imports %s", name, other)
+		}
+	}
+}
+
+func TestPlantestSharesNoCodeWithTheEngine(t *testing.T) {
+	reached := list(t, "Deps")["planmodifiers/plantest"]
+	require.NotEmpty(t, reached)
+	for _, name := range engine {
+		assert.NotContains(t, reached, name)
+	}
+}

@@ -1,0 +1,83 @@
+package records
+
+import (
+	"encoding/json"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tfsettle/tfsettle/internal/shape"
+)
+
+type memory map[string][]byte
+
+func (m memory) Get(key string) []byte { return m[key] }
+
+func (m memory) Set(key string, value []byte) {
+	if m[key] = value; value == nil {
+		delete(m, key)
+	}
+}
+
+func element(t *testing.T) (*shape.Node, tftypes.Value) {
+	n := shape.NewNode(tftypes.Object{AttributeTypes: map[string]tftypes.Type{
+		"name": tftypes.String, "id": tftypes.String, "note": tftypes.String, "on": tftypes.Bool,
+		"ports": tftypes.Set{ElementType: tftypes.Number}, "inner": tftypes.List{ElementType: tftypes.Object{}},
+	}}).Nest()
+	n.Fields["id"].Computed, n.Fields["inner"].Block = true, true
+	value, err := n.FromGo(map[string]any{"name": "é", "id": "i", "on": true, "ports": []float64{443, 0.1}})
+	require.NoError(t, err)
+	return n, value
+}
+
+// These texts are in users' state, behind digests and fingerprints.
+func TestEncodingsNeverChange(t *testing.T) {
+	n, value := element(t)
+	assert.Equal(t, "{2:id1:i5:inner~4:name2:é4:note~2:ontrue5:ports[#0.1;#0x.dd8p+9;]}", encode(n, value))
+	assert.Equal(t, "4:name2:é2:ontrue5:ports[#0.1;#0x.dd8p+9;];", encodeIdentity(n, value))
+	assert.Equal(t, "#8254c329a92850f6", fingerprint("k"))
+}
+
+// stored has every key of the format. A later release must read it.
+var stored = memory{
+	"tfsettle.v1.configured": []byte(`["group","rule[#8254c329a92850f6].group"]`),
+	"tfsettle.v1.unset":      []byte(`["key"]`),
+	"tfsettle.v1.secrets":    []byte(`{"token":{"salt":"AQ==","digest":"Ag=="}}`),
+	"tfsettle.v1.doubted":    []byte(`{"password":{"salt":"Aw==","digest":"BA=="}}`),
+	"tfsettle.v1.answers":    []byte(`{"rule[*].version=#8254c329a92850f6":["5.7.44",null]}`),
+	"tfsettle.v1.unmanaged":  []byte(`{"tags":{"team":"a"}}`),
+	"tfsettle.v1.origin":     []byte(`"imported"`),
+	"tfsettle.v1.pending":    []byte(`{"secrets":{"token":"changed"},"configured":["group"],"replacing":["token"],"shown":["policy"],"verify":["policy"]}`),
+}
+
+func TestEveryRecordOpensWhole(t *testing.T) {
+	loaded, saved := Load(stored), memory{}
+	assert.Equal(t, Answers{"rule[*].version=#8254c329a92850f6": {json.RawMessage(`"5.7.44"`), json.RawMessage("null")}}, loaded.Answers)
+	loaded.Clone().Save(saved, nil)
+	assert.Equal(t, stored, saved)
+
+	New().Save(saved, nil)
+	assert.Empty(t, saved)
+}
+
+func TestATableKeepsTheRecordsOfTheResourceBeneathIt(t *testing.T) {
+	store := memory{"tfsettle.v1.configured": stored["tfsettle.v1.configured"], "theirs": []byte("1")}
+	ours := New()
+	ours.Configured["rule[0].group"], ours.Configured["stale"] = true, true
+	ours.Save(store, func(place string) bool { return place == "rule[*].group" })
+	assert.Equal(t, memory{"tfsettle.v1.configured": []byte(`["group","rule[0].group"]`), "theirs": []byte("1")}, store)
+}
+
+func TestDigestsAreSalted(t *testing.T) {
+	n, secret := element(t)
+	first, err := NewDigest(n, secret)
+	require.NoError(t, err)
+	second, err := NewDigest(n, secret)
+	require.NoError(t, err)
+	assert.NotEqual(t, first.Sum, second.Sum)
+	assert.True(t, first.IsOf(n, secret))
+	assert.False(t, first.IsOf(n, n.Absent()))
+	assert.False(t, Forgotten().IsOf(n, secret))
+}

@@ -1,0 +1,169 @@
+package planmodifiers_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tfsettle/tfsettle/internal/testkit/echo"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
+	"github.com/tfsettle/tfsettle/normalize"
+	"github.com/tfsettle/tfsettle/planmodifiers"
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+	settletypes "github.com/tfsettle/tfsettle/types"
+)
+
+var ignoresCase = planmodifiers.UseStateIfSatisfied(normalize.CaseInsensitive{})
+
+// withPassword has a masked password, and the other attributes.
+func withPassword(others echo.Attributes, modifiers ...planmodifier.String) echo.Resource {
+	others["password"] = schema.StringAttribute{Optional: true, Sensitive: true, CustomType: settletypes.StringType[normalize.Masked]{}, PlanModifiers: modifiers}
+	return echo.Resource{Attributes: others, Answer: map[string]func(string) string{"password": func(string) string { return "****" }}}
+}
+
+func failToApply(t *testing.T, s *runner.Session, r *echo.Resource, config values) {
+	t.Helper()
+	r.Fail = true
+	require.Equal(t, plantest.ProviderError, s.Try().Apply(config).Failure())
+	r.Fail = false
+}
+
+func TestARollbackAfterAFailedUpdateIsAnUpdate(t *testing.T) {
+	forgetful := withPassword(echo.Attributes{"updated_at": computed})
+	forgetful.NoRemember = true
+	for name, tt := range map[string]struct {
+		r             echo.Resource
+		before, after values
+	}{
+		"a masked secret":          {withPassword(echo.Attributes{"updated_at": computed}), values{"password": "one"}, values{"password": "two"}},
+		"the same, no Remember":    {forgetful, values{"password": "one"}, values{"password": "two"}},
+		"a write-only secret":      {withSecrets, values{"token": "one"}, values{"token": "two"}},
+		"a write-only secret, new": {withSecrets, values{}, values{"token": "two"}},
+		"an argument that resets":  {echo.Resource{Attributes: echo.Attributes{"group": optionalComputedWith(reset)}}, values{}, values{"group": "mine"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			story(t, tt.r, func(t *testing.T, s *runner.Session, r *echo.Resource) {
+				s.Apply(tt.before)
+				assertQuiet(t, s.Plan(tt.before))
+				failToApply(t, s, r, tt.after)
+				if !r.NoRemember {
+					failToApply(t, s, r, tt.before)
+				}
+				assert.Equal(t, plantest.Update, s.Apply(tt.before).Action)
+				assertQuiet(t, s.Plan(tt.before))
+			}, runner.NeedsWriteOnly)
+		})
+	}
+}
+
+func TestSecretChangedKnowsOfADoubtedMask(t *testing.T) {
+	story(t, withPassword(echo.Attributes{"note": optional, "updated_at": computed}), func(t *testing.T, s *runner.Session, r *echo.Resource) {
+		var changed bool
+		r.OnUpdate = func(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+			changed, resp.Diagnostics = planmodifiers.SecretChanged(ctx, req.Config, req.Private, path.Root("password"))
+		}
+		s.Apply(values{"password": "hunter-one"})
+		failToApply(t, s, r, values{"password": "hunter-two"})
+		assert.NotContains(t, s.State().PrivateKeys()["tfsettle.v1.doubted"], "hunter")
+		s.Apply(values{"password": "hunter-one"})
+		assert.True(t, changed)
+		s.Apply(values{"password": "hunter-one", "note": "x"})
+		assert.False(t, changed)
+	})
+}
+
+func TestARollbackThatCannotBePlannedIsRefused(t *testing.T) {
+	story(t, withPassword(echo.Attributes{"id": stable}), func(t *testing.T, s *runner.Session, r *echo.Resource) {
+		s.Apply(values{"password": "one"})
+		failToApply(t, s, r, values{"password": "two"})
+		assert.ErrorContains(t, s.Try().Plan(values{"password": "one"}).Err(), "Apply the new secret first")
+		s.Apply(values{"password": "two"})
+		assertUpdate(t, s.Apply(values{"password": "one"}), "password")
+		assertQuiet(t, s.Plan(values{"password": "one"}))
+	})
+}
+
+func TestToSendPassesOnAMaskOnlyWhereUpdateHandlesIt(t *testing.T) {
+	for name, modifiers := range map[string]onText{"refused": nil, "handled": {planmodifiers.UpdateHandlesMasks()}} {
+		t.Run(name, func(t *testing.T) {
+			story(t, withPassword(echo.Attributes{"note": optional}, modifiers...), func(t *testing.T, s *runner.Session, r *echo.Resource) {
+				s.Apply(values{"password": "one"})
+				s.Import("any")
+				err := s.Try().Apply(values{"password": "one", "note": "x"}, plantest.IgnoreChanges("password")).Err()
+				if modifiers == nil {
+					assert.ErrorContains(t, err, "The update would send a mask")
+				} else {
+					assert.NoError(t, err)
+				}
+				s.Apply(values{"password": "****", "note": "y"})
+				assert.Equal(t, "****", sent[string](t, r, "password"), "asterisks that the user wrote")
+			})
+		})
+	}
+}
+
+func TestTheStockReplacementOfAnImportedMaskIsAnnounced(t *testing.T) {
+	story(t, withPassword(echo.Attributes{}, stringplanmodifier.RequiresReplace()), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+		s.Apply(values{"password": "one"})
+		assert.Empty(t, s.Plan(values{"password": "two"}).Warnings())
+		s.Import("any")
+		result := s.Plan(values{"password": "one"})
+		assert.Equal(t, plantest.Replace, result.Action)
+		require.Len(t, result.Warnings(), 1)
+		assert.Contains(t, result.Warnings()[0].Summary, "because of a mask")
+	})
+}
+
+func TestPinningTheRunningVersionIsNoCertainChange(t *testing.T) {
+	r := echo.Resource{Attributes: echo.Attributes{"version": optionalWith(fixed, planmodifiers.UseStateIfSatisfied(normalize.VersionPrefix{}))}}
+	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+		s.Apply(values{"version": "5.7"})
+		pinned := s.Plan(values{"version": "5.7.44"})
+		assertUpdate(t, pinned, "version")
+		assert.Len(t, pinned.Warnings(), 1)
+		assert.Equal(t, plantest.Replace, s.Plan(values{"version": "8.0.1"}).Action)
+	})
+}
+
+func TestAnUpdateUnderIgnoreChangesKeepsTheRecordOfAnArgument(t *testing.T) {
+	story(t, echo.Resource{Attributes: echo.Attributes{"note": optional, "group": optionalComputedWith(reset)}}, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+		s.Apply(values{"group": "mine"})
+		assertUpdate(t, s.Apply(values{"note": "x"}, plantest.IgnoreChanges("group")), "note")
+		assertUpdate(t, s.Apply(values{"note": "x"}), "group")
+		assertQuiet(t, s.Plan(values{"note": "x"}))
+	})
+}
+
+func TestAnIgnoredSecretNeverReplaces(t *testing.T) {
+	token := writeOnly
+	token.PlanModifiers = onText{planmodifiers.RequiresReplaceOnSecretChange()}
+	story(t, echo.Resource{Attributes: echo.Attributes{"token": token, "token_at": rotatedAt("token")}}, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+		s.Apply(values{"token": "one"})
+		assert.ErrorContains(t, s.Try().Plan(values{"token": "one"}, plantest.IgnoreChanges("token")).Err(), "Take it out of ignore_changes")
+		assert.Equal(t, plantest.Replace, s.Plan(values{}).Action)
+		s.Import("any")
+		assertUpdate(t, s.Apply(values{"token": "one"}), "token_at")
+		assert.Equal(t, plantest.Replace, s.Apply(values{"token": "two"}).Action)
+	}, runner.NeedsWriteOnly)
+}
+
+func TestAnUnknownThatMayClashIsRefusedBeforeTheDestroy(t *testing.T) {
+	source := schema.StringAttribute{Optional: true, CustomType: settletypes.StringType[normalize.AccountPrefixedID]{}}
+	r := setBlock.resource(echo.Attributes{"name": optionalWith(stringplanmodifier.RequiresReplace())}, echo.Attributes{"port": optional, "source": source})
+	config := func(name string, source any) values {
+		return values{"name": name, "rule": list{values{"port": "1", "source": "sg-0123abcd"}, values{"port": "2", "source": source}}}
+	}
+	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+		before := s.Apply(config("one", unknown("sg-4567abcd"))).State.Values
+		assert.ErrorContains(t, s.Try().Apply(config("two", unknown("111122223333/sg-0123abcd"))).Err(), "-target")
+		assert.Equal(t, before, s.State().Values)
+		assert.Equal(t, plantest.Replace, s.Apply(config("two", "sg-4567abcd")).Action)
+	})
+}
