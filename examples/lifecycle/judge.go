@@ -96,7 +96,7 @@ func (j judge) serviceFault() Fault {
 		return MovedID
 	}
 	if c.objects(j.root, asObject(resolved(want)), j.service.held) == different {
-		return WrongValueSent
+		return j.unlessTolerated(WrongValueSent)
 	}
 	return ""
 }

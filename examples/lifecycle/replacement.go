@@ -136,10 +136,13 @@ func (r replacement) inSet(a *attribute, wanted, holding []element) verdict {
 
 // edited replaces when an edited or new element has a value that no edited or removed one had.
 func (r replacement) edited(a *attribute, edited, gone []element) verdict {
+	v := same
+	if len(edited) > len(gone) && len(gone) > 0 { // One of them is new, and it is not clear which.
+		v = min(r.edited(a, edited, nil), unsure)
+	}
 	if len(gone) == 0 {
 		gone = []element{{}}
 	}
-	v := same
 	for _, e := range edited {
 		for _, child := range a.children {
 			best := different

@@ -45,6 +45,9 @@ var tolerances = []struct {
 	{"an ignored secret whose removal replaces", refused, ignoresReplacingSecret},
 	{"an ignored secret whose removal replaces", NeedlessReplacement, ignoresReplacingSecret},
 	{"an ignored secret whose removal replaces", DiffAfterApply, ignoresReplacingSecret},
+	{"a write-only secret that is both removed and ignored is removed", WrongValueSent, func(j judge) bool {
+		return slices.ContainsFunc(j.ignoredPaths(), func(s slot) bool { return s.is(writeOnly) && s.get() == nil })
+	}},
 	{"an ignored secret costs one update", DiffAfterApply, func(j judge) bool {
 		isNew := j.before == nil || j.before[idName] != j.service.held[idName]
 		return isNew && j.result.Action == plantest.Update && slices.ContainsFunc(j.ignoredPaths(), func(s slot) bool { return s.contains(writeOnly) })

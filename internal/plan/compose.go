@@ -140,7 +140,7 @@ func (p *planner) composeWhole(s *shape.Site, theirs, inPlace tftypes.Value) tft
 		return tfvalue.Unknown(s.Type)
 	case s.Want.IsNull() && p.isSatisfiedPlan(s, theirs):
 		return s.Have
-	case p.SDK && s.Want.IsNull() && s.Have.IsNull() && s.Existed() && tfvalue.IsZero(theirs):
+	case p.SDK && s.Want.IsNull() && s.Have.IsNull() && tfvalue.IsZero(theirs):
 		return s.Have // SDKv2 plans "" for the null that we stored, but only while something else changes.
 	case p.Forgiven:
 		return theirs

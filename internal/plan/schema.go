@@ -159,8 +159,15 @@ func (sc *Schema) Finish() {
 	slices.SortFunc(sc.Mistakes, byText)
 }
 
-// IsEmpty reports whether the schema has none of our types and modifiers.
-func (sc *Schema) IsEmpty() bool { return !sc.ours && len(sc.Mistakes) == 0 }
+// IsEmpty reports whether the engine has nothing to do for the resource: it has none of our
+// types and modifiers, and neither shape that the framework plans wrongly by itself.
+func (sc *Schema) IsEmpty() bool {
+	return !sc.ours && len(sc.Mistakes) == 0 && !sc.anyNode(func(n *shape.Node, b *behavior) bool {
+		hasDefaultInASet := n.IsSet() && n.Element.HasDefault
+		isKeptNestedAttribute := n.Nested && n.Optional && n.Computed && b.others.CopiesState
+		return hasDefaultInASet || isKeptNestedAttribute
+	})
+}
 
 // HasHandWritten reports whether some modifier is neither ours nor the framework's.
 func (sc *Schema) HasHandWritten() bool { return sc.handWritten }

@@ -141,7 +141,11 @@ func (s *search) setDiffers(c change) bool {
 	if !c.planned.isWhollyKnown() {
 		return s.canJudge(c) && !byRule.mayEqual(c.planned, c.prior)
 	}
-	// The SDK's hashes differ. That settles it, unless the rule is what explains them.
+	// The SDK's hashes differ. That settles it, unless the rule explains them, or a null
+	// against a zero value does.
+	if (comparison{rule: normalize.Exact{}, nothingIsFilledIn: true}).mayEqual(c.planned, c.prior) {
+		return false
+	}
 	return !byRule.mayEqual(c.planned, c.prior) || comparison{rule: normalize.Exact{}}.mayEqual(c.planned, c.prior)
 }
 
