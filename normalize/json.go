@@ -1,6 +1,10 @@
 package normalize
 
 import (
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/tfsettle/tfsettle/normalize/internal/decimal"
 	"github.com/tfsettle/tfsettle/normalize/internal/document"
 	"github.com/tfsettle/tfsettle/normalize/internal/loose"
@@ -94,4 +98,18 @@ func (r JSON) Explain(want, have string) string {
 	return options.Explain(options.JSON, options.JSON, want, have)
 }
 
-func (r JSON) masks() bool { return r.Masks != nil }
+// IsMask reports whether one of the strings in the document s is a mask under Masks.
+func (r JSON) IsMask(s string) bool {
+	for decoder := jsontext.NewDecoder(strings.NewReader(strings.TrimPrefix(s, "\ufeff"))); r.Masks != nil; {
+		token, err := decoder.ReadToken()
+		if err != nil {
+			break
+		}
+		if token.Kind() == '"' && token.String() != "" && IsMask(r.Masks, token.String()) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r JSON) masks() bool { return r.Masks != nil || len(r.OmittedKeys) > 0 }

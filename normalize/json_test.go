@@ -275,3 +275,11 @@ func slowValuesEqual(a, b any) bool {
 	}
 	return a == b
 }
+
+func TestJSONFindsAMaskInADocument(t *testing.T) {
+	rule := normalize.JSON{Masks: normalize.Masked{}}
+	assert.True(t, normalize.IsMask(rule, `{"users":[{"password":"\u002a***"}]}`))
+	assert.False(t, normalize.IsMask(rule, `{"users":[{"password":"x****"}]}`))
+	assert.False(t, normalize.IsMask(normalize.JSON{}, `"****"`))
+	assert.True(t, normalize.Masks(normalize.JSON{OmittedKeys: []string{"password"}}), "an omitted member is a secret too")
+}

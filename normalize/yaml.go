@@ -98,3 +98,5 @@ func (r YAML) Explain(want, have string) string {
 	}
 	return line
 }
+
+func (r YAML) masks() bool { return len(r.OmittedKeys) > 0 }

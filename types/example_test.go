@@ -1,6 +1,7 @@
 package types_test
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
@@ -124,4 +125,16 @@ func ExampleKeepEmpty() {
 	// Output:
 	// <null>
 	// "set in the console"
+}
+
+type (
+	PolicyType = settletypes.StringType[normalize.IAMPolicy]
+	Policy     = settletypes.String[normalize.IAMPolicy]
+)
+
+// A code generator that takes one import can name an alias.
+func Example_alias() {
+	_, isPolicy := PolicyType{}.ValueType(context.Background()).(Policy)
+	fmt.Println(PolicyType{}, isPolicy)
+	// Output: settletypes.StringType[normalize.IAMPolicy] true
 }

@@ -137,8 +137,8 @@ func (r replacement) inSet(a *attribute, wanted, holding []element) verdict {
 // edited replaces when an edited or new element has a value that no edited or removed one had.
 func (r replacement) edited(a *attribute, edited, gone []element) verdict {
 	v := same
-	if len(edited) > len(gone) && len(gone) > 0 { // One of them is new, and it is not clear which.
-		v = min(r.edited(a, edited, nil), unsure)
+	if len(gone) > 0 && !r.eachHasAPast(a, edited, gone) { // One of them is new, or changes a value.
+		v = unsure
 	}
 	if len(gone) == 0 {
 		gone = []element{{}}
@@ -159,4 +159,17 @@ func (r replacement) edited(a *attribute, edited, gone []element) verdict {
 		}
 	}
 	return v
+}
+
+// eachHasAPast reports whether each edited element can be given a gone one of its own, from which it would not replace.
+func (r replacement) eachHasAPast(a *attribute, edited, gone []element) bool {
+	if len(edited) == 0 {
+		return true
+	}
+	for i, partner := range gone {
+		if r.objects(a, edited[0].object, partner.object) == same && r.eachHasAPast(a, edited[1:], without(gone, i)) {
+			return true
+		}
+	}
+	return len(edited) > len(gone) && r.objects(a, edited[0].object, nil) == same && r.eachHasAPast(a, edited[1:], gone)
 }

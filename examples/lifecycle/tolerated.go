@@ -48,6 +48,9 @@ var tolerances = []struct {
 	{"a write-only secret that is both removed and ignored is removed", WrongValueSent, func(j judge) bool {
 		return slices.ContainsFunc(j.ignoredPaths(), func(s slot) bool { return s.is(writeOnly) && s.get() == nil })
 	}},
+	{"a secret that is no longer ignored is sent once", NeedlessDiff, func(j judge) bool {
+		return j.unrecorded && j.result.Action == plantest.Update && j.root.contains(writeOnly)
+	}},
 	{"an ignored secret costs one update", DiffAfterApply, func(j judge) bool {
 		isNew := j.before == nil || j.before[idName] != j.service.held[idName]
 		return isNew && j.result.Action == plantest.Update && slices.ContainsFunc(j.ignoredPaths(), func(s slot) bool { return s.contains(writeOnly) })

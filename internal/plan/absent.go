@@ -126,8 +126,12 @@ type defaultJudge struct{ *Call }
 func (defaultJudge) Choose(s *shape.Site) *shape.Node { return s.Node }
 
 func (j defaultJudge) Verdict(s *shape.Site, _ shape.Question) (holds, decided bool) {
-	if s.Up == nil || !s.IsAbsent(s.Want) {
-		return false, false
+	switch b := j.of(s.Node); {
+	case s.Up == nil:
+	case s.IsAbsent(s.Want):
+		return j.saysNothing(s.Node, s.Have, s.Up.Have), true
+	case j.standsForAbsent(s.Node, b, s.Want): // The member has a default of its own, and this is it.
+		return j.standsForAbsent(s.Node, b, s.Have), true
 	}
-	return j.saysNothing(s.Node, s.Have, s.Up.Have), true
+	return false, false
 }

@@ -48,7 +48,7 @@ func (p *planner) replacements(pending *records.Pending) (marks []*shape.Site) {
 	}
 	r, root := replacer{p, map[*Replace]bool{}}, p.root
 	for _, note := range p.notes {
-		if note.byOthers {
+		if note.byOthers || p.handWritten {
 			// A default that a modifier plans counts as one that is configured.
 			root = p.lay(planning, p.root.Written, p.withOthersValues(p.root), p.root.Have)
 			break
@@ -72,7 +72,9 @@ func (p *planner) replacements(pending *records.Pending) (marks []*shape.Site) {
 }
 
 func (p *planner) withOthersValues(s *shape.Site) tftypes.Value {
-	if note := p.notes[s]; note != nil && note.byOthers {
+	// In an element that may move, a modifier's value counts even if the guessed partner has it too.
+	isByModifier := s.Open && s.MayMove() && p.behavior(s).others.HandWritten
+	if note := p.notes[s]; note != nil && (note.byOthers || isByModifier && note.planned.IsFullyKnown()) {
 		return note.planned
 	}
 	if !s.Nested || !s.Declared {

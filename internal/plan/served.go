@@ -71,8 +71,7 @@ func (c *Call) negotiate(root *shape.Site, request *Request, hidden map[*shape.S
 			o.learnOfChange(shown)
 		}
 		if !o.learned {
-			o.marks = o.realMarks(shown, o.answer)
-			return o
+			return o.withMarks(shown)
 		}
 		if next := o.viewRoot(); !next.equal(shown) {
 			shown, o.answer = next, request.Ask(next)
@@ -81,17 +80,53 @@ func (c *Call) negotiate(root *shape.Site, request *Request, hidden map[*shape.S
 	return nil
 }
 
+// withMarks leaves out the marks that only our own unknowns have caused. With a stock
+// RequiresReplace around a computed value, they would make a reordering a replacement.
+func (o *outcome) withMarks(shown View) *outcome {
+	if o.marks = o.realMarks(shown, o.answer); len(o.marks) == 0 || !o.changing {
+		return o
+	}
+	o.changing = false
+	shown = o.viewRoot()
+	o.changing = true
+	answer := o.served.Ask(shown)
+	if answer == nil {
+		return nil
+	}
+	o.marks = o.realMarks(shown, answer)
+	return o
+}
+
+// showsChange reports whether the framework finds a change in v. It first sets aside the
+// write-only values, which no state has.
+func (o *outcome) showsChange(v View) bool {
+	return !tfvalue.Equal(withoutWriteOnly(o.Root, v.Proposed), v.Prior)
+}
+
+func withoutWriteOnly(n *shape.Node, value tftypes.Value) tftypes.Value {
+	switch {
+	case n.WriteOnly:
+		return tfvalue.Null(n.Type)
+	case !n.HasWriteOnly:
+		return value
+	}
+	return n.MapParts(value, withoutWriteOnly)
+}
+
 // rehearse learns what it can without the provider, so that most plans ask it once, and
 // returns the first view.
 func (o *outcome) rehearse() View {
 	shown := o.viewRoot()
 	// Only the provider knows whether an edit counts, if it has suppressors or defaults that we cannot see.
 	editsCount := o.Way == ServedSchema && !o.handWrittenOnArgument
-	if o.SDK || o.isCreating() || !(editsCount && o.hasTriggers) && !tfvalue.Equal(shown.Proposed, shown.Prior) {
+	if o.SDK || o.isCreating() {
 		return shown
 	}
-	planned := o.composeAll(shown.Proposed)
-	if !tfvalue.Equal(planned, o.root.Have) && tfvalue.Equal(shown.Proposed, shown.Prior) {
+	showsChange := o.showsChange(shown)
+	if showsChange && (!editsCount || !o.hasTriggers) {
+		return shown
+	}
+	if planned := o.composeAll(withoutWriteOnly(o.Root, shown.Proposed)); !showsChange && !tfvalue.Equal(planned, o.root.Have) {
 		o.learn(&o.changing)
 	}
 	if o.learned {
@@ -105,7 +140,7 @@ func (o *outcome) learnOfChange(shown View) {
 	if o.keptCollection {
 		o.learn(&o.asConfigured)
 	}
-	if o.SDK || o.changing || !o.keptVolatile || !tfvalue.Equal(shown.Proposed, shown.Prior) {
+	if o.SDK || o.changing || !o.keptVolatile || o.showsChange(shown) {
 		return
 	}
 	// The framework saw no change, and left updated_at known. A table leaves it at that

@@ -37,7 +37,7 @@ type Node struct {
 	Loose bool
 
 	// Each of these is true if it is for the node or for one beneath it.
-	Declared, HasRule, HasMask, HasDefault bool
+	Declared, HasRule, HasMask, HasDefault, HasWriteOnly bool
 }
 
 // untyped stands for the parts of a tuple or of a dynamic value.
@@ -106,11 +106,13 @@ func (n *Node) Walk(visit func(*Node)) {
 func (n *Node) Summarize() {
 	n.Walk(func(n *Node) {
 		n.HasDefault = n.HasDefault || n.Default != nil
+		n.HasWriteOnly = n.HasWriteOnly || n.WriteOnly
 		if up := n.Parent; up != nil {
 			up.Declared = up.Declared || n.Declared
 			up.HasRule = up.HasRule || n.HasRule
 			up.HasMask = up.HasMask || n.HasMask
 			up.HasDefault = up.HasDefault || n.HasDefault
+			up.HasWriteOnly = up.HasWriteOnly || n.HasWriteOnly
 		}
 	})
 }
