@@ -61,6 +61,12 @@ var tolerances = []struct {
 	{"a respelled collection without a refresh", NeedlessDiff, func(j judge) bool {
 		return j.Way.server && !j.Way.sdk && j.has(noRefresh) && j.result.Action == plantest.Update && j.respelled()
 	}},
+	{"a respelling beside a hand-written digest and an unknown", stopped, func(j judge) bool {
+		return !j.Way.server && j.root.contains(digestTraits...) && hasUnknown(j.want) && j.respelled()
+	}},
+	{"a respelling beside a hand-written digest met the stock RequiresReplace, with a warning", NeedlessReplacement, func(j judge) bool {
+		return !j.Way.server && j.root.contains(digestTraits...) && j.root.contains(replace) && j.warned() && j.respelled()
+	}},
 	{"a respelling beside a hand-written digest", NeedlessDiff, func(j judge) bool {
 		return !j.Way.server && j.root.contains(digestTraits...) && j.result.Action == plantest.Update && j.respelled()
 	}},

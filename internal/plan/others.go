@@ -204,8 +204,12 @@ func (in *inside) firstPlanStands(p *planner, s *shape.Site, again, inPlace tfty
 	case in.Framework.SharedPrivate:
 		// It may have compared a digest, and then stored the new one. If it only left the
 		// framework's unknown, a respelling would plan this update for ever.
-		if in.sawChange && p.root.Holds(shape.Satisfied) {
+		if in.sawChange && !first.IsKnown() && !others.CopiesState && p.root.Holds(shape.Satisfied) {
 			p.learn(&p.asConfigured)
+			if s.Within(func(s *shape.Site) bool { return p.behavior(s).others.Replaces }) {
+				p.warn(s, "The resource may be replaced for a respelling", "is unknown, and that replaces the resource. "+
+					"If you only changed how a value is spelled, write it as state has it, and do not apply this plan.")
+			}
 		}
 		return first, true
 	case !in.sawChange:

@@ -206,6 +206,8 @@ func (r replacer) warnOfDoubt(s *shape.Site) {
 				r.warnOfUnknown(s)
 			}
 		})
+	case s.Uncertain && !s.IsFullyKnown() && len(r.collect(nil, s)) > 0: // It was let pass because it may vanish.
+		r.warnOfUnknown(s)
 	case b.replaceOnSecret && !s.IsFullyKnown():
 		r.warnOfUnknown(s)
 	case b.replace == nil || s.Written.IsNull() || b.replace.NotFromNull && r.isUnset(s.Node, s.Have):
