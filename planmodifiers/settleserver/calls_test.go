@@ -1,0 +1,161 @@
+package settleserver_test
+
+import (
+	"context"
+	"encoding/json"
+	"os"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tfsettle/tfsettle/internal/testkit/echo"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
+	"github.com/tfsettle/tfsettle/internal/tfschema"
+	"github.com/tfsettle/tfsettle/normalize"
+	"github.com/tfsettle/tfsettle/planmodifiers"
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+)
+
+var (
+	resetGroup = schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: []planmodifier.String{planmodifiers.ResetOnRemoval()}}
+	writeOnly  = schema.StringAttribute{Optional: true, WriteOnly: true}
+)
+
+func rotatedAt(secret string) schema.StringAttribute {
+	return schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{planmodifiers.UnknownOnSecretChange(path.MatchRoot(secret))}}
+}
+
+func TestSettleWithRuleToSendAndRememberStillWork(t *testing.T) {
+	t.Parallel()
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
+		r := &echo.Resource{
+			Attributes: attributes{"name": optional(stringplanmodifier.RequiresReplace()), "group": resetGroup, "updated_at": schema.StringAttribute{Computed: true}},
+			Options:    []planmodifiers.Option{planmodifiers.WithRule(path.MatchRoot("name"), normalize.CaseInsensitive{})},
+		}
+		s := e.Start(t, served(r))
+		s.Apply(values{"name": "web", "group": "mine"})
+		assertAction(t, plantest.NoOp, s.Plan(values{"name": "WEB", "group": "mine"}))
+		assertAction(t, plantest.Replace, s.Plan(values{"name": "db", "group": "mine"}))
+		assert.Equal(t, []string{"group", "updated_at"}, s.Apply(values{"name": "WEB"}).Changed)
+		assert.Equal(t, "WEB", tfschema.Plain(r.Sent.Raw)["name"])
+		assertAction(t, plantest.NoOp, s.Plan(values{"name": "web"}))
+	})
+}
+
+func TestSecretChangedAndForgetSecretStillWork(t *testing.T) {
+	t.Parallel()
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
+		var changed, forget bool
+		r := &echo.Resource{
+			Attributes: attributes{"token": writeOnly, "token_at": rotatedAt("token"), "note": optional()},
+			OnUpdate: func(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+				changed, resp.Diagnostics = planmodifiers.SecretChanged(ctx, req.Config, req.Private, path.Root("token"))
+			},
+			OnRead: func(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+				if forget {
+					resp.Diagnostics = planmodifiers.ForgetSecret(ctx, req.State, resp.Private, path.Root("token"))
+				}
+			},
+		}
+		s := e.Start(t, served(r))
+		s.Apply(values{"token": "one"})
+		s.Apply(values{"token": "two"})
+		assert.True(t, changed)
+		assert.Equal(t, "two", tfschema.Plain(r.Sent.Raw)["token"])
+		config := values{"token": "two", "note": "edited"}
+		assertAction(t, plantest.Update, s.Apply(config))
+		assert.False(t, changed)
+
+		forget = true
+		assert.Equal(t, []string{"token_at"}, s.Apply(config).Changed)
+		assert.True(t, changed)
+	}, runner.NeedsWriteOnly)
+}
+
+func TestSecretChangedStillWorksForAMaskedSecret(t *testing.T) {
+	var changed bool
+	r := &echo.Resource{
+		Attributes: attributes{"password": optional(planmodifiers.UseStateIfSatisfied(normalize.Masked{})), "note": optional()},
+		OnUpdate: func(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+			changed, resp.Diagnostics = planmodifiers.SecretChanged(ctx, req.Config, req.Private, path.Root("password"))
+		},
+	}
+	for way, target := range map[string]plantest.Target{"inside": plantest.Resource(r, nil), "served": served(r)} {
+		h := plantest.New(t, target)
+		h.Apply(values{"password": "one"})
+		h.Apply(values{"password": "two"})
+		assert.True(t, changed, way)
+		h.Apply(values{"password": "two", "note": "edited"})
+		assert.False(t, changed, way)
+	}
+}
+
+// recorded has the schema of testdata/v1.tfstate, which has every kind of record.
+func recorded() *echo.Resource {
+	element := attributes{"name": optional(caseless), "group": resetGroup, "port": schema.Int64Attribute{Optional: true}, "on": schema.BoolAttribute{Optional: true}}
+	object := schema.NestedAttributeObject{Attributes: element}
+	return &echo.Resource{
+		Attributes: attributes{
+			"group": resetGroup, "token": writeOnly, "token_at": rotatedAt("token"),
+			"keys": schema.MapAttribute{Optional: true, WriteOnly: true, ElementType: types.StringType}, "keys_at": rotatedAt("keys"),
+			"networks": schema.SetAttribute{Optional: true, ElementType: types.StringType},
+			"list":     schema.ListNestedAttribute{Optional: true, NestedObject: object},
+			"map":      schema.MapNestedAttribute{Optional: true, NestedObject: object},
+			"keyed":    schema.ListNestedAttribute{Optional: true, NestedObject: object, PlanModifiers: []planmodifier.List{planmodifiers.UseStateByKey("name")}},
+		},
+		Blocks: echo.Blocks{"set": schema.SetNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: element}}},
+	}
+}
+
+func assertRecordsAreRead(t *testing.T, s *runner.Session) {
+	t.Helper()
+	assertAction(t, plantest.NoOp, s.Plan(recordedConfig("mine", "first-secret")))
+	assertAction(t, plantest.Update, s.Plan(recordedConfig("mine", "other")))
+	assert.Subset(t, s.Plan(recordedConfig(nil, "first-secret")).Changed, []string{"group", "list[0].group", `map["k"].group`, "keyed[0].group", "set"})
+}
+
+func recordedConfig(group any, token string) values {
+	element := values{"name": "Web", "port": 443, "on": true, "group": group}
+	return values{
+		"group": group, "token": token, "keys": values{"a": "second-secret", "b": "third-secret"}, "networks": list{"10.1.2.3/16"},
+		"list": list{element}, "map": values{"k": element}, "keyed": list{element}, "set": list{element},
+	}
+}
+
+func TestRecordsOfFormat1CarryOver(t *testing.T) {
+	t.Parallel()
+	data, err := os.ReadFile("../testdata/v1.tfstate")
+	require.NoError(t, err)
+	var file struct {
+		Resources []struct {
+			Instances []struct {
+				Attributes values
+				Private    []byte
+			}
+		}
+	}
+	require.NoError(t, json.Unmarshal(data, &file))
+	instance := file.Resources[0].Instances[0]
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
+		r := recorded()
+		r.NoSettle, r.NoRemember = true, true
+		s := e.Start(t, served(r))
+		s.SetState(plantest.State{Values: instance.Attributes, Private: instance.Private})
+		assertRecordsAreRead(t, s)
+	}, runner.NeedsWriteOnly)
+}
+
+func TestRecordsCarryBackWhenTheServerIsTakenAway(t *testing.T) {
+	r := recorded()
+	s := runner.Plantest().Start(t, served(r))
+	s.Apply(recordedConfig("mine", "first-secret"))
+	s.Switch(plantest.Resource(r, nil))
+	assertRecordsAreRead(t, s)
+}
