@@ -1,0 +1,124 @@
+package served_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/tfsettle/tfsettle/examples/served"
+	"github.com/tfsettle/tfsettle/planmodifiers"
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+)
+
+func TestIgnoreAnswerOnEveryKindAtEveryDepth(t *testing.T) {
+	eachKind(t, func(t *testing.T, k sample) {
+		rewrites := everywhere("name", func(object values) { object["it"] = k.usual })
+		for why, answer := range map[string]func(values){"omitted": omits("it"), "rewritten": rewrites} {
+			t.Run(why, func(t *testing.T) {
+				resource{schema: fields{"it": k.attribute}, declared: table{"it": {planmodifiers.IgnoreAnswer()}}, answer: answer}.
+					atPlaces(t, k.places(), values{"it": k.second}, func(_ *testing.T, s nested) {
+						first := values{"it": k.first}
+						s.Apply(s.at(first))
+						s.staysQuiet("as applied", first)
+						s.updates("an edit", s.at(values{"it": k.second}))
+						s.updates("an edit to what the service answers", s.at(values{"it": k.usual}))
+						s.updates("a removal", s.at(nil))
+						s.Import("thing")
+						s.applies(plantest.Update, "an import cannot know it", s.at(first))
+						s.quiet("applied after the import", s.at(first))
+					})
+			})
+		}
+	})
+}
+
+func TestAnImportDoesNotReplaceForWhatIsNeverReturned(t *testing.T) {
+	resource{
+		schema:   fields{"snapshot": replacing, "file": replacing},
+		declared: table{"snapshot": {planmodifiers.OnlyAtCreation()}, "file": {planmodifiers.IgnoreAnswer()}},
+		answer:   all(omits("snapshot"), omits("file")),
+	}.story(t, func(_ *testing.T, s scene) {
+		config := values{"snapshot": "monday", "file": "v1.zip"}
+		s.Held = values{"id": "thing"}
+		s.Import("thing")
+		s.applies(plantest.Update, "after the import", config)
+		s.quiet("stored", config)
+		s.replaces("another snapshot", with(config, values{"snapshot": "friday"}))
+		s.replaces("another file", with(config, values{"file": "v2.zip"}))
+	})
+}
+
+func TestOnlyAtCreationAtEveryDepth(t *testing.T) {
+	resource{schema: fields{"it": replacing}, declared: table{"it": {planmodifiers.OnlyAtCreation()}}, answer: omits("it")}.
+		atEachPlace(t, values{"it": "sunday"}, func(_ *testing.T, s nested) {
+			monday := values{"it": "monday"}
+			s.Apply(s.at(nil))
+			s.applies(plantest.Replace, "added to a resource that was created without it", s.at(monday))
+			s.staysQuiet("as created", monday)
+			s.Import("thing")
+			s.applies(plantest.Update, "after an import", s.at(monday))
+			s.quiet("stored", s.at(monday))
+			s.replaces("an edit", s.at(values{"it": "friday"}))
+		})
+}
+
+func TestAnImportExcusesOnlyWhatItLost(t *testing.T) {
+	resource{
+		schema:   fields{"snapshot": replacing, "zone": replacing},
+		declared: table{"snapshot": {planmodifiers.OnlyAtCreation()}},
+	}.quickly(t, func(_ *testing.T, s scene) {
+		s.Held = values{"id": "thing", "zone": "a"}
+		s.Import("thing")
+		s.replaces("another zone", values{"snapshot": "monday", "zone": "b"})
+	})
+}
+
+var labels = resource{
+	schema:   fields{"labels": {Kind: served.Map}},
+	declared: table{"labels": {planmodifiers.ManagedKeysOnly()}},
+}
+
+func TestOthersKeysAreNoDiffAndSurviveAnUpdate(t *testing.T) {
+	labels.story(t, func(t *testing.T, s scene) {
+		config := values{"labels": values{"team": "web", "tier": "1"}}
+		s.Apply(config)
+		s.Held["labels"].(values)["scanned"] = "today"
+		s.quiet("someone added a key", config)
+		s.applies(plantest.Update, "a key is removed", values{"labels": values{"team": "web"}})
+		assert.Equal(t, values{"team": "web", "scanned": "today"}, s.Held["labels"])
+	})
+}
+
+func TestManagedKeysOnlyAtEveryDepth(t *testing.T) {
+	labels.atEachPlace(t, values{"labels": values{"scanned": "mine"}}, func(t *testing.T, s nested) {
+		mine := values{"labels": values{"team": "web"}}
+		s.Apply(s.at(mine))
+		s.drift("labels", values{"team": "web", "scanned": "today"})
+		s.staysQuiet("someone added a key", mine)
+		assert.Equal(t, values{"team": "web", "scanned": "today"}, s.held("labels"))
+		s.updates("the user takes that key over", s.at(values{"labels": values{"team": "web", "scanned": "never"}}))
+
+		s.drift("labels", values{"team": "db", "scanned": "today"})
+		s.updates("the user's key drifts", s.at(mine))
+		s.drift("labels", values{"scanned": "today"})
+		s.applies(plantest.Update, "the user's key is gone", s.at(mine))
+
+		s.Import("thing")
+		s.Apply(s.at(mine))
+		s.quiet("after an import and its update", s.at(mine))
+		s.applies(plantest.Update, "the whole map is removed", s.at(nil))
+		assert.Equal(t, values{"scanned": "today"}, s.held("labels"))
+		s.quiet("only the others' keys are left", s.at(nil))
+	})
+}
+
+func TestOthersKeysInASensitiveMapAreNotRecorded(t *testing.T) {
+	resource{schema: fields{"labels": {Kind: served.Map, Sensitive: true}}, declared: labels.declared}.quickly(t, func(t *testing.T, s scene) {
+		config := values{"labels": values{"team": "web"}}
+		s.Apply(config)
+		s.Held["labels"].(values)["token"] = "hunter2"
+		s.Refresh()
+		s.quiet("someone added a key", config)
+		assert.NotContains(t, privateText(t, s.State()), "hunter2")
+	})
+}

@@ -1,0 +1,166 @@
+package served_test
+
+import (
+	"context"
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/tfsettle/tfsettle/examples/served"
+	"github.com/tfsettle/tfsettle/normalize"
+	"github.com/tfsettle/tfsettle/planmodifiers"
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+)
+
+func arn(region, account string) string {
+	return fmt.Sprintf("arn:aws:sqs:%s:%s:jobs", region, account)
+}
+
+const ours, theirs = "111122223333", "444455556666"
+
+// queue has a rule that needs the provider's region, and its account from a data source.
+var queue = resource{
+	schema:   fields{"it": replacing, "note": text},
+	provider: values{"region": "us-east-1"},
+	declared: table{"it": {planmodifiers.From(func(ctx context.Context, s planmodifiers.Scope) (planmodifiers.Declaration, error) {
+		account, err := s.DataSource(ctx, "test_lookup", values{"key": "account"})
+		return planmodifiers.UseStateIfSatisfied(normalize.NameOrARN{Account: account.At("value").String(), Region: s.Provider("region").String(), Kind: "sqs"}), err
+	})}},
+	store: everywhere("it", func(object values) { object["it"] = arn("us-east-1", ours) }),
+}
+
+func TestARuleFromTheProviderAndItsDataSource(t *testing.T) {
+	queue.story(t, func(t *testing.T, s scene) {
+		s.Directory = map[string]string{"account": ours}
+		s.Apply(values{"it": "jobs"})
+		s.Lookups = 0
+		s.quiet("its ARN", values{"it": arn("us-east-1", ours)})
+		assert.Equal(t, 1, s.Lookups, "one for the read and the plan")
+		s.replaces("another account's", values{"it": arn("us-east-1", theirs)})
+
+		s.Directory = nil
+		assert.Contains(t, warnings(s.Destroy()), "Cannot look up")
+		assert.Nil(t, s.State().Values, "a look-up that fails does not block a destroy")
+	})
+}
+
+func TestFromAtEveryDepth(t *testing.T) {
+	queue.atEachPlace(t, values{"it": arn("us-east-1", ours)}, func(t *testing.T, s nested) {
+		s.Directory = map[string]string{"account": ours}
+		s.Apply(s.at(values{"it": "jobs"}))
+		s.Import("thing")
+		s.staysQuiet("after an import", values{"it": "jobs"})
+		s.drift("it", arn("us-east-1", theirs))
+		s.replaces("drift", s.at(values{"it": "jobs"}))
+		s.Lookups = 0
+		s.Plan(s.at(values{"it": "jobs"}))
+		assert.Equal(t, 1, s.Lookups, "one for all elements")
+	})
+}
+
+func TestALookUpLastsForOneConfiguration(t *testing.T) {
+	queue.quickly(t, func(_ *testing.T, s scene) {
+		s.Directory = map[string]string{"account": ours}
+		s.Apply(values{"it": "jobs"})
+		s.Import("thing")
+		s.quiet("in our account", values{"it": "jobs"})
+		s.Directory["account"] = theirs
+		s.replaces("with another account's credentials", values{"it": "jobs"})
+		s.Directory["account"] = ours
+		s.configure(values{"region": "eu-west-1"})
+		s.replaces("in another region", values{"it": "jobs"})
+	})
+}
+
+func TestAFailedLookUpNeverReplaces(t *testing.T) {
+	queue.quickly(t, func(t *testing.T, s scene) {
+		s.Directory = map[string]string{"account": ours}
+		s.Apply(values{"it": "jobs"})
+		s.Directory = nil
+		assert.Contains(t, warnings(s.plans(plantest.NoOp, "as applied", values{"it": "jobs"})), `the directory has no "account"`)
+		s.applies(plantest.Update, "something else", values{"it": "jobs", "note": "edited"})
+		assert.ErrorContains(t, s.Try().Plan(values{"it": arn("us-east-1", ours)}).Err(), "Cannot tell whether to replace")
+	})
+}
+
+// zoned has a default that is looked up by a sibling, and none if that is not set.
+var zoned = resource{
+	schema: fields{"zone": text, "it": computed},
+	declared: table{"it": {planmodifiers.From(func(ctx context.Context, s planmodifiers.Scope) (planmodifiers.Declaration, error) {
+		if !s.Sibling("zone").IsSet() {
+			return nil, nil
+		}
+		group, err := s.DataSource(ctx, "test_lookup", values{"key": s.Sibling("zone").String()})
+		return planmodifiers.ResetOnRemoval(planmodifiers.DefaultIs(group.At("value").String())), err
+	})}},
+}
+
+func TestADefaultFromAFunction(t *testing.T) {
+	zoned.atEachPlace(t, values{"zone": "west", "it": "other"}, func(t *testing.T, s nested) {
+		s.Directory = map[string]string{"east": "sg-east", "west": "sg-west"}
+		s.Apply(s.at(values{"zone": "east", "it": "tuned"}))
+		s.applies(plantest.Update, "removed", s.at(values{"zone": "east"}))
+		assert.Equal(t, "sg-east", s.held("it"))
+		s.quiet("reset", s.at(values{"zone": "east"}))
+		s.Apply(s.at(values{"zone": unknown("west")}))
+		s.Apply(s.at(values{"zone": "west"}))
+		assert.Equal(t, "sg-west", s.held("it"))
+	})
+}
+
+func TestAFunctionThatAnswersNoneLeavesTheAttribute(t *testing.T) {
+	zoned.quickly(t, func(_ *testing.T, s scene) {
+		s.Apply(values{"it": "tuned"})
+		s.quiet("there is no zone, so no default", values{})
+		s.updates("edited", values{"it": "other"})
+	})
+}
+
+func TestAConditionFromThePriorState(t *testing.T) {
+	resource{
+		schema: fields{"version": text, "settings": {Kind: served.ListBlock, Of: fields{"mode": text}}},
+		declared: table{"settings[*].mode": {planmodifiers.From(func(_ context.Context, s planmodifiers.Scope) (planmodifiers.Declaration, error) {
+			if s.Prior("version").String() == "6" || s.Resource("version").String() == "6" {
+				return planmodifiers.RequiresReplaceIfKnownChange(), nil
+			}
+			return nil, nil
+		})}},
+	}.quickly(t, func(_ *testing.T, s scene) {
+		config := func(version, mode string) values {
+			return values{"version": version, "settings": list{values{"mode": mode}}}
+		}
+		s.Apply(config("6", "a"))
+		s.replaces("the old version cannot change it", config("7", "b"))
+		s.applies(plantest.Update, "an upgrade alone", config("7", "a"))
+		s.updates("the new version can", config("7", "b"))
+		s.replaces("but not in a downgrade", config("6", "b"))
+	})
+}
+
+func TestAPanicInARuleIsADiagnostic(t *testing.T) {
+	fragile := normalize.SatisfiedFunc[string](func(want, have string) bool {
+		if want == "boom" {
+			panic("a bug in the rule")
+		}
+		return want == have
+	})
+	resource{schema: fields{"it": text}, declared: table{"it": {planmodifiers.UseStateIfSatisfied(fragile)}}}.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"it": "a"})
+		assert.ErrorContains(t, s.Try().Plan(values{"it": "boom"}).Err(), "panic")
+		s.updates("the provider is still running", values{"it": "b"})
+	})
+}
+
+func TestAPanicOnTheAnswerOfACreateDoesNotLoseTheResource(t *testing.T) {
+	fragile := normalize.SatisfiedFunc[string](func(want, have string) bool {
+		if have == "web" {
+			panic("a bug in the rule")
+		}
+		return want == have
+	})
+	resource{schema: fields{"it": text}, declared: table{"it": {planmodifiers.UseStateIfSatisfied(fragile)}}, store: lowers("it")}.quickly(t, func(t *testing.T, s scene) {
+		assert.ErrorContains(t, s.Try().Apply(values{"it": "Web"}).Err(), "panic")
+		assert.Equal(t, "thing", s.State().Values["id"])
+	})
+}

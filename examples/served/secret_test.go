@@ -1,0 +1,152 @@
+package served_test
+
+import (
+	"errors"
+	"slices"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/stretchr/testify/assert"
+
+	"github.com/tfsettle/tfsettle/examples/served"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
+	"github.com/tfsettle/tfsettle/planmodifiers"
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+)
+
+var login = resource{schema: fields{"password": secret, "note": text}, declared: table{"password": {masked}}, answer: masks("password")}
+
+func TestAnImportedMaskNeverReplaces(t *testing.T) {
+	r := login
+	r.schema = fields{"password": {Kind: served.String, Sensitive: true, Replaces: true}}
+	r.story(t, func(t *testing.T, s scene) {
+		s.Held = values{"id": "thing", "password": "hunter2"}
+		s.Import("thing")
+		assert.NotEmpty(t, s.applies(plantest.Update, "after the import", values{"password": "hunter2"}).Warnings())
+		s.quiet("stored", values{"password": "hunter2"})
+		s.replaces("rotated", values{"password": "hunter3"})
+	})
+}
+
+func TestAMaskAtEveryDepth(t *testing.T) {
+	r := login
+	r.schema = fields{"password": {Kind: served.String, Sensitive: true, Replaces: true}}
+	r.atEachPlace(t, values{"password": "other"}, func(t *testing.T, s nested) {
+		config := values{"password": "hunter2"}
+		s.Apply(s.at(config))
+		s.staysQuiet("as applied", config)
+		s.Import("thing")
+		s.applies(plantest.Update, "after an import", s.at(config))
+		s.staysQuiet("stored", config)
+		assert.Equal(t, "hunter2", s.held("password"))
+		s.replaces("rotated", s.at(values{"password": "hunter3"}))
+		assert.NotContains(t, privateText(t, s.State()), "hunter2")
+	})
+}
+
+func TestEachElementKeepsItsOwnSecret(t *testing.T) {
+	r := place{served.ListBlock}.nest(login)
+	r.declared["in"] = []planmodifiers.Declaration{planmodifiers.UseStateByKey("name")}
+	r.answer = all(r.answer, func(held values) { slices.Reverse(held["in"].(list)) })
+	r.story(t, func(t *testing.T, s scene) {
+		users := func(ann, bob string) values {
+			return values{"in": list{values{"name": "ann", "password": ann}, values{"name": "bob", "password": bob}}}
+		}
+		s.Apply(users("one", "two"))
+		assert.Equal(t, values{"ann": "one", "bob": "two"}, byName(s.Refresh().State.Values, "password"))
+		s.updates("swapped", users("two", "one"))
+	})
+}
+
+func TestTheProviderIsNeverGivenAMask(t *testing.T) {
+	login.story(t, func(t *testing.T, s scene) {
+		s.Held = values{"id": "thing", "password": "hunter2"}
+		s.Import("thing")
+		config, ignored := values{"password": "hunter2", "note": "edited"}, plantest.IgnoreChanges("password")
+		assert.ErrorContains(t, s.Try().Apply(config, ignored).Err(), "out of ignore_changes")
+		assert.Zero(t, s.Writes)
+
+		s.resource.declared = table{"password": {masked, planmodifiers.UpdateHandlesMasks()}}
+		s.Switch(s.target())
+		s.Apply(config, ignored)
+		assert.Equal(t, "****", s.Sent["password"])
+	})
+}
+
+func TestAReplacementIsNeverGivenAMask(t *testing.T) {
+	r := login
+	r.schema, r.declared = fields{"password": secret, "zone": replacing}, table{"password": {masked, planmodifiers.UpdateHandlesMasks()}}
+	r.story(t, func(t *testing.T, s scene) {
+		s.Held = values{"id": "thing", "password": "hunter2", "zone": "a"}
+		s.Import("thing")
+		s.applies(plantest.Replace, "another zone", values{"password": "hunter2", "zone": "b"}, plantest.IgnoreChanges("password"))
+		assert.Equal(t, "hunter2", s.Sent["password"])
+	})
+}
+
+var errTimeout = errors.New("the request timed out")
+
+func TestAFailedApplyLeavesDoubt(t *testing.T) {
+	login.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"password": "old"})
+		s.Err = errTimeout
+		assert.ErrorContains(t, s.Try().Apply(values{"password": "new"}).Err(), "timed out")
+		s.Err = nil
+		s.updates("the new secret may not have arrived", values{"password": "new"})
+		s.applies(plantest.Update, "or it may have", values{"password": "old"})
+		assert.Equal(t, "old", s.Held["password"])
+	})
+}
+
+func TestAFailedApplyLeavesDoubtAtEveryDepth(t *testing.T) {
+	neverReturned := resource{schema: login.schema, declared: table{"password": {planmodifiers.IgnoreAnswer()}}, answer: omits("password")}
+	for why, r := range map[string]resource{"masked": login, "never returned": neverReturned} {
+		t.Run(why, func(t *testing.T) {
+			r.atEachPlace(t, values{"password": "other"}, func(t *testing.T, s nested) {
+				old := s.at(values{"password": "old"})
+				s.Apply(old)
+				s.Err = errTimeout
+				assert.Error(t, s.Try().Apply(with(old, values{"note": "edited"})).Err())
+				s.quiet("a failed update of something else leaves no doubt", with(old, values{"note": "edited"}))
+
+				assert.Error(t, s.Try().Apply(s.at(values{"password": "new"})).Err())
+				s.Err = nil
+				s.updates("the new secret may not have arrived", s.at(values{"password": "new"}))
+				s.applies(plantest.Update, "or it may have", old)
+				assert.Equal(t, "old", s.held("password"))
+				s.quiet("the doubt is gone", old)
+			})
+		})
+	}
+}
+
+func TestDoubtDoesNotReplace(t *testing.T) {
+	r := login
+	r.schema = fields{"password": {Kind: served.String, Sensitive: true, Replaces: true}, "note": text}
+	r.quickly(t, func(t *testing.T, s scene) {
+		s.Held = values{"id": "thing", "password": "hunter2"}
+		s.Import("thing")
+		s.Err = errTimeout
+		assert.Error(t, s.Try().Apply(values{"password": "hunter2"}).Err())
+		s.updates("the update that follows an import is tried again", values{"password": "hunter2"})
+	})
+}
+
+func TestAWriteOnlySecretReplacesButNotAfterAnImport(t *testing.T) {
+	resource{
+		schema: fields{"key": {Kind: served.String, WriteOnly: true}, "key_set_at": readOnly, "note": text},
+		declared: table{
+			"key":        {planmodifiers.RequiresReplaceOnSecretChange()},
+			"key_set_at": {planmodifiers.UnknownOnSecretChange(path.MatchRoot("key"))},
+		},
+		store: func(sent values) { sent["key_set_at"] = sent["updated_at"] },
+	}.story(t, func(t *testing.T, s scene) {
+		s.Held = values{"id": "thing", "key_set_at": "long ago"}
+		s.Import("thing")
+		s.applies(plantest.Update, "after the import", values{"key": "hunter2"})
+		s.quiet("the same secret", values{"key": "hunter2"})
+		s.replaces("another", values{"key": "hunter3"})
+		assert.NotEmpty(t, privateText(t, s.State()))
+		assert.NotContains(t, privateText(t, s.State())+string(s.StateFile()), "hunter2")
+	}, runner.NeedsWriteOnly)
+}
