@@ -45,6 +45,7 @@ type Holdings struct {
 	Rules             map[string]Rule
 	Stacks            map[string]HeldStack
 	StackSets         map[string]HeldStackSet
+	Endpoints         map[string]Endpoint
 	// Writes names each method that has changed something, oldest first.
 	Writes []string
 	// Failing names the method whose next call fails.
@@ -78,6 +79,7 @@ func (c *Client) load() (Holdings, error) {
 		Rules:             map[string]Rule{},
 		Stacks:            map[string]HeldStack{},
 		StackSets:         map[string]HeldStackSet{},
+		Endpoints:         map[string]Endpoint{},
 	}
 	data, err := os.ReadFile(c.file)
 	if errors.Is(err, fs.ErrNotExist) {
