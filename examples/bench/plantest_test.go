@@ -87,7 +87,7 @@ func storyOnPluginTesting(b *testing.B, cloudFile string) {
 		})
 	}
 	resource.UnitTest(benchmarkAsTest{b}, resource.TestCase{
-		ProtoV6ProviderFactories: map[string]func() (tfprotov6.ProviderServer, error){"example": func() (tfprotov6.ProviderServer, error) { return settleserver.NewProtocol6(provider.New())(), nil }},
+		ProtoV6ProviderFactories: map[string]func() (tfprotov6.ProviderServer, error){"example": settleserver.NewProtocol6WithError(provider.New())},
 		Steps:                    append(steps, resource.TestStep{ResourceName: address, ImportState: true, ImportStateVerify: true}),
 	})
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
 	settletypes "github.com/tfsettle/tfsettle/types"
 )
 
@@ -40,8 +41,7 @@ func (r *recorder) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanRe
 	return r.ProviderServer.PlanResourceChange(ctx, req)
 }
 
-func record(b *testing.B, r *echo.Resource, applied plantest.Values) (*recorder, *plantest.Harness) {
-	target := plantest.Resource(r, nil)
+func record(b *testing.B, target plantest.Target, applied plantest.Values) (*recorder, *plantest.Harness) {
 	server := &recorder{ProviderServer: target.Server}
 	target.Server = server
 	h := plantest.New(b, target)
@@ -50,8 +50,12 @@ func record(b *testing.B, r *echo.Resource, applied plantest.Values) (*recorder,
 }
 
 func timeRead(r echo.Resource, applied plantest.Values) func(*testing.B) {
+	return timeReadOf(plantest.Resource(&r, nil), applied)
+}
+
+func timeReadOf(target plantest.Target, applied plantest.Values) func(*testing.B) {
 	return func(b *testing.B) {
-		server, h := record(b, &r, applied)
+		server, h := record(b, target, applied)
 		h.Refresh()
 		b.ReportAllocs()
 		for b.Loop() {
@@ -64,7 +68,7 @@ func timeRead(r echo.Resource, applied plantest.Values) func(*testing.B) {
 
 func timePlan(r echo.Resource, settle bool, applied, planned plantest.Values, want plantest.Action) func(*testing.B) {
 	return func(b *testing.B) {
-		server, h := record(b, &r, applied)
+		server, h := record(b, plantest.Resource(&r, nil), applied)
 		require.Equal(b, want, h.Plan(planned, plantest.NoRefresh()).Action)
 		r.NoSettle = !settle // Only now, since plantest refuses a semantic type without Settle.
 		b.ReportAllocs()
@@ -112,6 +116,16 @@ func BenchmarkReadSet(b *testing.B) {
 			b.Run(name+"plain set", read(schema.SetAttribute{Required: true, ElementType: types.StringType}))
 		}
 	}
+}
+
+// BenchmarkServerReadSet is the slowest case of BenchmarkReadSet, under the server.
+func BenchmarkServerReadSet(b *testing.B) {
+	drifted := map[string]func(string) string{"it": strings.NewReplacer(network(999), "::/0").Replace}
+	applied := plantest.Values{"it": generate(1000, network)}
+	typed := echo.Attributes{"it": schema.SetAttribute{Required: true, CustomType: settletypes.SetType[normalize.Unordered[normalize.CIDR]]{}}}
+	plain := echo.Attributes{"it": schema.SetAttribute{Required: true, ElementType: types.StringType}}
+	b.Run("1000 last differs/ours", timeReadOf(plantest.Served(settleserver.NewProtocol6, &echo.Resource{Attributes: typed, Answer: drifted}, nil), applied))
+	b.Run("1000 last differs/plain set", timeRead(echo.Resource{Attributes: plain, Answer: drifted}, applied))
 }
 
 func BenchmarkReadList(b *testing.B) {
