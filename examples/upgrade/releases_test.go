@@ -55,6 +55,7 @@ var (
 type releases struct {
 	t                                  *testing.T
 	console                            *cloud.Client
+	cloudFile                          string
 	unfixed, wrapped, fixed, framework plantest.Target
 }
 
@@ -67,6 +68,7 @@ func newReleases(t *testing.T, typeName string) releases {
 	return releases{
 		t:         t,
 		console:   cloud.Open(file),
+		cloudFile: file,
 		unfixed:   target(tf5to6server.UpgradeServer(t.Context(), unfixedProvider().GRPCProvider)),
 		wrapped:   target(tf5to6server.UpgradeServer(t.Context(), sdkprovider.Wrapped)),
 		fixed:     target(sdkprovider.Server(t.Context())),
