@@ -24,6 +24,10 @@ func (s Schema) SDK(service *remote.Service) *schema.Resource {
 	attributes := s.sdk()
 	attributes["updated_at"] = &schema.Schema{Type: schema.TypeString, Computed: true}
 	read := func(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
+		if service.Gone {
+			d.SetId("")
+			return nil
+		}
 		var err error
 		answer := service.Read()
 		for name := range attributes {

@@ -66,6 +66,10 @@ func (r Resource) Update(ctx context.Context, req resource.UpdateRequest, resp *
 
 // Read implements [resource.Resource].
 func (r Resource) Read(ctx context.Context, _ resource.ReadRequest, resp *resource.ReadResponse) {
+	if r.Service.Gone {
+		resp.State.RemoveResource(ctx)
+		return
+	}
 	r.read(ctx, &resp.State, &resp.Diagnostics)
 }
 

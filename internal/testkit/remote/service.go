@@ -23,6 +23,8 @@ type Service struct {
 	Directory map[string]string
 	// Err fails each write, after it has taken effect.
 	Err error
+	// Gone makes a refresh find nothing.
+	Gone bool
 
 	// Held is the object. Editing it is drift.
 	Held Values
