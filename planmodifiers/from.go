@@ -47,6 +47,10 @@ func (s Scope) Resource(path string) Value {
 	return Value{s.scope, s.scope.Current(shape.ParsePath(path))}
 }
 
+// IsLeftOut reports whether this is a plan whose configuration does not set the attribute.
+// Only then does a [ResetOnRemoval] act, so its default need not be looked up otherwise.
+func (s Scope) IsLeftOut() bool { return s.scope.IsLeftOut() }
+
 // Prior returns a value in the state from before this call. It is unset while the resource is created.
 func (s Scope) Prior(path string) Value { return Value{s.scope, s.scope.Prior(shape.ParsePath(path))} }
 

@@ -55,7 +55,8 @@ func NullEqualsEmpty() ReplaceOption {
 }
 
 // NotFromNull makes a change from null an update. It is for an attribute that is new in the
-// provider, so that older state has no value for it.
+// provider, so that older state has no value for it. In SDKv2, where state does not tell them
+// from null, false, 0 and "" count too.
 func NotFromNull() ReplaceOption {
 	return func(r *plan.Replace) { r.NotFromNull = true }
 }

@@ -133,7 +133,7 @@ func (p *player) learn(j judge) {
 		return
 	case action == plantest.Create || action == plantest.Replace:
 		p.memory = memory{}
-	case action == plantest.Update && len(j.ignored) == 0:
+	case action == plantest.Update && len(j.ignored) == 0 && len(p.service.requests) > 0:
 		complete := comparison{way: p.Way, question: wasApplied}.objects(p.root, asObject(resolved(j.want)), p.service.held) != different
 		p.memory = memory{unrecorded: p.unrecorded && !complete}
 	}

@@ -102,12 +102,12 @@ func (p *planner) mayHoldANeighboursValue(s *shape.Site, b *behavior, theirs tft
 	if p.isCreating() {
 		return false
 	}
+	if isUnstable(s) && tfvalue.Equal(theirs, s.Have) {
+		return true
+	}
 	if b.followsKey && s.Up.Bond != shape.ByKey {
 		// Without a usable key an element keeps its ID only while nothing moves.
 		return s.Up.Bond == shape.Unpaired || !p.SDK && !s.Up.Up.Holds(shape.Satisfied)
-	}
-	if isUnstable(s) && tfvalue.Equal(theirs, s.Have) {
-		return true
 	}
 	mayCopy := b.others.CopiesState && !b.others.HandWritten || p.Way == ServedTable && !p.SDK && s.MayMove()
 	return mayCopy && theirs.IsNull() && s.Up.Have.IsNull()
@@ -140,7 +140,7 @@ func (p *planner) composeWhole(s *shape.Site, theirs, inPlace tftypes.Value) tft
 		return tfvalue.Unknown(s.Type)
 	case s.Want.IsNull() && p.isSatisfiedPlan(s, theirs):
 		return s.Have
-	case p.SDK && s.Want.IsNull() && s.Have.IsNull() && tfvalue.IsZero(theirs):
+	case p.SDK && s.Have.IsNull() && tfvalue.IsZero(theirs) && (s.Want.IsNull() || p.isSettled(s)):
 		return s.Have // SDKv2 plans "" for the null that we stored, but only while something else changes.
 	case p.Forgiven:
 		return theirs

@@ -11,11 +11,8 @@ import (
 // The line holds no value, and for a sensitive attribute no position.
 func (r *Result) Explain(say func(path, line string)) {
 	p := r.planner
-	if p.isCreating() {
-		return
-	}
 	said := map[string]bool{}
-	p.root.Walk(func(s *shape.Site) {
+	p.walkIf(!p.isCreating() && p.Root.HasRule && !p.root.Holds(shape.Satisfied), func(s *shape.Site) {
 		if !s.HasRule || s.Open || s.WriteOnly || s.Nested && s.Rule == nil {
 			return
 		}

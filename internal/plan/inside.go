@@ -51,7 +51,7 @@ func (c *Call) PlanInside(r Resource) *Result {
 			"This resource cannot plan to send the old secret again. Apply the new secret first, and then go back to the old one. "+
 			"A provider that is served with settleserver has no such limit.")
 	}
-	p.root.Walk(p.warnOfMaskThatReplaces)
+	p.walkIf(p.Root.HasMask, p.warnOfMaskThatReplaces)
 	result := p.finish(planned)
 	result.Marks = append(result.Marks, p.inside.marks...)
 	p.inside.Modifiers = nil // It holds private state, which a result may outlive.

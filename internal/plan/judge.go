@@ -34,7 +34,7 @@ type judge struct {
 func (j judge) Verdict(s *shape.Site, q shape.Question) (holds, decided bool) {
 	b := j.behavior(s)
 	switch {
-	case j.isExcused(s, b):
+	case j.isExcused(s, b), q == shape.Possible && j.isOfNoAccount(s, b):
 		return true, true
 	case j.pass == answering && b.managedKeys && !b.ignoreAnswer:
 		return !slices.ContainsFunc(s.Parts(), func(entry *shape.Site) bool { return !entry.Holds(q) }), true
@@ -52,9 +52,14 @@ func (j judge) Verdict(s *shape.Site, q shape.Question) (holds, decided bool) {
 	return j.byAnswers(s, q)
 }
 
-// isExcused reports whether Want and Have may differ without that being a change.
+// isExcused reports whether Want and Have may differ without that being a change. What a new
+// object sets is always one, or it would not be sent.
 func (j judge) isExcused(s *shape.Site, b *behavior) bool {
-	if !s.Loose || s.Open || s.Up.Have.IsNull() {
+	return s.Loose && !s.Up.Have.IsNull() && j.isOfNoAccount(s, b)
+}
+
+func (j judge) isOfNoAccount(s *shape.Site, b *behavior) bool {
+	if !s.Loose || s.Open {
 		return false
 	}
 	return b.idle || j.isFilled(s, b) || j.standsForAbsent(s.Node, b, s.Want) && j.standsForAbsent(s.Node, b, s.Have)
@@ -83,9 +88,14 @@ func (c *Call) isUnset(n *shape.Node, value tftypes.Value) bool {
 	return n.IsAbsent(value) || c.SDK && tfvalue.NullOrEmpty(value)
 }
 
+// mayBeUnset also counts the false and 0 that SDKv2 stores for null.
+func (c *Call) mayBeUnset(n *shape.Node, value tftypes.Value) bool {
+	return n.IsAbsent(value) || c.SDK && tfvalue.IsZero(value)
+}
+
 // importMayHaveLost reports whether state may lack what the resource was created with.
 func (c *Call) importMayHaveLost(s *shape.Site, b *behavior) bool {
-	imported, lacksIt := c.Records.Origin == records.Imported, s.Have.IsNull() || c.SDK && tfvalue.IsZero(s.Have) || s.IsAbsent(s.Have)
+	imported, lacksIt := c.Records.Origin == records.Imported, c.mayBeUnset(s.Node, s.Have)
 	switch {
 	case s.Up != nil && s.Up.Have.IsNull():
 		return false

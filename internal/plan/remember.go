@@ -19,8 +19,8 @@ func (p *planner) plannedRecords() *records.Records {
 	next, pending := p.Records.Clone(), &records.Pending{Secrets: map[records.Address]records.Finding{}}
 	next.Doubted = records.Digests{}
 	var set, leftOut []*shape.Site
-	p.root.Walk(func(s *shape.Site) {
-		b, note := p.behavior(s), p.note(s)
+	p.walkIf(p.keepsRecords || p.inside != nil && p.Root.HasMask, func(s *shape.Site) {
+		b := p.behavior(s)
 		switch {
 		case b.watched:
 			p.noteSecret(s, next, pending)
@@ -36,6 +36,10 @@ func (p *planner) plannedRecords() *records.Records {
 		case p.Records.Configured.Has(s): // It may only look configured, under ignore_changes.
 			pending.Configured = append(pending.Configured, records.AddressOf(s))
 		}
+		note := p.notes[s]
+		if note == nil {
+			return
+		}
 		if note.suppressed && b.absent == nil {
 			pending.Shown = append(pending.Shown, records.Addresses(s)...)
 		}
@@ -50,6 +54,12 @@ func (p *planner) plannedRecords() *records.Records {
 		next.Pending = pending
 	}
 	return next
+}
+
+func (p *planner) walkIf(needed bool, visit func(*shape.Site)) {
+	if needed {
+		p.root.Walk(visit)
+	}
 }
 
 // needsPending reports whether Remember, or the plan of a successor, will want to know of this plan.
@@ -78,7 +88,7 @@ func (p *planner) noteSecret(s *shape.Site, next *records.Records, pending *reco
 func (c *Call) Remember(config, state tftypes.Value) *records.Records {
 	next, pending := records.New(), c.Records.Pending
 	var configured, leftOut, unset []*shape.Site
-	c.configured(comparing, config, state).Walk(func(s *shape.Site) {
+	remember := func(s *shape.Site) {
 		switch b := c.behavior(s); {
 		case b.watched && c.rememberSecret(s, next):
 			unset = append(unset, s)
@@ -87,7 +97,10 @@ func (c *Call) Remember(config, state tftypes.Value) *records.Records {
 		case b.reset != nil:
 			configured = append(configured, s)
 		}
-	})
+	}
+	if c.keepsRecords {
+		c.configured(comparing, config, state).Walk(remember)
+	}
 	next.Configured.Add(configured, leftOut)
 	next.Unset.Add(unset, nil)
 	if c.Way != InResource || c.Root.HasMask {

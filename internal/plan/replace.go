@@ -128,7 +128,7 @@ func (r replacer) isCertain(s *shape.Site) bool {
 	if b.replaceOnSecret {
 		return !s.Holds(shape.Possible)
 	}
-	if b.replace == nil || b.replace.NotFromNull && r.isUnset(s.Node, s.Have) {
+	if b.replace == nil || b.replace.NotFromNull && r.mayBeUnset(s.Node, s.Have) {
 		return false
 	}
 	return !r.seenBy(b.replace, s).Holds(shape.Possible) && r.applies(b.replace)
@@ -210,7 +210,7 @@ func (r replacer) warnOfDoubt(s *shape.Site) {
 		r.warnOfUnknown(s)
 	case b.replaceOnSecret && !s.IsFullyKnown():
 		r.warnOfUnknown(s)
-	case b.replace == nil || s.Written.IsNull() || b.replace.NotFromNull && r.isUnset(s.Node, s.Have):
+	case b.replace == nil || s.Written.IsNull() || b.replace.NotFromNull && r.mayBeUnset(s.Node, s.Have):
 	case !s.IsFullyKnown():
 		if r.applies(b.replace) {
 			r.warnOfUnknown(s)

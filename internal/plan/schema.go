@@ -49,7 +49,9 @@ type Schema struct {
 	ours, handWritten bool
 	// handWrittenOnArgument: such a modifier may hide an edit.
 	handWrittenOnArgument bool
-	hasTriggers           bool
+	// keepsRecords: a plan or an apply may have something to record about an attribute.
+	keepsRecords bool
+	hasTriggers  bool
 }
 
 // behavior is what was declared on one node.
@@ -151,6 +153,7 @@ func (sc *Schema) Finish() {
 		if b.replace != nil || b.replaceOnSecret || len(b.choosers) > 0 || sc.mayReplace[n] {
 			sc.mayReplace[n], sc.mayReplace[n.Parent] = true, true
 		}
+		sc.keepsRecords = sc.keepsRecords || b.watched || b.reset != nil || b.absent != nil || b.showSuppressed || len(b.choosers) > 0
 		if err := sc.check(n, b); err != nil {
 			sc.Mistakes = append(sc.Mistakes, fmt.Errorf("%s: %w", n, err))
 		}

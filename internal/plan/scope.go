@@ -47,6 +47,11 @@ func (sc *Scope) Current(path shape.Path) tftypes.Value {
 	return sc.note(wanted)
 }
 
+// IsLeftOut reports whether this is a plan whose configuration does not set the attribute.
+func (sc *Scope) IsLeftOut() bool {
+	return sc.judge.pass == planning && sc.site.IsAbsent(sc.site.Written)
+}
+
 // Prior returns the value at path in the state from before the call.
 func (sc *Scope) Prior(path shape.Path) tftypes.Value {
 	return sc.Within(sc.judge.prior, path)

@@ -86,7 +86,7 @@ func (c *Call) priorFor(sent, prior tftypes.Value) tftypes.Value {
 		switch {
 		case !s.Declared || s.WriteOnly:
 			return s.Have
-		case c.Records.Pending != nil && isListed(c.Records.Pending.Shown, s) && !tfvalue.NullOrEmpty(s.Want):
+		case c.Records.Pending != nil && isListed(c.Records.Pending.Shown, s):
 			return s.Absent() // SDKv2 runs its suppressors again in the apply.
 		case (s.Rule != nil || c.behavior(s).idle) && isRespelled(s):
 			return s.Want

@@ -3,8 +3,6 @@ package settleserver
 import (
 	"context"
 
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
-
 	"github.com/tfsettle/tfsettle/internal/plan"
 	"github.com/tfsettle/tfsettle/internal/probe"
 )
@@ -20,13 +18,10 @@ func applyChange[R any](ctx context.Context, c *core, r *resource, request excha
 	}
 	call := c.newCall(ctx, r, request.private)
 	var apply *plan.Apply
-	var planned tftypes.Value
 	shown := request
 	if !call.guard(func() {
-		prior := call.decode(request.prior)
-		planned = call.decode(request.next)
-		apply = call.Apply(call.decode(request.config), prior, planned)
-		shown.prior, shown.next = call.encode(apply.ShownPrior, prior, request.prior), call.encode(apply.Sent, planned, request.next)
+		apply = call.Apply(call.decode(request.config), call.decode(request.prior), call.decode(request.next))
+		shown.prior, shown.next = call.encode(apply.ShownPrior, request.prior), call.encode(apply.Sent, request.next)
 	}) {
 		return nil, call.finish(&reply{state: request.prior, private: request.private}), nil
 	}
@@ -35,7 +30,7 @@ func applyChange[R any](ctx context.Context, c *core, r *resource, request excha
 	if err != nil {
 		return response, answer, err
 	}
-	if answer.cannotUpdate && call.SDK && planned.IsFullyKnown() {
+	if answer.cannotUpdate && call.SDK && apply.Sent.IsFullyKnown() {
 		// We planned this update, to store a value such as the secret behind an imported mask.
 		answer.state, answer.failed, answer.forgiven = shown.next, false, true
 	}
@@ -46,17 +41,13 @@ func applyChange[R any](ctx context.Context, c *core, r *resource, request excha
 		probe.Note(ctx, probe.Remembered, func() string { return "settleserver" })
 	}
 	stored := call.guard(func() {
-		answered := apply.Sent
-		if !answer.state.sameBytes(shown.next) {
-			answered = call.decode(answer.state)
-		}
-		state, next := answered, call.Records
+		state, next := call.decode(answer.state), call.Records
 		if answer.failed {
-			state = apply.Failed(answered)
+			state = apply.Failed(state)
 		} else {
-			state, next = apply.Succeeded(answered)
+			state, next = apply.Succeeded(state)
 		}
-		answer.state, answer.private = call.encode(state, answered, answer.state), call.withRecords(answer.private, next)
+		answer.state, answer.private = call.encode(state, answer.state), call.withRecords(answer.private, next)
 	})
 	if stored && !answer.failed && apply.NeedsReadBack() {
 		call.verify(ctx, apply, answer, func(ctx context.Context, state exchange) (*reply, error) { return read(ctx, response, state) })

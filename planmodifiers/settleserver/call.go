@@ -20,6 +20,7 @@ type call struct {
 	serving  *adapter.Serving
 	// providerContext is what the provider is called with.
 	providerContext context.Context
+	seen            []wired
 }
 
 func (c *core) newCall(ctx context.Context, r *resource, private []byte) *call {
@@ -30,33 +31,52 @@ func (c *core) newCall(ctx context.Context, r *resource, private []byte) *call {
 	stored, _ := parsePrivate(private) // A state that is not JSON holds none of our records.
 	engine := &plan.Call{Context: engineContext, Schema: r.schema, Records: records.Load(stored), Provider: c.configuration(ctx)}
 	serving := &adapter.Serving{Call: engine}
-	return &call{engine, c, r, serving, adapter.WithServing(ctx, serving)}
+	return &call{Call: engine, core: c, resource: r, serving: serving, providerContext: adapter.WithServing(ctx, serving)}
 }
 
-// decode returns null, and reports why, for what is no value of the resource.
-func (c *call) decode(value *encoded) tftypes.Value {
-	if value == nil {
+// wired is a value together with its encoding.
+type wired struct {
+	value tftypes.Value
+	wire  *encoded
+}
+
+// decode returns null, and reports why, for what is no value of the resource. The values of
+// one call are often the same, and decoding is most of our work, so each is decoded once.
+func (c *call) decode(wire *encoded) tftypes.Value {
+	if wire == nil {
 		return tfvalue.Null(c.Root.Type)
 	}
-	decoded, err := value.decode(c.Root.Type)
+	for _, seen := range c.seen {
+		if seen.wire.sameBytes(wire) {
+			return seen.value
+		}
+	}
+	value, err := wire.decode(c.Root.Type)
 	if err != nil {
 		c.fail("Cannot decode a value", "It does not fit the schema of "+c.resource.typeName+".")
 		return tfvalue.Null(c.Root.Type)
 	}
-	return decoded
+	c.seen = append(c.seen, wired{value, wire})
+	return value
 }
 
-// encode returns original, which was decoded to was, if value is still that. Encoding would
-// drop what Terraform knows about an unknown, such as that it is not null.
-func (c *call) encode(value, was tftypes.Value, original *encoded) *encoded {
-	if tfvalue.Identical(value, was) {
+// encode returns original, which has been decoded, if value is still that. Encoding would drop
+// what Terraform knows about an unknown, such as that it is not null.
+func (c *call) encode(value tftypes.Value, original *encoded) *encoded {
+	if tfvalue.Identical(value, c.decode(original)) {
 		return original
+	}
+	for _, seen := range c.seen {
+		if !seen.wire.sameBytes(original) && tfvalue.Identical(value, seen.value) && value.IsFullyKnown() {
+			return seen.wire
+		}
 	}
 	wire, err := newEncoded(c.Root.Type, value)
 	if err != nil {
 		c.fail("Cannot encode a value", "It does not fit the schema of "+c.resource.typeName+".")
 		return original
 	}
+	c.seen = append(c.seen, wired{value, wire})
 	return wire
 }
 

@@ -25,7 +25,6 @@ func planChange[R any](ctx context.Context, c *core, r *resource, request exchan
 type planning[R any] struct {
 	*call
 	request  exchange
-	original plan.View
 	provider forward[R]
 
 	asked map[*plan.Answer]asked[R]
@@ -42,11 +41,11 @@ type asked[R any] struct {
 }
 
 func (p *planning[R]) run() {
-	p.original = plan.View{Config: p.decode(p.request.config), Prior: p.decode(p.request.prior), Proposed: p.decode(p.request.next)}
+	original := plan.View{Config: p.decode(p.request.config), Prior: p.decode(p.request.prior), Proposed: p.decode(p.request.next)}
 	if p.Failed() {
 		return
 	}
-	request := plan.Request{View: p.original, MayBeApplied: !p.core.hasRead.Load(), Ask: p.ask}
+	request := plan.Request{View: original, MayBeApplied: !p.core.hasRead.Load(), Ask: p.ask}
 	result, answer := p.Plan(request)
 	if p.needsLateRules() {
 		p.hasLateRules = true
@@ -61,7 +60,7 @@ func (p *planning[R]) run() {
 	}
 	p.last = p.asked[answer]
 	final := p.last.reply
-	final.state, final.marks = p.encode(result.Planned, answer.Planned, final.state), result.Marks
+	final.state, final.marks = p.encode(result.Planned, final.state), result.Marks
 	final.private = p.withRecords(final.private, result.Records)
 	adapter.Explain(p.Context, result)
 }
@@ -71,9 +70,9 @@ func (p *planning[R]) needsLateRules() bool { return len(p.serving.Late) > 0 && 
 // ask returns nil where the provider's answer must go to Terraform as it is.
 func (p *planning[R]) ask(view plan.View) *plan.Answer {
 	shown := exchange{
-		config:  p.encode(view.Config, p.original.Config, p.request.config),
-		prior:   p.encode(view.Prior, p.original.Prior, p.request.prior),
-		next:    p.encode(view.Proposed, p.original.Proposed, p.request.next),
+		config:  p.encode(view.Config, p.request.config),
+		prior:   p.encode(view.Prior, p.request.prior),
+		next:    p.encode(view.Proposed, p.request.next),
 		private: p.request.private,
 	}
 	if p.Failed() {
@@ -86,10 +85,7 @@ func (p *planning[R]) ask(view plan.View) *plan.Answer {
 	if p.err != nil || p.last.reply.failed || p.last.reply.deferred || p.last.reply.state.isNull() || p.needsLateRules() {
 		return nil
 	}
-	answer := &plan.Answer{Planned: view.Proposed, Marks: p.last.reply.marks}
-	if !p.last.reply.state.sameBytes(shown.next) {
-		answer.Planned = p.decode(p.last.reply.state)
-	}
+	answer := &plan.Answer{Planned: p.decode(p.last.reply.state), Marks: p.last.reply.marks}
 	p.asked[answer] = p.last
 	return answer
 }

@@ -24,9 +24,8 @@ func read[R any](ctx context.Context, c *core, r *resource, request exchange, pr
 func (c *call) restore(prior *encoded, answer *reply) {
 	next := c.Records
 	if hasNews := len(next.Answers)+len(next.Unmanaged) > 0 || next.Origin == records.Importing; hasNews || !prior.sameBytes(answer.state) {
-		answered := c.decode(answer.state)
-		state, updated := c.Read(c.decode(prior), answered)
-		answer.state, next = c.encode(state, answered, answer.state), updated
+		state, updated := c.Read(c.decode(prior), c.decode(answer.state))
+		answer.state, next = c.encode(state, answer.state), updated
 	}
 	answer.private = c.withRecords(answer.private, next)
 }
