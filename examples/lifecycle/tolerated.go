@@ -36,7 +36,7 @@ var tolerances = []struct {
 	}},
 	{"a mask that Update does not handle", refused, func(j judge) bool {
 		return j.blind && len(j.ignoredPaths()) > 0 && j.says("mask") && slices.ContainsFunc(slices.Collect(j.root.all()), func(a *attribute) bool {
-			return a.masked() && !a.is(handlesMasks)
+			return a.masked() && !a.is(handlesMasks) || j.inDoubt && a.is(ignoreAnswer, onlyAtCreation)
 		})
 	}},
 	{"a secret whose element is not clear", refused, func(j judge) bool {

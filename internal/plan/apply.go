@@ -90,6 +90,10 @@ func (a *Apply) Failed(answered tftypes.Value) tftypes.Value {
 	return a.withDoubt(a.lay(comparing, a.planned, a.planned, answered))
 }
 
+var placeholder = tftypes.NewValue(tftypes.String, semantic.Placeholder)
+
+func isPlaceholder(value tftypes.Value) bool { return tfvalue.Equal(value, placeholder) }
+
 // withDoubt returns the state at s without the values that the update was changing and that
 // no read can find out. Whatever the configuration says next then differs from state.
 func (a *Apply) withDoubt(s *shape.Site) tftypes.Value {
@@ -100,7 +104,7 @@ func (a *Apply) withDoubt(s *shape.Site) tftypes.Value {
 	case b.ignoreAnswer && s.IsFullyKnown():
 		return neitherOf(s)
 	case s.HasMask && s.Type.Is(tftypes.String):
-		return tftypes.NewValue(tftypes.String, semantic.Placeholder)
+		return placeholder
 	case s.HasMask && (s.Rule != nil || !s.Nested && s.Type.Is(tftypes.Map{})):
 		return maskDifferences(s)
 	}
@@ -114,30 +118,29 @@ func (a *Apply) withDoubt(s *shape.Site) tftypes.Value {
 // neitherOf returns a value that is neither Want nor Have, where the type has one to spare.
 func neitherOf(s *shape.Site) tftypes.Value {
 	switch {
+	case s.Type.Is(tftypes.String):
+		return placeholder
 	case !s.IsAbsent(s.Want) && !s.IsAbsent(s.Have):
 		return s.Absent()
-	case s.Type.Is(tftypes.String):
-		return tftypes.NewValue(tftypes.String, semantic.Placeholder)
 	}
 	return s.Have
 }
 
 // maskDifferences masks each string of a collection that Want does not have in the same place.
 func maskDifferences(s *shape.Site) tftypes.Value {
-	mask := tftypes.NewValue(tftypes.String, semantic.Placeholder)
 	switch {
 	case s.Type.Equal(tftypes.Map{ElementType: tftypes.String}):
 		entries := map[string]tftypes.Value{}
 		for _, side := range []tftypes.Value{s.Want, s.Have} {
 			for key := range tfvalue.Fields(side) {
-				if entries[key] = mask; s.Field(key).Holds(shape.Satisfied) {
+				if entries[key] = placeholder; s.Field(key).Holds(shape.Satisfied) {
 					entries[key] = s.Field(key).Have
 				}
 			}
 		}
 		return tftypes.NewValue(s.Type, entries)
 	case s.Type.Equal(tftypes.List{ElementType: tftypes.String}):
-		return tfvalue.MapElements(s.Have, func(int, tftypes.Value) tftypes.Value { return mask })
+		return tfvalue.MapElements(s.Have, func(int, tftypes.Value) tftypes.Value { return placeholder })
 	}
 	return s.Absent()
 }

@@ -109,7 +109,10 @@ func (p *planner) mayHoldANeighboursValue(s *shape.Site, b *behavior, theirs tft
 		// Without a usable key an element keeps its ID only while nothing moves.
 		return s.Up.Bond == shape.Unpaired || !p.SDK && !s.Up.Up.Holds(shape.Satisfied)
 	}
-	mayCopy := b.others.CopiesState && !b.others.HandWritten || p.Way == ServedTable && !p.SDK && s.MayMove()
+	mayCopy := b.others.CopiesState && !b.others.HandWritten
+	if p.Way == ServedTable { // We cannot see the modifiers.
+		mayCopy = !p.SDK && (s.MayMove() || b.reset != nil || b.triggers != nil)
+	}
 	return mayCopy && theirs.IsNull() && s.Up.Have.IsNull()
 }
 

@@ -99,6 +99,8 @@ func (c *Call) importMayHaveLost(s *shape.Site, b *behavior) bool {
 	switch {
 	case s.Up != nil && s.Up.Have.IsNull():
 		return false
+	case b.ignoreAnswer && isPlaceholder(s.Have):
+		return true
 	case b.onlyAtCreation:
 		return imported || lacksIt && c.Records.Origin != records.Created
 	}

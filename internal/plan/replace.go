@@ -47,19 +47,16 @@ func (p *planner) replacements(pending *records.Pending) (marks []*shape.Site) {
 		return nil
 	}
 	r, root := replacer{p, map[*Replace]bool{}}, p.root
-	for _, note := range p.notes {
-		if note.byOthers || p.handWritten {
-			// A default that a modifier plans counts as one that is configured.
-			root = p.lay(planning, p.root.Written, p.withOthersValues(p.root), p.root.Have)
-			break
-		}
+	// A default that a modifier plans counts as one that is configured.
+	if decided := p.withOthersValues(root); !tfvalue.Identical(decided, root.Want) {
+		root = p.lay(planning, root.Written, decided, root.Have)
 	}
 	for _, s := range r.collect(nil, root) {
 		marks = append(marks, s)
 		s.Walk(func(part *shape.Site) {
 			if finding, certain := r.findIfWatched(part); certain {
 				marks = append(marks, p.firstChanged()...) // A secret is in no plan, and Terraform drops a mark on what is unchanged.
-				if finding == records.Removed && r.replacesFor(part) {
+				if finding == records.Removed && part.Within(p.replacesAt) {
 					pending.Replacing = append(pending.Replacing, records.AddressOf(part))
 				}
 			}
@@ -72,16 +69,21 @@ func (p *planner) replacements(pending *records.Pending) (marks []*shape.Site) {
 }
 
 func (p *planner) withOthersValues(s *shape.Site) tftypes.Value {
-	// In an element that may move, a modifier's value counts even if the guessed partner has it too.
-	isByModifier := s.Open && s.MayMove() && p.behavior(s).others.HandWritten
+	// In an edited element, a modifier's value counts even if the guessed partner has it too.
+	mayHaveModifier := p.behavior(s).others.HandWritten || p.Way == ServedTable && !p.SDK
+	isByModifier := s.Open && mayHaveModifier && s.Within(func(s *shape.Site) bool { return s.Uncertain })
 	if note := p.notes[s]; note != nil && (note.byOthers || isByModifier && note.planned.IsFullyKnown()) {
 		return note.planned
 	}
-	if !s.Nested || !s.Declared {
+	if !s.Nested || !p.mayReplace[s.Original] && !s.Within(p.replacesAt) {
 		return s.Want
 	}
 	value := tfvalue.MapFields(s.Want, func(name string, _ tftypes.Value) tftypes.Value { return p.withOthersValues(s.Field(name)) })
 	return tfvalue.MapElements(value, func(i int, _ tftypes.Value) tftypes.Value { return p.withOthersValues(s.Items()[i]) })
+}
+
+func (p *planner) replacesAt(s *shape.Site) bool {
+	return p.behavior(s).replaceOnSecret || p.behavior(s).replace != nil
 }
 
 // firstChanged returns one attribute of the resource that the plan changes, if there is one.
@@ -99,10 +101,6 @@ func (r replacer) findIfWatched(s *shape.Site) (records.Finding, bool) {
 		return records.Missing, false
 	}
 	return r.findSecret(s)
-}
-
-func (r replacer) replacesFor(secret *shape.Site) bool {
-	return secret.Within(func(s *shape.Site) bool { return r.behavior(s).replaceOnSecret || r.behavior(s).replace != nil })
 }
 
 // collect appends the sites to mark. Terraform drops a mark where the value is the one that

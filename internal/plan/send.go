@@ -29,6 +29,10 @@ func (c sender) send(s *shape.Site) tftypes.Value {
 		return c.sendWriteOnly(s)
 	case s.Open && (s.Rule != nil || !s.Nested) && s.HoldsMask(s.Have, func(mask string) bool { return mask != "" }):
 		return tfvalue.Null(s.Type) // Nobody set it, so there is nothing to send.
+	case c.behavior(s).ignoreAnswer && isPlaceholder(s.Have) && !isPlaceholder(s.Want) && !s.Open:
+		c.refuse(s, "The update would send a mask", "is not known since an update failed, and ignore_changes keeps the configured value "+
+			"out of the plan. Take the attribute out of ignore_changes for one apply.")
+		return s.Have
 	case s.Rule == nil && !c.behavior(s).idle:
 		return c.withUnmanagedKeys(s, s.MapHave(c.send))
 	}

@@ -61,6 +61,8 @@ func (p *planner) spellingMayChange(s *shape.Site) bool {
 		return !s.Have.IsNull() && s.Holds(shape.Possible) || isUnstable(s)
 	case !isUnstable(s):
 		return false
+	case p.SDK && s.Want.IsNull(): // It plans null or empty, as the partner has it.
+		return true
 	}
 	return slices.ContainsFunc(p.storedLike(s), func(stored tftypes.Value) bool {
 		if tfvalue.Equal(s.Want, stored) {
