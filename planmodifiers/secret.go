@@ -39,8 +39,7 @@ func UpdateHandlesMasks() Modifier { return modifier{plan.UpdateHandlesMasks()} 
 // a path: it changed, was added or removed, has no record, or was being changed by an update
 // that failed. It is false under ignore_changes, where the plan did not see the secret.
 //
-// The secret is a write-only one that an [UnknownOnSecretChange] names. Without the server it
-// may also be a masked one.
+// The secret is a write-only one that an [UnknownOnSecretChange] names, or a masked one.
 func SecretChanged(ctx context.Context, config tfsdk.Config, private PrivateState, secret path.Path) (bool, diag.Diagnostics) {
 	at := adapter.Expression(secret.Expression())
 	if serving := adapter.ServingOf(ctx); serving != nil {

@@ -93,6 +93,18 @@ func (c *Call) standsForAbsent(n *shape.Node, b *behavior, value tftypes.Value) 
 	return c.isDefault(n, b.absent.explicit, value)
 }
 
+// zeroMeetsAbsent reports whether one side of s is absent and the other false or 0, where
+// absent means something else. SDKv2 takes the two for the same.
+func (c *Call) zeroMeetsAbsent(s *shape.Site, b *behavior) bool {
+	return c.SDK && b.absent != nil && !s.Open && tfvalue.IsZero(s.Want) && tfvalue.IsZero(s.Have) && !s.Up.Have.IsNull() &&
+		c.standsForAbsent(s.Node, b, s.Want) != c.standsForAbsent(s.Node, b, s.Have)
+}
+
+// needsExplicitPrior reports whether SDKv2 must be shown the default as the prior value, to see a change to false or 0.
+func (c *Call) needsExplicitPrior(s *shape.Site) bool {
+	return s.Have.IsNull() && c.zeroMeetsAbsent(s, c.behavior(s))
+}
+
 // isZeroThroughout takes one block of zeros for zero, and not two: their number says something.
 func (c *Call) isZeroThroughout(n *shape.Node, value tftypes.Value) bool {
 	isObject := value.Type().Is(tftypes.Object{})

@@ -14,20 +14,29 @@ import (
 // Apply is a create or an update, around a server.
 type Apply struct {
 	*Call
-	config, planned tftypes.Value
+	config tftypes.Value
 	// Sent and ShownPrior are what the provider is given as the plan and as the prior state.
 	Sent, ShownPrior tftypes.Value
 }
 
 // Apply prepares the call to the provider, which must not be made if c has then failed.
 func (c *Call) Apply(config, prior, planned tftypes.Value) *Apply {
-	c.prior = prior
+	c.prior, c.planned = prior, planned
 	if prior.IsNull() { // In a replacement Terraform may pass on the records of the old resource.
 		c.Records = records.New()
 	} else if c.Records.Pending == nil {
 		c.Records.Pending = new(records.Pending)
 	}
-	a := &Apply{Call: c, config: config, planned: planned, Sent: c.Send(config, planned, false), ShownPrior: prior}
+	if len(c.Records.Unmanaged) > 0 { // An edited element of a set has a new address.
+		c.lay(comparing, planned, planned, prior).Walk(func(s *shape.Site) {
+			if c.behavior(s).managedKeys {
+				if entries := c.Records.Unmanaged.Of(s); !entries.IsNull() {
+					c.Records.Unmanaged.Set(s, entries)
+				}
+			}
+		})
+	}
+	a := &Apply{Call: c, config: config, Sent: c.Send(config, planned, false), ShownPrior: prior}
 	if !prior.IsNull() {
 		a.ShownPrior = c.priorFor(a.Sent, prior)
 	}

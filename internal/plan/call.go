@@ -22,9 +22,9 @@ type Call struct {
 
 	Diagnostics []Diagnostic
 
-	// prior is the state before the call, for a [Scope].
-	prior    tftypes.Value
-	reported map[string]bool
+	// prior is the state before the call, and planned the plan that an apply carries out.
+	prior, planned tftypes.Value
+	reported       map[string]bool
 	// chosen holds the behavior of each node that a chooser made for one site.
 	chosen map[*shape.Node]*behavior
 	// digested spares a call all but one digest of each secret.

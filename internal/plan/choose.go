@@ -29,10 +29,18 @@ func chosenBy(name, description string, sibling *shape.Path, choose Chooser) Dec
 		}
 		b.choosers, n.Loose = append(slices.Clip(b.choosers), choose), true
 		if sibling != nil {
-			_, err = n.ResolveOne(*sibling)
+			err = expectSibling(n, *sibling)
 		}
 		return err
 	})
+}
+
+func expectSibling(n *shape.Node, path shape.Path) error {
+	sibling, err := n.ResolveOne(path)
+	if err == nil && sibling == n.Original {
+		return fmt.Errorf("%s must name another attribute", sibling)
+	}
+	return err
 }
 
 // CountsOnlyWhile makes an attribute count only while its sibling has one of values, or any

@@ -178,7 +178,6 @@ func FilledWhileSet(sibling shape.Path) Declaration {
 	return servedFlag("FilledWhileSet", fmt.Sprintf("The service sets the value while %s is set.", sibling),
 		func(n *shape.Node, b *behavior) error {
 			b.filledBy, n.Loose = &sibling, true
-			_, err := n.ResolveOne(sibling)
-			return err
+			return expectSibling(n, sibling)
 		})
 }

@@ -36,6 +36,8 @@ func (j judge) Verdict(s *shape.Site, q shape.Question) (holds, decided bool) {
 	switch {
 	case j.isExcused(s, b), q == shape.Possible && j.isOfNoAccount(s, b):
 		return true, true
+	case j.zeroMeetsAbsent(s, b):
+		return false, true
 	case j.pass == answering && b.managedKeys && !b.ignoreAnswer:
 		return !slices.ContainsFunc(s.Parts(), func(entry *shape.Site) bool { return !entry.Holds(q) }), true
 	case j.pass == answering:
@@ -73,9 +75,11 @@ func (j judge) isFilled(s *shape.Site, b *behavior) bool {
 	sibling := s.Find(*b.filledBy)
 	siblingIsFilled := j.of(sibling.Node).filledBy != nil
 	switch {
+	case j.pass == answering && j.mayBeUnset(sibling.Node, sibling.Have) && !j.of(sibling.Node).ignoreAnswer:
+		return false
 	case j.isUnset(sibling.Node, sibling.Want):
 		// An import cannot tell which of two aliases the user writes.
-		return j.pass == answering && j.Records.Origin == records.Importing && !siblingIsFilled && !j.isUnset(sibling.Node, sibling.Have)
+		return j.pass == answering && j.Records.Origin == records.Importing && !siblingIsFilled
 	case j.pass == planning:
 		// What state holds was filled in for the sibling's old value, and must not outlive it.
 		return sibling.Holds(shape.Satisfied)

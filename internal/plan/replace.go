@@ -69,9 +69,9 @@ func (p *planner) replacements(pending *records.Pending) (marks []*shape.Site) {
 }
 
 func (p *planner) withOthersValues(s *shape.Site) tftypes.Value {
-	// In an edited element, a modifier's value counts even if the guessed partner has it too.
+	// In an element that may move, a modifier's value counts even if the partner has it too.
 	mayHaveModifier := p.behavior(s).others.HandWritten || p.Way == ServedTable && !p.SDK
-	isByModifier := s.Open && mayHaveModifier && s.Within(func(s *shape.Site) bool { return s.Uncertain })
+	isByModifier := s.Open && mayHaveModifier && s.MayMove()
 	if note := p.notes[s]; note != nil && (note.byOthers || isByModifier && note.planned.IsFullyKnown()) {
 		return note.planned
 	}

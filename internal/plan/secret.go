@@ -119,6 +119,8 @@ func (c *Call) SecretChanged(config tftypes.Value, path shape.Path) (changed, ok
 	switch {
 	case !ok:
 		return false, false
+	case !s.WriteOnly && c.Way != InResource: // There doubt is in state.
+		return !s.Twin(c.lay(comparing, c.planned, c.planned, c.prior)).Holds(shape.Satisfied), true
 	case !s.WriteOnly:
 		_, doubted := c.Records.Doubted.Of(s)
 		return doubted, true
@@ -146,7 +148,7 @@ func (c *Call) ForgetSecret(state tftypes.Value, path shape.Path) (ok bool) {
 
 func (c *Call) secretAt(value tftypes.Value, path shape.Path) (*shape.Site, bool) {
 	n, err := c.Root.ResolveOne(path)
-	if err != nil || !c.of(n).watched && (!n.HasMask || n.Nested && n.Rule == nil || c.Way != InResource) {
+	if err != nil || !c.of(n).watched && (!n.HasMask || n.Nested && n.Rule == nil) {
 		return nil, false
 	}
 	return c.configured(comparing, value, value).Find(path), true

@@ -92,6 +92,8 @@ func (c *Call) priorFor(sent, prior tftypes.Value) tftypes.Value {
 			return s.Have
 		case c.Records.Pending != nil && isListed(c.Records.Pending.Shown, s):
 			return s.Absent() // SDKv2 runs its suppressors again in the apply.
+		case c.needsExplicitPrior(s):
+			return c.behavior(s).absent.explicit
 		case (s.Rule != nil || c.behavior(s).idle) && isRespelled(s):
 			return s.Want
 		case s.Rule != nil:

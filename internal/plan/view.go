@@ -41,6 +41,8 @@ func (p *planner) view(s *shape.Site) View {
 		return unchanged(s.Have)
 	case p.hidden[s]:
 		return View{s.Written, s.Want, s.Want}
+	case p.needsExplicitPrior(s):
+		return View{s.Written, p.behavior(s).absent.explicit, s.Want}
 	case p.notes[s] != nil && p.notes[s].suppressed:
 		return View{s.Written, s.Absent(), s.Want}
 	case !s.Nested || !tfvalue.Present(s.Want):
