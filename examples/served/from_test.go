@@ -39,8 +39,9 @@ func TestARuleFromTheProviderAndItsDataSource(t *testing.T) {
 		assert.Equal(t, 1, s.Lookups, "one for the read and the plan")
 		s.replaces("another account's", values{"it": arn("us-east-1", theirs)})
 
-		s.Directory = nil
-		assert.Contains(t, warnings(s.Destroy()), "Cannot look up")
+		s.Directory, s.Lookups = nil, 0
+		s.Destroy()
+		assert.NotZero(t, s.Lookups)
 		assert.Nil(t, s.State().Values, "a look-up that fails does not block a destroy")
 	})
 }
