@@ -1,6 +1,7 @@
 package served_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -121,4 +122,43 @@ func TestOthersKeysInASensitiveMapAreNotRecorded(t *testing.T) {
 		s.quiet("someone added a key", config)
 		assert.NotContains(t, privateText(t, s.State()), "hunter2")
 	})
+}
+
+func TestOthersKeysNeverReplace(t *testing.T) {
+	resource{schema: fields{"labels": {Kind: served.Map, Replaces: true}, "note": text}, declared: labels.declared}.quickly(t, func(t *testing.T, s scene) {
+		config := values{"labels": values{"team": "web"}}
+		s.Held = values{"id": "thing", "labels": values{"team": "web", "scanned": "today"}}
+		s.Import("thing")
+		s.applies(plantest.Update, "after an import", config)
+		s.applies(plantest.Update, "something else", with(config, values{"note": "edited"}))
+		assert.Equal(t, values{"team": "web", "scanned": "today"}, s.Held["labels"])
+		s.applies(plantest.Replace, "an edit", values{"labels": values{"team": "db"}})
+		assert.Equal(t, values{"team": "db"}, s.Held["labels"], "a new resource starts without them")
+	})
+}
+
+func TestOthersKeysSurviveAnEditOfTheirElement(t *testing.T) {
+	resource{schema: fields{"labels": {Kind: served.Map}, "size": text}, declared: labels.declared}.
+		atEachPlace(t, values{"labels": values{"team": "db"}, "size": "1"}, func(t *testing.T, s nested) {
+			s.Apply(s.at(values{"labels": values{"team": "web"}, "size": "1"}))
+			s.drift("labels", values{"team": "web", "scanned": "today"})
+			s.Apply(s.at(values{"labels": values{"team": "web"}, "size": "2"}))
+			assert.Equal(t, values{"team": "web", "scanned": "today"}, s.held("labels"))
+		})
+}
+
+func TestAnElementNeverGetsWhatWasAppliedToItsNeighbour(t *testing.T) {
+	for why, r := range map[string]resource{
+		"masked":         login,
+		"never returned": {schema: login.schema, declared: table{"password": {planmodifiers.IgnoreAnswer()}}, answer: omits("password")},
+	} {
+		t.Run(why, func(t *testing.T) {
+			r.atPlaces(t, []place{{served.ListBlock}, {served.SetBlock}}, values{"password": "b's"}, func(t *testing.T, s nested) {
+				s.Apply(s.at(values{"password": "a's"}))
+				s.Held["in"] = slices.DeleteFunc(s.Held["in"].(list), func(user any) bool { return user.(values)["name"] == "a" })
+				assert.Equal(t, values{"b": "b's"}, byName(s.Refresh().State.Values, "password"))
+				s.updates("an element is gone", s.at(values{"password": "a's"}))
+			})
+		})
+	}
 }

@@ -165,3 +165,12 @@ func TestAPanicOnTheAnswerOfACreateDoesNotLoseTheResource(t *testing.T) {
 		assert.Equal(t, "thing", s.State().Values["id"])
 	})
 }
+
+func TestAPanicInAFunctionDoesNotBlockADestroy(t *testing.T) {
+	broken := planmodifiers.From(func(context.Context, planmodifiers.Scope) (planmodifiers.Declaration, error) { panic("a bug") })
+	resource{schema: fields{"it": text}, declared: table{"it": {broken}}}.quickly(t, func(t *testing.T, s scene) {
+		assert.Contains(t, warnings(s.Apply(values{"it": "a"})), "panic")
+		s.updates("edited", values{"it": "b"})
+		assert.Nil(t, s.Destroy().State.Values)
+	})
+}

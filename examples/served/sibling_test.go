@@ -165,3 +165,16 @@ func TestRuleByAtEveryDepth(t *testing.T) {
 		s.updates("a TXT drifts in case", s.at(txt))
 	})
 }
+
+func TestWhatDoesNotCountNeverReplaces(t *testing.T) {
+	volume(replacing, nil).atPlaces(t, []place{{}, {served.ListBlock}, {served.SetBlock}}, values{"type": "io1", "it": "other"}, func(t *testing.T, s nested) {
+		s.Apply(s.at(values{"type": "gp2", "it": "old"}))
+		for _, it := range []any{"new", nil, "newer"} {
+			assert.NotEqual(t, plantest.Replace, s.Apply(s.at(values{"type": "gp2", "it": it})).Action, it)
+		}
+		s.Import("thing")
+		assert.NotEqual(t, plantest.Replace, s.Apply(s.at(values{"type": "gp2", "it": "newer"})).Action, "after an import")
+		s.Apply(s.at(values{"type": "io1", "it": "newest"}))
+		s.replaces("it counts", s.at(values{"type": "io1", "it": "old"}))
+	})
+}

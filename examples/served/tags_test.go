@@ -93,3 +93,13 @@ func TestIgnoredTagsSurviveAnUpdate(t *testing.T) {
 		assert.Equal(t, values{"env": "prod", "team": "web", "extra": "1"}, s.Held["tags_all"])
 	})
 }
+
+func TestDefaultTagsReachAReplacement(t *testing.T) {
+	r := tagged
+	r.schema = fields{"tags": r.schema["tags"], "tags_all": r.schema["tags_all"], "zone": replacing}
+	r.quickly(t, func(t *testing.T, s scene) {
+		s.Apply(values{"tags": values{"team": "web"}, "zone": "a"})
+		s.applies(plantest.Replace, "another zone", values{"tags": values{"team": "web"}, "zone": "b"})
+		assert.Equal(t, values{"env": "prod", "team": "web"}, s.Held["tags_all"])
+	})
+}
