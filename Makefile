@@ -1,6 +1,6 @@
 # TFSETTLE_CLI names the Terraform or OpenTofu programs to run under, separated as in
 # PATH, or "none". Unset, the demo uses plantest, and the tests also the CLI on PATH.
-.PHONY: demo test bench
+.PHONY: demo test test-aws bench bench-aws
 
 demo:
 	@cd examples && go run ./cmd/demo
@@ -10,6 +10,14 @@ test:
 	cd examples && go test -timeout 60m $(TESTFLAGS) ./...
 	@[ -n "$$TFSETTLE_CLI" ] || command -v terraform >/dev/null || command -v tofu >/dev/null || \
 		echo 'No terraform or tofu on PATH: the tests ran under plantest, and SKIPPED their runs under a real CLI.'
+
+# The released AWS provider over moto, which TFSETTLE_UPSTREAM and TFSETTLE_MOTO_PYTHON name:
+# see docs/forks.md. The stories spend most of their time asleep, so all run at once.
+test-aws:
+	cd examples && go test -tags aws -timeout 30m -parallel 64 $(TESTFLAGS) ./awsfixes
+
+bench-aws:
+	@cd examples && go test -tags aws -timeout 30m -run '^$$' -bench . -benchtime 10x ./awsfixes
 
 # BENCH narrows the run, as go test's -bench does.
 BENCH ?= .

@@ -1,0 +1,50 @@
+//go:build aws
+
+package awsfixes_test
+
+import (
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tfsettle/tfsettle/examples/awsfixes"
+	"github.com/tfsettle/tfsettle/planmodifiers"
+	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
+)
+
+func TestTableFitsTheProvider(t *testing.T) {
+	require.NoError(t, settleserver.Check5(t.Context(), upstream, awsfixes.Table))
+}
+
+// The engine reads only the schemas for which something is declared, so this declares
+// something on every attribute of every resource, at every depth.
+func TestEngineReadsEverySchema(t *testing.T) {
+	schemas, err := upstream.GetProviderSchema(t.Context(), &tfprotov5.GetProviderSchemaRequest{})
+	require.NoError(t, err)
+	table := settleserver.Resources{}
+	for typeName, schema := range schemas.ResourceSchemas {
+		table[typeName] = settleserver.Attributes{}
+		declareEverywhere(table[typeName], "", schema.Block)
+	}
+	require.Len(t, table, 1659)
+	require.NoError(t, settleserver.Check5(t.Context(), upstream, table))
+
+	table["aws_vpc"]["cidr_blok"] = table["aws_vpc"]["cidr_block"]
+	require.ErrorContains(t, settleserver.Check5(t.Context(), upstream, settleserver.Resources{"aws_vpc": table["aws_vpc"]}), "cidr_blok")
+}
+
+func declareEverywhere(attributes settleserver.Attributes, prefix string, block *tfprotov5.SchemaBlock) {
+	for _, attribute := range block.Attributes {
+		if !attribute.WriteOnly {
+			attributes[prefix+attribute.Name] = []planmodifiers.Declaration{planmodifiers.UnknownDoesNotReplace()}
+		}
+	}
+	for _, nested := range block.BlockTypes {
+		step := "[*]."
+		if nested.Nesting == tfprotov5.SchemaNestedBlockNestingModeSingle {
+			step = "."
+		}
+		declareEverywhere(attributes, prefix+nested.TypeName+step, nested.Block)
+	}
+}
