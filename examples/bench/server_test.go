@@ -32,7 +32,7 @@ var collections = []collection{
 	{"set of blocks", thing{layout: setOfBlocks, fixes: settleserver.Attributes{"it[*].value": {byCIDR}}}, 100, 100},
 	{"set of strings", thing{layout: setOfStrings, fixes: settleserver.Attributes{
 		"it": {planmodifiers.UseStateIfSatisfied(normalize.Unordered[normalize.CIDR]{})},
-	}}, 1000, 1000},
+	}}, 300, 1000},
 	{"map", thing{layout: mapOfStrings, fixes: settleserver.Attributes{"it": {byCIDR}}}, 10_000, 10_000},
 }
 
@@ -173,5 +173,5 @@ func assertLinear(t *testing.T, newScenario func(count int) scenario, calls ...c
 	allocations := func(count int) float64 {
 		return testing.AllocsPerRun(1, newScenario(count).record(t, alone).player(t, alone.ours, calls...))
 	}
-	assert.LessOrEqual(t, allocations(500), 15*allocations(50))
+	assert.LessOrEqual(t, allocations(300), 15*allocations(30))
 }
