@@ -2,6 +2,7 @@ package sdkprovider
 
 import (
 	"context"
+	"errors"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
@@ -100,8 +101,7 @@ func updatePolicy(ctx context.Context, d *schema.ResourceData, meta any) diag.Di
 	}
 	if err != nil {
 		// Fix: Read keeps what is consistent, so state must not take what was not applied.
-		d.Partial(true)
-		return diag.FromErr(err)
+		return diag.FromErr(errors.Join(err, sdkv2.UpdateFailed(d)))
 	}
 	return readPolicy(ctx, d, meta)
 }

@@ -2,6 +2,7 @@ package sdkprovider
 
 import (
 	"context"
+	"errors"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/customdiff"
@@ -82,14 +83,17 @@ func readReplicationGroup(_ context.Context, d *schema.ResourceData, meta any) d
 }
 
 func updateReplicationGroup(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
+	if err := sendReplicationGroup(meta.(*cloud.Client), d); err != nil {
+		// Fix: no read returns the token, so state must trust neither the old one nor the new.
+		return diag.FromErr(errors.Join(err, sdkv2.UpdateFailed(d)))
+	}
+	return readReplicationGroup(ctx, d, meta)
+}
+
+func sendReplicationGroup(client *cloud.Client, d *schema.ResourceData) error {
 	var token *string
 	if d.HasChange("auth_token") {
 		token = new(d.Get("auth_token").(string))
 	}
-	if err := calls.UpdateReplicationGroup(meta.(*cloud.Client), expandReplicationGroup(d), token); err != nil {
-		// Fix: no read returns the token, so state must not take one that was not applied.
-		d.Partial(true)
-		return diag.FromErr(err)
-	}
-	return readReplicationGroup(ctx, d, meta)
+	return calls.UpdateReplicationGroup(client, expandReplicationGroup(d), token)
 }

@@ -106,8 +106,7 @@ func updateStack(ctx context.Context, d *schema.ResourceData, meta any) diag.Dia
 	}
 	if err != nil {
 		// Fix: otherwise state takes the new secret, and no read can correct it.
-		d.Partial(true)
-		return diag.FromErr(err)
+		return diag.FromErr(errors.Join(err, sdkv2.UpdateFailed(d)))
 	}
 	return readStack(ctx, d, meta)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tfsettle/tfsettle/examples/calls"
 	"github.com/tfsettle/tfsettle/examples/cloud"
+	"github.com/tfsettle/tfsettle/planmodifiers/sdkv2"
 )
 
 func stackSet() *schema.Resource {
@@ -58,8 +59,7 @@ func updateStackSet(ctx context.Context, d *schema.ResourceData, meta any) diag.
 	}
 	if err != nil {
 		// Fix: as for a stack.
-		d.Partial(true)
-		return diag.FromErr(err)
+		return diag.FromErr(errors.Join(err, sdkv2.UpdateFailed(d)))
 	}
 	return readStackSet(ctx, d, meta)
 }

@@ -39,10 +39,9 @@ func unfixReplicationGroup(r *schema.Resource) {
 		}),
 		customdiff.ComputedIf("primary_endpoint_address", mayChange(flag)),
 	)
-	r.UpdateContext = func(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
-		defer d.Partial(false)
-		return updateReplicationGroup(ctx, d, meta)
-	}
+	r.UpdateContext = writeAndRead(r, func(c *cloud.Client, d *schema.ResourceData) (string, error) {
+		return d.Id(), sendReplicationGroup(c, d)
+	})
 }
 
 func unfixLoadBalancer(r *schema.Resource) {

@@ -135,10 +135,11 @@ func (a *answer) isSafeGuess(s *shape.Site) bool {
 }
 
 func (a *answer) restoreByRule(s *shape.Site) tftypes.Value {
+	isFilledIn := a.applied && s.Open
 	switch {
 	case !s.IsFullyKnown():
 		return s.Have
-	case s.HasMask && !a.isSame(s), s.Want.IsNull() && !tfvalue.Equal(s.Want, s.Have) && !(a.applied && s.Open):
+	case s.HasMask && !a.isSame(s), s.Want.IsNull() && !tfvalue.Equal(s.Want, s.Have) && !isFilledIn:
 		return s.Rule.Reconcile(tfvalue.Null(s.Type), s.Have)
 	case s.Want.IsNull() && s.Written.IsNull():
 		return s.Have

@@ -49,10 +49,11 @@ func (p *planner) early(s *shape.Site, value tftypes.Value) tftypes.Value {
 	// move for a change. There the value is left for Settle to plan.
 	others := p.behavior(s).others
 	hasMoved := s.Within(func(s *shape.Site) bool { return s.IsItem() && (s.Up.IsSet() || s.Index != s.HaveIndex) })
+	mayBeMisread := hasMoved && (others.Replaces || others.HandWritten)
 	switch _, forced := p.forced(s); {
 	case forced, p.isSettled(s) && !s.InsideSet():
 		return note.planned
-	case s.Open && !value.IsKnown() && p.isHeld(s) && !(hasMoved && (others.Replaces || others.HandWritten)):
+	case s.Open && !value.IsKnown() && p.isHeld(s) && !mayBeMisread:
 		return s.Have
 	}
 	return value

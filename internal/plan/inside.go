@@ -36,7 +36,7 @@ func (c *Call) PlanInside(r Resource) *Result {
 	}
 	p.inside.rehearse(p)
 	doubted := p.doubtedMasks()
-	planned := r.Prior
+	var planned tftypes.Value
 	for p.changing = p.changing || len(doubted) > 0; ; {
 		p.inside.begin(p)
 		if planned = p.composeAll(p.inside.proposed); !tfvalue.Equal(planned, r.Prior) {

@@ -69,7 +69,7 @@ func (p *planner) viewOpen(s *shape.Site) View {
 	}
 	// A value in the configuration is one that the framework leaves known. An unknown that
 	// comes back is then the provider's own doing. But a modifier may be waiting for the null.
-	if held && !p.SDK && !(s.Optional && b.others.HandWritten) {
+	if mayAwaitNull := s.Optional && b.others.HandWritten; held && !p.SDK && !mayAwaitNull {
 		return unchanged(s.Have)
 	}
 	v := View{s.Written, s.Have, s.Have}
