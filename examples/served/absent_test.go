@@ -15,7 +15,7 @@ func TestAbsentMeansTheDefault(t *testing.T) {
 		schema:   fields{"name": text, "logging": {Kind: served.ListBlock, Of: fields{"level": text}}},
 		declared: table{"logging": {planmodifiers.AbsentIs(list{values{"level": "Off"}})}},
 		store:    fills("logging", list{values{"level": "Off"}}),
-	}.story(t, func(t *testing.T, s scene) {
+	}.story(t, func(_ *testing.T, s scene) {
 		absent := values{"name": "a"}
 		s.Apply(with(absent, values{"logging": list{values{"level": "Info"}}}))
 		s.applies(plantest.Update, "a block that is not the default is removed", absent)

@@ -2,7 +2,6 @@ package served_test
 
 import (
 	"context"
-	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -13,8 +12,8 @@ import (
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
 
-func arn(region, account string) string {
-	return fmt.Sprintf("arn:aws:sqs:%s:%s:jobs", region, account)
+func arn(account string) string {
+	return "arn:aws:sqs:us-east-1:" + account + ":jobs"
 }
 
 const ours, theirs = "111122223333", "444455556666"
@@ -27,7 +26,7 @@ var queue = resource{
 		account, err := s.DataSource(ctx, "test_lookup", values{"key": "account"})
 		return planmodifiers.UseStateIfSatisfied(normalize.NameOrARN{Account: account.At("value").String(), Region: s.Provider("region").String(), Kind: "sqs"}), err
 	})}},
-	store: everywhere("it", func(object values) { object["it"] = arn("us-east-1", ours) }),
+	store: everywhere("it", func(object values) { object["it"] = arn(ours) }),
 }
 
 func TestARuleFromTheProviderAndItsDataSource(t *testing.T) {
@@ -35,9 +34,9 @@ func TestARuleFromTheProviderAndItsDataSource(t *testing.T) {
 		s.Directory = map[string]string{"account": ours}
 		s.Apply(values{"it": "jobs"})
 		s.Lookups = 0
-		s.quiet("its ARN", values{"it": arn("us-east-1", ours)})
+		s.quiet("its ARN", values{"it": arn(ours)})
 		assert.Equal(t, 1, s.Lookups, "one for the read and the plan")
-		s.replaces("another account's", values{"it": arn("us-east-1", theirs)})
+		s.replaces("another account's", values{"it": arn(theirs)})
 
 		s.Directory, s.Lookups = nil, 0
 		s.Destroy()
@@ -47,12 +46,12 @@ func TestARuleFromTheProviderAndItsDataSource(t *testing.T) {
 }
 
 func TestFromAtEveryDepth(t *testing.T) {
-	queue.atEachPlace(t, values{"it": arn("us-east-1", ours)}, func(t *testing.T, s nested) {
+	queue.atEachPlace(t, values{"it": arn(ours)}, func(t *testing.T, s nested) {
 		s.Directory = map[string]string{"account": ours}
 		s.Apply(s.at(values{"it": "jobs"}))
 		s.Import("thing")
 		s.staysQuiet("after an import", values{"it": "jobs"})
-		s.drift("it", arn("us-east-1", theirs))
+		s.drift("it", arn(theirs))
 		s.replaces("drift", s.at(values{"it": "jobs"}))
 		s.Lookups = 0
 		s.Plan(s.at(values{"it": "jobs"}))
@@ -81,7 +80,7 @@ func TestAFailedLookUpNeverReplaces(t *testing.T) {
 		s.Directory = nil
 		assert.Contains(t, warnings(s.plans(plantest.NoOp, "as applied", values{"it": "jobs"})), `the directory has no "account"`)
 		s.applies(plantest.Update, "something else", values{"it": "jobs", "note": "edited"})
-		assert.ErrorContains(t, s.Try().Plan(values{"it": arn("us-east-1", ours)}).Err(), "Cannot tell whether to replace")
+		assert.ErrorContains(t, s.Try().Plan(values{"it": arn(ours)}).Err(), "Cannot tell whether to replace")
 	})
 }
 

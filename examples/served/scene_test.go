@@ -102,9 +102,9 @@ func (s scene) quiet(why string, config values, options ...plantest.Option) {
 	assert.Empty(s.t, s.plans(plantest.NoOp, why, config, options...).Warnings(), why)
 }
 
-func (s scene) updates(why string, config values, options ...plantest.Option) plantest.Result {
+func (s scene) updates(why string, config values, options ...plantest.Option) {
 	s.t.Helper()
-	return s.plans(plantest.Update, why, config, options...)
+	s.plans(plantest.Update, why, config, options...)
 }
 
 func (s scene) replaces(why string, config values, options ...plantest.Option) {
