@@ -89,19 +89,22 @@ func BenchmarkPlan(b *testing.B) {
 	f.use(commandFolder)
 	require.Contains(b, f.run("apply", "-auto-approve"), "50 added")
 
-	plan := func(provider func() (string, error)) time.Duration {
+	type seconds struct{ wall, cpu float64 }
+	plan := func(provider func() (string, error), total *seconds) {
 		f.use(provider)
 		start := time.Now()
 		require.Contains(b, f.run("plan"), "No changes.")
-		return time.Since(start)
+		total.wall += time.Since(start).Seconds()
+		total.cpu += f.lastCPU.Seconds()
 	}
-	var unwrapped, wrapped time.Duration
+	var unwrapped, wrapped seconds
 	for b.Loop() {
-		unwrapped += plan(upstreamFolder)
-		wrapped += plan(commandFolder)
+		plan(upstreamFolder, &unwrapped)
+		plan(commandFolder, &wrapped)
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(unwrapped.Seconds()/float64(b.N), "s/unwrapped")
-	b.ReportMetric(wrapped.Seconds()/float64(b.N), "s/wrapped")
-	b.ReportMetric(100*(wrapped.Seconds()/unwrapped.Seconds()-1), "%slower")
+	b.ReportMetric(unwrapped.wall/float64(b.N), "s/unwrapped")
+	b.ReportMetric(wrapped.wall/float64(b.N), "s/wrapped")
+	b.ReportMetric(100*(wrapped.wall/unwrapped.wall-1), "%slower")
+	b.ReportMetric(100*(wrapped.cpu/unwrapped.cpu-1), "%more-CPU")
 }

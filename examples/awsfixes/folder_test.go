@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 )
@@ -37,6 +38,8 @@ type folder struct {
 	cli      string
 	dir      string
 	upstream string // the value of TFSETTLE_UPSTREAM
+
+	lastCPU time.Duration // of the last run, with the providers that it started
 }
 
 func newFolder(t testing.TB, cli string) *folder {
@@ -59,6 +62,7 @@ func (f *folder) use(provider func() (string, error)) {
 	f.write("dev.tfrc", fmt.Sprintf("provider_installation {\ndev_overrides {\n\"hashicorp/aws\" = %q\n}\n}\n", dir))
 }
 
+// run returns what the CLI printed.
 func (f *folder) run(args ...string) string {
 	f.t.Helper()
 	command := exec.Command(f.cli, append(args, "-no-color", "-input=false")...)
@@ -66,5 +70,6 @@ func (f *folder) run(args ...string) string {
 	command.Env = append(aws.environment(), "CHECKPOINT_DISABLE=1", "TF_CLI_CONFIG_FILE=dev.tfrc", upstreamVariable+"="+f.upstream)
 	output, err := command.CombinedOutput()
 	require.NoError(f.t, err, "%s", output)
+	f.lastCPU = command.ProcessState.UserTime() + command.ProcessState.SystemTime()
 	return string(output)
 }

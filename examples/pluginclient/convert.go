@@ -28,7 +28,7 @@ var wireNames = map[string]string{
 }
 
 func (c *converter) convert(to, from reflect.Value) error {
-	if from.IsZero() && from.Kind() != reflect.Struct {
+	if from.Kind() != reflect.Struct && from.IsZero() {
 		return nil
 	}
 	switch to.Type() {
@@ -87,7 +87,7 @@ func (c *converter) convertFields(to, from reflect.Value) error {
 func (c *converter) convertType(to reflect.Value, encoded []byte) (err error) {
 	parsed, seen := c.types[string(encoded)]
 	if !seen {
-		if parsed, err = tftypes.ParseJSONType(encoded); err != nil { //nolint:staticcheck // Deprecated as meant for the protocol's own use, which this is.
+		if parsed, err = parseType(encoded); err != nil {
 			return err
 		}
 		if c.types == nil {

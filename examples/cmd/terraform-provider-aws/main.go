@@ -23,6 +23,8 @@ func main() {
 	var upstream *pluginclient.Provider
 	serverFactory := func() tfprotov5.ProviderServer {
 		upstream = startUpstream()
+		// Upstream's server logs each call already, and Terraform would parse every line twice.
+		_ = os.Setenv("TF_LOG_SDK", "off")
 		return upstream
 	}
 
