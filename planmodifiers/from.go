@@ -60,8 +60,8 @@ func (s Scope) Provider(path string) Value {
 }
 
 // DataSource reads one of the provider's own data sources, with its credentials. config
-// holds plain Go values, as [AbsentIs] takes them. The provider is asked once for each
-// config, until it is configured again.
+// holds plain Go values, as [AbsentIs] takes them, or is nil. The provider is asked once for
+// each config, until it is configured again. A wrong name or argument is an error in the plan.
 func (s Scope) DataSource(ctx context.Context, typeName string, config map[string]any) (Value, error) {
 	value, err := s.scope.DataSource(ctx, typeName, config)
 	return Value{s.scope, value}, err

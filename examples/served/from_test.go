@@ -173,3 +173,22 @@ func TestAPanicInAFunctionDoesNotBlockADestroy(t *testing.T) {
 		assert.Nil(t, s.Destroy().State.Values)
 	})
 }
+
+func TestALookUpThatCanNeverWorkIsAnError(t *testing.T) {
+	for says, lookup := range map[string]struct {
+		typeName  string
+		arguments values
+	}{
+		"the provider has none of that name": {"test_lokup", values{"key": "account"}},
+		`there is no attribute "kye"`:        {"test_lookup", values{"kye": "account"}},
+	} {
+		misspelled := queue
+		misspelled.declared = table{"it": {planmodifiers.From(func(ctx context.Context, s planmodifiers.Scope) (planmodifiers.Declaration, error) {
+			_, err := s.DataSource(ctx, lookup.typeName, lookup.arguments)
+			return nil, err
+		})}}
+		misspelled.quickly(t, func(t *testing.T, s scene) {
+			assert.ErrorContains(t, s.Try().Plan(values{"it": "jobs"}).Err(), says)
+		})
+	}
+}

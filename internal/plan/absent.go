@@ -93,6 +93,19 @@ func (c *Call) standsForAbsent(n *shape.Node, b *behavior, value tftypes.Value) 
 	return c.isDefault(n, b.absent.explicit, value)
 }
 
+// isLeftToDefault reports whether the configuration asks for the default at s, by leaving it out.
+func (b *behavior) isLeftToDefault(s *shape.Site) bool {
+	return b.absent != nil && !s.Open && s.IsAbsent(s.Want)
+}
+
+// spelledOut returns value, or what it means if it is absent from n.
+func (c *Call) spelledOut(n *shape.Node, b *behavior, value tftypes.Value) tftypes.Value {
+	if b.absent != nil && c.isUnset(n, value) {
+		return b.absent.explicit
+	}
+	return value
+}
+
 // zeroMeetsAbsent reports whether one side of s is absent and the other false or 0, where
 // absent means something else. SDKv2 takes the two for the same.
 func (c *Call) zeroMeetsAbsent(s *shape.Site, b *behavior) bool {
@@ -119,7 +132,7 @@ func (c *Call) isZeroThroughout(n *shape.Node, value tftypes.Value) bool {
 func (c *Call) saysNothing(n *shape.Node, value, object tftypes.Value) bool {
 	b := c.of(n)
 	switch {
-	case n.Computed && !n.Optional, b.countsIn != nil && !b.countsIn(object):
+	case n.Computed && !n.Optional, !c.countsIn(n, object):
 		return true
 	case b.absent != nil: // Where absent means true, false says something.
 		return c.standsForAbsent(n, b, value)

@@ -51,6 +51,8 @@ func (a *answer) restore(s *shape.Site) tftypes.Value {
 		return a.ownEntries(s, b.mergedInto)
 	case a.keepsWhatWasApplied(s, b):
 		return asApplied(s, s.Have)
+	case b.ignoreAnswer && s.Type.Is(tftypes.String) && !tfvalue.NullOrEmpty(s.Written) && tfvalue.NullOrEmpty(s.Have):
+		return placeholder // Its element is a guess. An empty value would pass for a certain change.
 	}
 	value := s.Have
 	if s.Rule != nil {
@@ -95,7 +97,9 @@ func (a *answer) keepsWhatWasApplied(s *shape.Site, b *behavior) bool {
 	if !s.Loose {
 		return false
 	}
-	isNew := a.Records.Origin == records.Importing || !a.isSame(s)
+	// A wrong guess costs only what the answer would have told, but it must not move a secret.
+	isNew := a.Records.Origin == records.Importing || !a.isSame(s) && (s.HoldsSecret() || s.HasMask || !b.ignoreAnswer ||
+		s.Within(func(s *shape.Site) bool { return s.Bond == shape.Unpaired }))
 	switch {
 	case judge{a.Call, answering}.isFilled(s, b):
 		return true
@@ -147,7 +151,7 @@ func (a *answer) restoreByRule(s *shape.Site) tftypes.Value {
 		return s.Have
 	case tfvalue.Equal(s.Want, s.Have) || s.Open || s.Rule.Consistent(s.Want, s.Have) || s.Have.IsNull() && s.HasMask && s.Rule.IsMask(""):
 		// A name says less than its ARN, so the ARN is kept beside it. That is never done for a secret.
-		if !s.IsSecret() && !s.HasMask && !s.Type.Is(tftypes.DynamicPseudoType) && !s.Rule.Lossless() && s.Rule.Satisfied(s.Want, s.Have) {
+		if !s.HoldsSecret() && !s.HasMask && !s.Type.Is(tftypes.DynamicPseudoType) && !s.Rule.Lossless() && s.Rule.Satisfied(s.Want, s.Have) {
 			a.next.Answers.Add(s.Original, s.Written, s.Have)
 		}
 		return s.Written
@@ -183,12 +187,18 @@ func (a *answer) managedKeys(s *shape.Site, value tftypes.Value) tftypes.Value {
 	for key, entry := range tfvalue.Fields(value) {
 		if _, ok := applied[key]; ok {
 			managed[key] = entry
-		} else {
+		} else if a.maySendBack(s, key, entry) {
 			unmanaged[key] = entry
 		}
 	}
-	if len(unmanaged) > 0 && !s.IsSecret() && !s.HasMask {
+	if len(unmanaged) > 0 {
 		a.next.Unmanaged.Set(s, tftypes.NewValue(s.Type, unmanaged))
 	}
 	return tftypes.NewValue(s.Type, managed)
+}
+
+// maySendBack reports whether an entry of the map at s may be stored, and sent in an update.
+func (a *answer) maySendBack(s *shape.Site, key string, entry tftypes.Value) bool {
+	isMask := s.HasMask && s.HoldsMask(tftypes.NewValue(s.Type, map[string]tftypes.Value{key: entry}), func(string) bool { return true })
+	return !s.HoldsSecret() && (!isMask || a.updateHandlesMasks(s))
 }

@@ -27,12 +27,13 @@ func (c *Call) Apply(config, prior, planned tftypes.Value) *Apply {
 	} else if c.Records.Pending == nil {
 		c.Records.Pending = new(records.Pending)
 	}
-	if len(c.Records.Unmanaged) > 0 { // An edited element of a set has a new address.
-		c.lay(comparing, planned, planned, prior).Walk(func(s *shape.Site) {
+	c.unmanaged = records.Unmanaged{}
+	if len(c.Records.Unmanaged) > 0 { // An element that was edited or has moved has a new address.
+		root := c.lay(comparing, planned, planned, prior)
+		root.Comparison.ListsMove = true
+		root.Walk(func(s *shape.Site) {
 			if c.behavior(s).managedKeys {
-				if entries := c.Records.Unmanaged.Of(s); !entries.IsNull() {
-					c.Records.Unmanaged.Set(s, entries)
-				}
+				c.unmanaged.CarryOver(c.Records.Unmanaged, s)
 			}
 		})
 	}
@@ -111,7 +112,7 @@ func (a *Apply) withDoubt(s *shape.Site) tftypes.Value {
 	case !s.Declared || s.WriteOnly || s.Open || s.Holds(shape.Satisfied):
 		return s.Have
 	case b.ignoreAnswer && s.IsFullyKnown():
-		return neitherOf(s)
+		return a.neitherOf(s, b)
 	case s.HasMask && s.Type.Is(tftypes.String):
 		return placeholder
 	case s.HasMask && (s.Rule != nil || !s.Nested && s.Type.Is(tftypes.Map{})):
@@ -125,11 +126,14 @@ func (a *Apply) withDoubt(s *shape.Site) tftypes.Value {
 }
 
 // neitherOf returns a value that is neither Want nor Have, where the type has one to spare.
-func neitherOf(s *shape.Site) tftypes.Value {
+func (a *Apply) neitherOf(s *shape.Site, b *behavior) tftypes.Value {
+	meansAbsent := func(value tftypes.Value) bool {
+		return a.mayBeUnset(s.Node, value) || a.standsForAbsent(s.Node, b, value)
+	}
 	switch {
 	case s.Type.Is(tftypes.String):
 		return placeholder
-	case !s.IsAbsent(s.Want) && !s.IsAbsent(s.Have):
+	case !meansAbsent(s.Want) && !meansAbsent(s.Have):
 		return s.Absent()
 	}
 	return s.Have

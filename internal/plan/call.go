@@ -25,6 +25,8 @@ type Call struct {
 	// prior is the state before the call, and planned the plan that an apply carries out.
 	prior, planned tftypes.Value
 	reported       map[string]bool
+	// unmanaged is, in an apply, Records.Unmanaged under the addresses of the plan.
+	unmanaged records.Unmanaged
 	// chosen holds the behavior of each node that a chooser made for one site.
 	chosen map[*shape.Node]*behavior
 	// digested spares a call all but one digest of each secret.
@@ -36,6 +38,7 @@ type Provider interface {
 	// Config returns the provider's configuration.
 	Config() tftypes.Value
 	// DataSource reads one of the provider's data sources. config holds plain Go values.
+	// A wrong name or argument is an [ErrBadLookup].
 	DataSource(ctx context.Context, typeName string, config map[string]any) (tftypes.Value, error)
 }
 

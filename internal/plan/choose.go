@@ -6,11 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
-
-	"github.com/tfsettle/tfsettle/internal/semantic"
 	"github.com/tfsettle/tfsettle/internal/shape"
-	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
 // Chooser picks the declaration of one site when it is needed. nil leaves the site alone.
@@ -41,63 +37,6 @@ func expectSibling(n *shape.Node, path shape.Path) error {
 		return fmt.Errorf("%s must name another attribute", sibling)
 	}
 	return err
-}
-
-// CountsOnlyWhile makes an attribute count only while its sibling has one of values, or any
-// value if there are none.
-func CountsOnlyWhile(sibling shape.Path, values []string) Declaration {
-	idle := &Declaration{bind: func(_ *Schema, _ *shape.Node, b *behavior) error {
-		b.idle = true
-		return nil
-	}}
-	counts := func(value tftypes.Value) bool {
-		text, _ := semantic.Text(value)
-		return !value.IsKnown() || slices.Contains(values, text) || len(values) == 0 && !tfvalue.IsZero(value)
-	}
-	d := chosenBy("CountsOnlyWhile", fmt.Sprintf("The value counts only for some values of %s.", sibling), &sibling,
-		func(_ context.Context, scope *Scope) (*Declaration, error) {
-			current := scope.Current(sibling)
-			// An unset sibling may have a default that we cannot see, and state shows it.
-			if counts(current) || current.IsNull() && counts(scope.held(sibling)) {
-				return nil, nil
-			}
-			return idle, nil
-		})
-	return d.also(func(_ *shape.Node, b *behavior) error {
-		b.countsIn = func(object tftypes.Value) bool {
-			value, _ := shape.Lookup(object, sibling.Steps[1:])
-			return counts(value)
-		}
-		return nil
-	})
-}
-
-// also returns d with one more step in its binding.
-func (d Declaration) also(step func(*shape.Node, *behavior) error) Declaration {
-	bind := d.bind
-	d.bind = func(sc *Schema, n *shape.Node, b *behavior) error { return errors.Join(bind(sc, n, b), step(n, b)) }
-	return d
-}
-
-// RuleBy compares an attribute by the rule for its sibling's value.
-func RuleBy(sibling shape.Path, rules map[string]semantic.Rule) Declaration {
-	d := chosenBy("RuleBy", fmt.Sprintf("How the value is compared depends on %s.", sibling), &sibling,
-		func(_ context.Context, scope *Scope) (*Declaration, error) {
-			text, _ := semantic.Text(scope.Current(sibling))
-			// While the sibling changes, the value changes its meaning, and must be sent as written.
-			if rule, ok := rules[text]; ok && (scope.judge.pass != planning || !scope.changes(sibling)) {
-				return new(Rule(rule)), nil
-			}
-			return nil, nil
-		})
-	return d.also(func(n *shape.Node, _ *behavior) error {
-		for _, rule := range rules {
-			if err := n.Copy().SetRule(rule); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
 }
 
 // Choose runs the choosers of s.

@@ -18,7 +18,7 @@ func (p *planner) compose(s *shape.Site, theirs, inPlace tftypes.Value) tftypes.
 		theirs, final = p.inside.modify(p, s, theirs, inPlace, forced)
 	}
 	planned := theirs
-	switch {
+	switch hiddenValue, isHidden := p.hidden[s]; {
 	case final || s.WriteOnly:
 	case forced:
 		// A provider fills in the computed parts of a block, and that must stay.
@@ -27,10 +27,10 @@ func (p *planner) compose(s *shape.Site, theirs, inPlace tftypes.Value) tftypes.
 		}
 	case b.provisional && p.mayPlanUnknown(s) && (s.Open || !tfvalue.Equal(s.Want, s.Have)) && !p.isCreating():
 		planned = tfvalue.Unknown(s.Type)
+	case isHidden:
+		planned = asNew(s.Node, hiddenValue)
 	case s.Open:
 		planned = p.composeOpen(s, theirs)
-	case p.hidden[s]:
-		planned = asNew(s.Node, s.Want)
 	case p.isJudgedWhole(s):
 		planned = p.composeWhole(s, theirs, inPlace)
 	case tfvalue.Present(s.Want) && (s.Declared || p.Way != ServedTable):
@@ -133,8 +133,8 @@ func (p *planner) isSatisfiedPlan(s *shape.Site, theirs tftypes.Value) bool {
 
 // composeWhole chooses the spelling of a configured value.
 func (p *planner) composeWhole(s *shape.Site, theirs, inPlace tftypes.Value) tftypes.Value {
-	switch {
-	case p.Way == ServedSchema && p.behavior(s).others.HandWritten && tfvalue.Equal(theirs, s.Have) && !tfvalue.Equal(s.Want, s.Have):
+	switch b := p.behavior(s); {
+	case p.Way == ServedSchema && b.others.HandWritten && !b.showSuppressed && tfvalue.Equal(theirs, s.Have) && !tfvalue.Equal(s.Want, s.Have):
 		p.learn(&p.note(s).quiet) // The framework took the edit for a change before the modifier hid it.
 		return theirs
 	case !s.HasRule && !s.Loose:
@@ -219,16 +219,25 @@ func (p *planner) locate(s *shape.Site, theirs tftypes.Value) []*shape.Site {
 // showIfSuppressed notices a real change that the provider's own suppressor has hidden.
 func (p *planner) showIfSuppressed(s *shape.Site, planned tftypes.Value) tftypes.Value {
 	b := p.behavior(s)
-	isRemoval := b.absent != nil && p.SDK && s.IsAbsent(s.Want)
+	isRemoval := p.SDK && b.isLeftToDefault(s)
 	if !b.showSuppressed && !isRemoval || s.Up.Have.IsNull() || !s.IsFullyKnown() || s.Holds(shape.Satisfied) {
 		return planned
 	}
 	switch note := p.note(s); {
-	case !tfvalue.Equal(planned, s.Have):
-	case note.suppressed: // Even an empty prior value did not help.
+	case !note.isSuppressed():
+		if tfvalue.Equal(planned, s.Have) {
+			p.learn(&note.unplanned)
+		}
+	case p.isUnset(s.Node, planned) && !s.IsAbsent(s.Want): // Even an empty prior value did not help.
 		return s.Want
-	default:
-		p.learn(&note.suppressed)
+	case p.isHeldAlready(s, planned):
+		p.learn(&note.normalized)
 	}
 	return planned
+}
+
+// isHeldAlready reports whether state has all that is known of planned.
+func (p *planner) isHeldAlready(s *shape.Site, planned tftypes.Value) bool {
+	known := knownOr(s.Node, planned, tfvalue.Null(s.Type))
+	return shape.Comparison{NullIsZero: p.SDK}.Root(s.Node, known, known, s.Have).Holds(shape.Satisfied)
 }

@@ -30,7 +30,7 @@ func explain(s *shape.Site) string {
 		return ""
 	}
 	if s.Rule != nil {
-		if line := s.Rule.Explain(s.Want, s.Have, s.IsSecret()); line != "" {
+		if line := s.Rule.Explain(s.Want, s.Have, s.HoldsSecret()); line != "" {
 			return line
 		}
 		return "the service's last answer is not the wanted value"

@@ -38,8 +38,9 @@ type planner struct {
 	// asConfigured: the configured spelling is planned where keeping the prior one would do harm.
 	// See [planner.mayKeep].
 	asConfigured bool
-	// hidden holds the sites whose difference the provider is not shown. See doubt.go.
-	hidden map[*shape.Site]bool
+	// hidden holds the sites whose difference the provider is not shown, with what is planned
+	// there. See [outcome.doubtfulSites].
+	hidden map[*shape.Site]tftypes.Value
 
 	// What the last composing found.
 
@@ -61,8 +62,10 @@ type note struct {
 	triggered bool
 	// quiet: what the provider plans here is what state holds, or satisfied by it.
 	quiet bool
-	// suppressed: the provider hid a real change here.
-	suppressed bool
+	// unplanned: the provider planned no change here, though state does not satisfy the configuration.
+	unplanned bool
+	// normalized: it plans that value from an empty prior one too, as for a Default or a StateFunc.
+	normalized bool
 
 	// renewed, once it is needed, is the answer of [planner.isRenewed] in an update.
 	renewed *bool
@@ -82,6 +85,9 @@ type note struct {
 	byOthers bool
 	planned  tftypes.Value
 }
+
+// isSuppressed reports whether the provider hid a real change. n may be nil.
+func (n *note) isSuppressed() bool { return n != nil && n.unplanned && !n.normalized }
 
 func newPlanner(c *Call, root *shape.Site) *planner {
 	return &planner{Call: c, root: root, notes: map[*shape.Site]*note{}}
@@ -118,7 +124,7 @@ func (p *planner) forced(s *shape.Site) (value tftypes.Value, ok bool) {
 	note := p.notes[s]
 	if !s.Open {
 		// SDKv2 hides the removal of a block that is Computed or has a suppressor. It does act on the default.
-		if note != nil && note.suppressed && b.absent != nil {
+		if note.isSuppressed() && b.isLeftToDefault(s) {
 			return b.absent.explicit, true
 		}
 		return value, false

@@ -40,12 +40,12 @@ func (p *planner) plannedRecords() *records.Records {
 		if note == nil {
 			return
 		}
-		if note.suppressed && b.absent == nil {
+		if note.isSuppressed() && !b.isLeftToDefault(s) {
 			pending.Shown = append(pending.Shown, records.Addresses(s)...)
 		}
 		isReset := note.forced && !note.triggered && (b.reset != nil || b.absent != nil)
-		isRemoval := b.absent != nil && !s.Open && s.IsAbsent(s.Want) && !s.Up.Have.IsNull() && !s.Holds(shape.Satisfied)
-		if p.served != nil && (note.suppressed || isReset || isRemoval) {
+		isRemoval := b.isLeftToDefault(s) && !s.Up.Have.IsNull() && !s.Holds(shape.Satisfied)
+		if p.served != nil && (note.isSuppressed() || isReset || isRemoval) {
 			pending.Verify = append(pending.Verify, records.Addresses(s)...)
 		}
 	})

@@ -72,8 +72,10 @@ func (c *Call) resetValue(s *shape.Site, b *behavior, valueOf func(*shape.Site) 
 	if s.Up.Have.IsNull() {
 		return value, false, false
 	}
+	// While the service chooses the value, it would never come back as the default.
+	isTheServices := b.idle || judge{c, planning}.isFilled(s, b)
 	if b.absent != nil && b.reset == nil { // Computed would hide the removal.
-		due = !s.Up.Open && !c.standsForAbsent(s.Node, b, s.Have)
+		due = !s.Up.Open && !isTheServices && !c.standsForAbsent(s.Node, b, s.Have)
 		return b.absent.explicit, due, due
 	}
 	if b.reset == nil {
@@ -83,7 +85,7 @@ func (c *Call) resetValue(s *shape.Site, b *behavior, valueOf func(*shape.Site) 
 	switch {
 	case known:
 		certain = value.IsFullyKnown()
-		due = !certain || !c.isDefault(s.Node, value, s.Have)
+		due = !isTheServices && (!certain || !c.isDefault(s.Node, value, s.Have))
 	case !c.SDK:
 		due, certain = c.Records.Configured.Has(s), true
 	}

@@ -71,8 +71,8 @@ type behavior struct {
 	watched, replaceOnSecret bool
 	// filledBy is the sibling whose being set makes the service fill this attribute.
 	filledBy *shape.Path
-	// countsIn reports whether the attribute counts in an object that holds it.
-	countsIn func(object tftypes.Value) bool
+	// countsWhile is nil if the attribute always counts.
+	countsWhile *condition
 	// merge is on tags_all, and mergedInto on tags.
 	merge, mergedInto *merge
 	// isSource: a reset takes its default from this attribute, or asks it whether to act.
@@ -187,7 +187,12 @@ func (sc *Schema) Owns() func(place string) bool {
 	}
 	return func(place string) bool {
 		n, err := sc.Root.Resolve(shape.ParsePath(place))
-		return err == nil && (n.Rule != nil || sc.behaviors[n] != nil)
+		if err != nil {
+			return false
+		}
+		// A chooser may give its rule to the elements.
+		mayGetRule := n.Name == "" && n.Inside(func(up *shape.Node) bool { return !up.Nested && len(sc.of(up).choosers) > 0 })
+		return n.Rule != nil || sc.behaviors[n] != nil || mayGetRule
 	}
 }
 

@@ -2,12 +2,16 @@ package plan
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/shape"
 )
+
+// ErrBadLookup marks a look-up that can never work, unlike one that the service has refused.
+var ErrBadLookup = errors.New("it cannot be read")
 
 // Scope is what a [Chooser] can read.
 type Scope struct {
@@ -64,7 +68,11 @@ func (sc *Scope) Provider(path shape.Path) tftypes.Value {
 
 // DataSource reads one of the provider's data sources.
 func (sc *Scope) DataSource(ctx context.Context, typeName string, config map[string]any) (tftypes.Value, error) {
-	return sc.judge.Provider.DataSource(ctx, typeName, config)
+	value, err := sc.judge.Provider.DataSource(ctx, typeName, config)
+	if errors.Is(err, ErrBadLookup) {
+		sc.judge.Mistake(fmt.Errorf("From on %s: %w", sc.site, err))
+	}
+	return value, err
 }
 
 // Within returns what value holds at path.
@@ -86,10 +94,4 @@ func (sc *Scope) held(path shape.Path) tftypes.Value {
 	origin, steps := sc.site.Origin(path)
 	held, _ := shape.Lookup(origin.Have, steps)
 	return held
-}
-
-func (sc *Scope) changes(path shape.Path) bool {
-	n, _ := sc.site.Resolve(path) // It was resolved when it was declared.
-	current := sc.Current(path)
-	return !shape.Comparison{}.Root(n, current, current, sc.held(path)).Holds(shape.Satisfied)
 }

@@ -41,12 +41,16 @@ func (c sender) send(s *shape.Site) tftypes.Value {
 		value = s.Want
 	}
 	isRefused := func(mask string) bool { return mask != "" || !tfvalue.IsZero(s.Want) }
-	if !tfvalue.Equal(value, s.Want) && s.HoldsMask(value, isRefused) && !s.Within(func(s *shape.Site) bool { return c.behavior(s).handlesMasks }) {
+	if !tfvalue.Equal(value, s.Want) && s.HoldsMask(value, isRefused) && !c.updateHandlesMasks(s) {
 		c.refuse(s, "The update would send a mask", "is masked in state, as after an import, and ignore_changes keeps the real secret out of the plan. "+
 			"The service would store the mask in its place. Take the attribute out of ignore_changes for one apply. "+
 			"If the provider's Update leaves a masked secret as it is, its author can say so with planmodifiers.UpdateHandlesMasks.")
 	}
 	return c.withUnmanagedKeys(s, value)
+}
+
+func (c *Call) updateHandlesMasks(s *shape.Site) bool {
+	return s.Within(func(s *shape.Site) bool { return c.behavior(s).handlesMasks })
 }
 
 // isRespelled reports whether Want can stand in for Have, which satisfies it.
@@ -74,7 +78,7 @@ func (c *Call) withUnmanagedKeys(s *shape.Site, value tftypes.Value) tftypes.Val
 		return value
 	}
 	entries := map[string]tftypes.Value{}
-	maps.Copy(entries, tfvalue.Fields(c.Records.Unmanaged.Of(s)))
+	maps.Copy(entries, tfvalue.Fields(c.unmanaged.Of(s)))
 	if len(entries) == 0 {
 		return value
 	}

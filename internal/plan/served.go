@@ -61,7 +61,7 @@ type outcome struct {
 	marks []*tftypes.AttributePath
 }
 
-func (c *Call) negotiate(root *shape.Site, request *Request, hidden map[*shape.Site]bool) *outcome {
+func (c *Call) negotiate(root *shape.Site, request *Request, hidden map[*shape.Site]tftypes.Value) *outcome {
 	o := &outcome{planner: newPlanner(c, root)}
 	o.served, o.hidden, o.asConfigured = request, hidden, request.MayBeApplied
 	shown := o.rehearse()
@@ -212,15 +212,19 @@ func (o *outcome) isMarked(s *shape.Site) bool {
 }
 
 // doubtfulSites returns the sites that differ from state, may be the same all the same, and
-// may be why the provider replaces.
-func (o *outcome) doubtfulSites() map[*shape.Site]bool {
+// may be why the provider replaces. With each comes what is to be planned there.
+func (o *outcome) doubtfulSites() map[*shape.Site]tftypes.Value {
 	if len(o.marks) == 0 || o.isCreating() {
 		return nil
 	}
-	doubtful := map[*shape.Site]bool{}
+	doubtful := map[*shape.Site]tftypes.Value{}
 	o.root.Walk(func(s *shape.Site) {
-		if s.Up != nil && !s.Open && !s.WriteOnly && !s.Up.Have.IsNull() && o.isDoubtful(s) && !s.Holds(shape.Satisfied) && s.Holds(shape.Possible) {
-			doubtful[s] = true
+		switch note := o.notes[s]; {
+		case s.Up == nil || s.WriteOnly || s.Up.Have.IsNull():
+		case note != nil && note.byOthers && o.importMayHaveLost(s, o.behavior(s)) && o.isMarked(s): // A default that we cannot see.
+			doubtful[s] = note.planned
+		case !s.Open && o.isDoubtful(s) && !s.Holds(shape.Satisfied) && s.Holds(shape.Possible):
+			doubtful[s] = s.Want
 		}
 	})
 	return doubtful
@@ -242,9 +246,9 @@ func (o *outcome) isDoubtful(s *shape.Site) bool {
 
 func (o *outcome) warnOfHiddenSites() {
 	o.root.Walk(func(s *shape.Site) {
-		if o.hidden[s] && s.IsFullyKnown() {
+		if _, isHidden := o.hidden[s]; isHidden && s.IsFullyKnown() {
 			o.warnOfHidden(s)
-		} else if o.hidden[s] {
+		} else if isHidden {
 			o.warnOfUnknown(s)
 		}
 	})

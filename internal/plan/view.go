@@ -34,16 +34,16 @@ func (p *planner) view(s *shape.Site) View {
 		}
 		return View{value, s.Have, value}
 	}
-	switch {
+	switch value, isHidden := p.hidden[s]; {
+	case p.isSettled(s), isHidden && !s.IsFullyKnown():
+		return unchanged(s.Have)
+	case isHidden:
+		return View{s.Written, value, value}
 	case s.Open:
 		return p.viewOpen(s)
-	case p.isSettled(s), p.hidden[s] && !s.IsFullyKnown():
-		return unchanged(s.Have)
-	case p.hidden[s]:
-		return View{s.Written, s.Want, s.Want}
 	case p.needsExplicitPrior(s):
 		return View{s.Written, p.behavior(s).absent.explicit, s.Want}
-	case p.notes[s] != nil && p.notes[s].suppressed:
+	case p.notes[s].isSuppressed():
 		return View{s.Written, s.Absent(), s.Want}
 	case !s.Nested || !tfvalue.Present(s.Want):
 		return View{s.Written, s.Have, s.Want}

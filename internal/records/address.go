@@ -16,19 +16,26 @@ type Address string
 
 // AddressOf returns the address of s as Want spells its elements.
 func AddressOf(s *shape.Site) Address {
-	return address(s, func(s *shape.Site) tftypes.Value { return s.Want })
+	return address(s, want, wantIndex)
 }
 
 // Addresses returns [AddressOf] s and, if it differs, the address as Have spells the elements.
-func Addresses(s *shape.Site) []Address {
-	return slices.Compact([]Address{AddressOf(s), address(s, func(s *shape.Site) tftypes.Value { return s.Have })})
+func Addresses(s *shape.Site) []Address { return addresses(s, wantIndex) }
+
+func want(s *shape.Site) tftypes.Value { return s.Want }
+func have(s *shape.Site) tftypes.Value { return s.Have }
+func wantIndex(s *shape.Site) int      { return s.Index }
+func haveIndex(s *shape.Site) int      { return s.HaveIndex }
+
+func addresses(s *shape.Site, indexOf func(*shape.Site) int) []Address {
+	return slices.Compact([]Address{address(s, want, indexOf), address(s, have, indexOf)})
 }
 
-func address(s *shape.Site, valueOf func(*shape.Site) tftypes.Value) Address {
+func address(s *shape.Site, valueOf func(*shape.Site) tftypes.Value, indexOf func(*shape.Site) int) Address {
 	if s.Up.Up == nil {
 		return Address(s.Member)
 	}
-	container := address(s.Up, valueOf)
+	container := address(s.Up, valueOf, indexOf)
 	var identity string
 	switch {
 	case s.Name != "":
@@ -42,7 +49,7 @@ func address(s *shape.Site, valueOf func(*shape.Site) tftypes.Value) Address {
 	case s.Up.IsSet():
 		identity = encodeIdentity(s.Node, valueOf(s))
 	default:
-		return container + Address("["+strconv.Itoa(s.Index)+"]")
+		return container + Address("["+strconv.Itoa(indexOf(s))+"]")
 	}
 	return container + Address("["+fingerprint(identity)+"]")
 }

@@ -37,7 +37,7 @@ type Node struct {
 	Loose bool
 
 	// Each of these is true if it is for the node or for one beneath it.
-	Declared, HasRule, HasMask, HasDefault, HasWriteOnly bool
+	Declared, HasRule, HasMask, HasDefault, HasWriteOnly, hasSecret bool
 }
 
 // untyped stands for the parts of a tuple or of a dynamic value.
@@ -107,7 +107,9 @@ func (n *Node) Summarize() {
 	n.Walk(func(n *Node) {
 		n.HasDefault = n.HasDefault || n.Default != nil
 		n.HasWriteOnly = n.HasWriteOnly || n.WriteOnly
+		n.hasSecret = n.hasSecret || n.Sensitive || n.WriteOnly
 		if up := n.Parent; up != nil {
+			up.hasSecret = up.hasSecret || n.hasSecret
 			up.Declared = up.Declared || n.Declared
 			up.HasRule = up.HasRule || n.HasRule
 			up.HasMask = up.HasMask || n.HasMask
@@ -222,6 +224,9 @@ func (n *Node) MayMove() bool { return n.Inside((*Node).PairsByIdentity) }
 func (n *Node) IsSecret() bool {
 	return n.Sensitive || n.WriteOnly || n.Parent != nil && n.Parent.IsSecret()
 }
+
+// HoldsSecret reports whether Terraform hides the values of n, or a part of them.
+func (n *Node) HoldsSecret() bool { return n.hasSecret || n.IsSecret() }
 
 // String returns the node's path, such as rule[*].port.
 func (n *Node) String() string {

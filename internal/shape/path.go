@@ -86,9 +86,14 @@ func (n *Node) Resolve(path Path) (*Node, error) {
 		n = n.Parent
 	}
 	for _, step := range path.Steps {
-		if n = n.follow(step); n == nil {
+		next := n.follow(step)
+		switch {
+		case next == nil && n.Nested && n.IsSequence():
+			return nil, fmt.Errorf("the path %q matches nothing in the schema: %s has elements, which [*] names", path, n)
+		case next == nil:
 			return nil, fmt.Errorf("the path %q matches nothing in the schema", path)
 		}
+		n = next
 	}
 	if n.Parent == nil {
 		return nil, fmt.Errorf("the path %q is the whole resource, not an attribute", path)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
@@ -108,7 +109,15 @@ func fromPlain(typ tftypes.Type, plain any) (tftypes.Value, error) {
 	return tftypes.NewValue(typ, content), nil
 }
 
-func mismatch(typ tftypes.Type) error { return fmt.Errorf("a value of type %s is needed", typ) }
+func mismatch(typ tftypes.Type) error {
+	switch typ.(type) {
+	case tftypes.Object, tftypes.Map:
+		return errors.New("a map is needed")
+	case tftypes.List, tftypes.Set, tftypes.Tuple:
+		return errors.New("a slice is needed")
+	}
+	return fmt.Errorf("a %s is needed", strings.ToLower(strings.TrimPrefix(typ.String(), "tftypes.")))
+}
 
 func elementsFromPlain(typ tftypes.Type, plain []any) (elements []tftypes.Value, err error) {
 	elements = make([]tftypes.Value, len(plain))
@@ -130,6 +139,9 @@ func elementsFromPlain(typ tftypes.Type, plain []any) (elements []tftypes.Value,
 func fieldsFromPlain(typ tftypes.Type, plain map[string]any) (fields map[string]tftypes.Value, err error) {
 	fields = map[string]tftypes.Value{}
 	object, isObject := typ.(tftypes.Object)
+	if _, isMap := typ.(tftypes.Map); !isObject && !isMap {
+		return nil, mismatch(typ)
+	}
 	for name, field := range object.AttributeTypes {
 		fields[name] = Null(field)
 	}
@@ -139,8 +151,6 @@ func fieldsFromPlain(typ tftypes.Type, plain map[string]any) (fields map[string]
 			if field = object.AttributeTypes[name]; field == nil {
 				return nil, fmt.Errorf("there is no attribute %q", name)
 			}
-		} else if field == nil {
-			return nil, mismatch(typ)
 		}
 		if fields[name], err = fromPlain(field, plain[name]); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)

@@ -18,12 +18,16 @@ type mismatch struct {
 	// byService is set if have is the service's answer to want. Otherwise want is another
 	// spelling of what was applied, and a rule that only reads accept would not help.
 	byService bool
+	// imported is set if have comes from an import, which had no order to keep.
+	imported bool
 }
 
 // adviser finds the declarations that would end a mismatch.
 type adviser struct {
 	mismatch
 	paragraphs []string
+	// reordered are the lists that differ in their order, where no modifier can help.
+	reordered []string
 }
 
 // advice returns the lines to add for each attribute that differs and has no rule.
@@ -32,12 +36,20 @@ func (m mismatch) advice(schema *tfschema.Node) string {
 	if tfvalue.Present(m.want) && tfvalue.Present(m.have) {
 		a.visitFields(schema, m.want, m.have, nil)
 	}
-	if len(a.paragraphs) == 0 {
-		return ""
+	var text strings.Builder
+	for _, path := range a.reordered {
+		fmt.Fprintf(&text, "%s has its elements in another order, and order counts in a list. Make it a set", path)
+		if m.imported {
+			text.WriteString(", or add it to ImportIgnore")
+		}
+		text.WriteString(".\n")
 	}
-	return strings.Join(a.paragraphs, "") +
-		"Add a line only if the service treats the two values alike. It goes in the resource's\n" +
-		"settleserver.Attributes. Under settleserver the modifier also works in PlanModifiers."
+	if len(a.paragraphs) > 0 {
+		text.WriteString(strings.Join(a.paragraphs, "") +
+			"Add a line only if the service treats the two values alike. It goes in the resource's\n" +
+			"settleserver.Attributes. Under settleserver the modifier also works in PlanModifiers.")
+	}
+	return text.String()
 }
 
 func (a *adviser) suggest(path tfschema.Path, modifiers ...string) {
@@ -81,6 +93,10 @@ func (a *adviser) visitElements(node *tfschema.Node, want, have tftypes.Value, p
 	key, partners := pairByKey(node.Element, wanted, held)
 	isSet := tfvalue.IsSet(node.Type)
 	if key != "" && !isSet && !slices.IsSorted(partners) {
+		if a.imported || !a.byService {
+			a.reordered = append(a.reordered, path.String())
+			return
+		}
 		a.suggest(path, fmt.Sprintf("UseStateByKey(%q)", key))
 	}
 	if key == "" && isSet && len(wanted) > 1 || tfschema.Count(want) != tfschema.Count(have) {

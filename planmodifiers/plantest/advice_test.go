@@ -154,3 +154,13 @@ func TestAnEditGetsNoAdviceThatHelpsOnlyReads(t *testing.T) {
 	})
 	assert.Equal(t, []string{line("text", `AbsentIs("auto")`)}, suggestion.FindAllString(result.String(), -1))
 }
+
+func TestAnotherOrderThatNoModifierHidesGetsNoLine(t *testing.T) {
+	a, b := values{"id": "a"}, values{"id": "b"}
+	result := plantest.New(nil, adviceSubject().target()).Check(plantest.Promise{
+		Config: values{"name": "a", "rule": []values{a, b}},
+		Same:   []values{{"rule": []values{b, a}}},
+	})
+	assert.ErrorContains(t, result.Err(), "rule has its elements in another order, and order counts in a list. Make it a set.")
+	assert.Empty(t, suggestion.FindAllString(result.String(), -1))
+}

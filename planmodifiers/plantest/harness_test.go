@@ -108,8 +108,6 @@ func TestCheckNamesEachBrokenPromise(t *testing.T) {
 		"Different[1] plans nothing after apply",
 		"Different[2] cannot be planned after apply",
 		"Config plans a change after import",
-		"Same[0] plans a change after import",
-		"Different[2] cannot be planned after import",
 	}, summaries)
 	assert.Equal(t, plantest.BrokenPromise, result.Failure())
 	assert.ErrorContains(t, result.Err(), `~ text = "a" -> "A"`)

@@ -29,8 +29,8 @@ type Promise struct {
 
 // Check applies the promise's Config and plans it again, and with each edit. It then
 // imports the resource and repeats those plans. It reports every plan that breaks the
-// promise, with its diff and with the rules and modifiers that would keep it. It leaves
-// the applied resource in the state.
+// promise, with its diff and with the rules and modifiers that would keep it. The edits are
+// tried only where Config is quiet. It leaves the applied resource in the state.
 func (h *Harness) Check(promise Promise) Result {
 	h.t.Helper()
 	return h.step("Check", func(r *run) {
@@ -41,25 +41,29 @@ func (h *Harness) Check(promise Promise) Result {
 			return
 		}
 		r.result = Result{Diagnostics: r.result.Diagnostics}
-		r.checkPlans(promise, "after apply", nil)
+		r.checkPlans(promise, false)
 		if promise.ImportID == nil {
 			return
 		}
 		imported := &run{connection: r.connection, stored: new(record)}
 		imported.importByID(promise.ImportID(r.stored.Values))
 		if !imported.failed() {
-			imported.checkPlans(promise, "after import", promise.ImportIgnore)
+			imported.checkPlans(promise, true)
 		}
 		r.result.Diagnostics = append(r.result.Diagnostics, imported.result.Diagnostics...)
 	})
 }
 
-func (r *run) checkPlans(promise Promise, when string, ignored []string) {
-	check := func(name string, edits Values, wantQuiet bool) {
+func (r *run) checkPlans(promise Promise, imported bool) {
+	when, ignored := "after apply", []string(nil)
+	if imported {
+		when, ignored = "after import", promise.ImportIgnore
+	}
+	check := func(name string, edits Values, wantQuiet bool) (quiet bool) {
 		trial := &run{connection: r.connection, stored: r.stored}
 		trial.firstPlan(With(promise.Config, edits), step.Options{IgnoreChanges: ignored})
-		trial.mismatch.byService = edits == nil
-		switch quiet := trial.result.Action == NoOp; {
+		trial.mismatch.byService, trial.mismatch.imported = edits == nil, imported
+		switch quiet = trial.result.Action == NoOp && !trial.failed(); {
 		case trial.failed():
 			r.fail(trial.result.Failure(), fmt.Sprintf("%s cannot be planned %s", name, when), trial.result.String())
 		case wantQuiet && !quiet:
@@ -68,8 +72,11 @@ func (r *run) checkPlans(promise Promise, when string, ignored []string) {
 		case !wantQuiet && quiet && !trial.ignoresAll(promise.Config, edits, ignored):
 			r.fail(BrokenPromise, fmt.Sprintf("%s plans nothing %s", name, when), "")
 		}
+		return quiet
 	}
-	check("Config", nil, true)
+	if !check("Config", nil, true) {
+		return // Every edit would show the same diff again.
+	}
 	for i, edits := range promise.Same {
 		check(fmt.Sprintf("Same[%d]", i), edits, true)
 	}

@@ -90,7 +90,7 @@ func (p configuredProvider) readDataSource(ctx context.Context, typeName string,
 	}
 	tree := schemas.dataSources[typeName]
 	if tree == nil {
-		return value, errors.New("the provider has none of that name")
+		return value, fmt.Errorf("%w: the provider has none of that name", plan.ErrBadLookup)
 	}
 	root := tree()
 	if arguments == nil {
@@ -98,7 +98,7 @@ func (p configuredProvider) readDataSource(ctx context.Context, typeName string,
 	}
 	config, err := root.FromGo(arguments)
 	if err != nil {
-		return value, err
+		return value, fmt.Errorf("%w: %w", plan.ErrBadLookup, err)
 	}
 	wire, err := newEncoded(root.Type, config)
 	if err != nil {

@@ -37,7 +37,8 @@ func TestCheckNamesEachMistake(t *testing.T) {
 	}{
 		{"title", caseless, `"title"`},
 		{"", caseless, `""`},
-		{"rule.filter", caseless, "rule.filter"},
+		{"rule.filter", caseless, `"rule.filter" matches nothing in the schema: rule has elements, which [*] names`},
+		{"rule", planmodifiers.AbsentIs(values{"filter": "a"}), "a slice is needed"},
 		{"rule[0].filter", caseless, "rule[0].filter"},
 		{"rule[*.filter", caseless, "rule[*.filter"},
 		{"name", nil, "nil"},
