@@ -52,8 +52,11 @@ var tolerances = []struct {
 		return j.unrecorded && j.result.Action == plantest.Update && j.root.contains(writeOnly)
 	}},
 	{"an ignored secret costs one update", DiffAfterApply, func(j judge) bool {
-		isNew := j.before == nil || j.before[idName] != j.service.held[idName]
-		return isNew && j.result.Action == plantest.Update && slices.ContainsFunc(j.ignoredPaths(), func(s slot) bool { return s.contains(writeOnly) })
+		isNew := func(s slot) bool {
+			return j.before == nil || j.before[idName] != j.service.held[idName] ||
+				!slices.ContainsFunc(j.root.slots(j.before), func(old slot) bool { return old.path == s.path })
+		}
+		return j.result.Action == plantest.Update && slices.ContainsFunc(j.ignoredPaths(), func(s slot) bool { return s.contains(writeOnly) && isNew(s) })
 	}},
 	{"an imported mask met the stock RequiresReplace, with a warning", NeedlessReplacement, func(j judge) bool {
 		return !j.Way.server && j.blind && j.warned() && j.root.contains(replace) && j.root.contains(maskTraits...)

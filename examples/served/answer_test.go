@@ -1,12 +1,15 @@
 package served_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/stretchr/testify/assert"
 
 	"github.com/tfsettle/tfsettle/examples/served"
+	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
@@ -158,6 +161,132 @@ func TestAnElementNeverGetsWhatWasAppliedToItsNeighbour(t *testing.T) {
 				s.Held["in"] = slices.DeleteFunc(s.Held["in"].(list), func(user any) bool { return user.(values)["name"] == "a" })
 				assert.Equal(t, values{"b": "b's"}, byName(s.Refresh().State.Values, "password"))
 				s.updates("an element is gone", s.at(values{"password": "a's"}))
+			})
+		})
+	}
+}
+
+func TestAnImportThatLosesADefaultDoesNotReplace(t *testing.T) {
+	resource{
+		schema: fields{"name": text, "mode": replacing}, declared: table{"mode": {planmodifiers.IgnoreAnswer()}}, answer: omits("mode"),
+	}.inSDK(t, func(s map[string]*schema.Schema) { s["mode"].Default = "fast" }, func(t *testing.T, s scene) {
+		s.Apply(values{"name": "a"})
+		s.Import("thing")
+		s.updates("after the import", values{"name": "a"})
+	})
+}
+
+func TestDriftBesideAValueThatIsNeverReturnedDoesNotReplace(t *testing.T) {
+	for _, kind := range []served.Kind{served.ListBlock, served.SetBlock} {
+		t.Run(string(kind), func(t *testing.T) {
+			resource{
+				schema:   fields{"disk": {Kind: kind, Of: fields{"name": text, "size": whole, "snapshot": text}}},
+				declared: table{"disk[*].snapshot": {planmodifiers.OnlyAtCreation(), planmodifiers.RequiresReplaceIfKnownChange()}},
+				answer:   omits("snapshot"),
+			}.story(t, func(t *testing.T, s scene) {
+				config := values{"disk": list{values{"name": "a", "size": 1, "snapshot": "s1"}, values{"name": "b", "size": 2, "snapshot": "s2"}}}
+				s.Apply(config)
+				s.Held["disk"].(list)[0].(values)["size"] = 9
+				s.updates("a disk was resized outside Terraform", config)
+			})
+		})
+	}
+}
+
+func TestAFailedUpdateToFalseIsTriedAgain(t *testing.T) {
+	resource{
+		schema: fields{"public": boolean}, declared: table{"public": {planmodifiers.IgnoreAnswer()}}, answer: omits("public"),
+	}.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"public": true})
+		s.failsToApply(values{"public": false})
+		s.updates("the retry", values{"public": false})
+	})
+}
+
+func TestOthersSecretsStayOutOfPrivateState(t *testing.T) {
+	resource{
+		schema:   fields{"users": {Kind: served.MapNested, Of: fields{"token": secret}}},
+		declared: table{"users": {planmodifiers.ManagedKeysOnly()}},
+		store:    func(held values) { held["users"].(values)["root"] = values{"token": "hunter2"} },
+	}.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"users": values{"ann": values{"token": "one"}}})
+		assert.NotContains(t, privateText(t, s.State()), "hunter2")
+	})
+}
+
+func TestOthersKeysStayWithTheirElementOfAList(t *testing.T) {
+	resource{
+		schema:   fields{"in": {Kind: served.ListBlock, Of: fields{"name": text, "labels": {Kind: served.Map}}}},
+		declared: table{"in[*].labels": {planmodifiers.ManagedKeysOnly()}},
+	}.story(t, func(t *testing.T, s scene) {
+		a, b := values{"name": "a", "labels": values{"team": "x"}}, values{"name": "b", "labels": values{"team": "y"}}
+		s.Apply(values{"in": list{a, b}})
+		everywhere("name", func(object values) { object["labels"].(values)["owner"] = object["name"] })(s.Held)
+		s.Apply(values{"in": list{b}})
+		assert.Equal(t, values{"b": values{"team": "y", "owner": "b"}}, byName(s.Held, "labels"))
+	})
+}
+
+func TestManagedKeysOnlyBesideARule(t *testing.T) {
+	for name, rule := range map[string]planmodifiers.Declaration{
+		"for each": caseless, "masks": masked,
+		"for the map": planmodifiers.UseStateIfSatisfied(normalize.MapOf[normalize.Exact, normalize.CaseInsensitive]{}),
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := resource{schema: fields{"note": text, "labels": {Kind: served.Map}}, declared: table{"labels": {planmodifiers.ManagedKeysOnly(), rule}}}
+			if r.answer = lowers("team"); name == "masks" {
+				r.answer = masks("team")
+			}
+			r.story(t, func(t *testing.T, s scene) {
+				config := values{"labels": values{"team": "Web"}}
+				s.Apply(config)
+				s.Held["labels"].(values)["scanned"] = "yes"
+				s.quiet("another's key", config)
+				s.Apply(with(config, values{"note": "new"}))
+				assert.Equal(t, values{"team": "Web", "scanned": "yes"}, s.Held["labels"])
+			})
+		})
+	}
+}
+
+func TestWhatAnImportLostStaysInDoubtWhileItIsIgnored(t *testing.T) {
+	resource{
+		schema: fields{"note": text, "source": replacing}, declared: table{"source": {planmodifiers.IgnoreAnswer()}}, answer: omits("source"),
+	}.story(t, func(t *testing.T, s scene) {
+		config := values{"source": "v1.zip"}
+		s.Apply(config)
+		s.Import("thing")
+		config = with(config, values{"note": "new"})
+		s.Apply(config, plantest.IgnoreChanges("source"))
+		s.updates("no longer ignored", config)
+	})
+}
+
+func TestDoubtAboutACollectionIsNotItsRemoval(t *testing.T) {
+	resource{
+		schema: fields{"note": text, "env": {Kind: served.Map}}, declared: table{"env": {planmodifiers.IgnoreAnswer()}}, answer: omits("env"),
+	}.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"env": values{"a": "1"}})
+		s.failsToApply(values{"env": values{"a": "2"}})
+		s.updates("the user removes it", values{})
+	})
+}
+
+func TestABlockThatIsKeptGetsItsOwnComputedValues(t *testing.T) {
+	for name, declaration := range map[string]planmodifiers.Declaration{
+		"ignored": planmodifiers.IgnoreAnswer(), "idle": planmodifiers.CountsOnlyWhile("on"),
+	} {
+		t.Run(name, func(t *testing.T) {
+			resource{
+				schema:   fields{"on": boolean, "in": {Kind: served.ListBlock, Of: fields{"name": text, "arn": readOnly}}},
+				declared: table{"in": {declaration, planmodifiers.UseStateByKey("name")}},
+				store:    everywhere("name", func(object values) { object["arn"] = fmt.Sprint("arn:", object["name"]) }),
+				answer:   func(held values) { slices.Reverse(held["in"].(list)) },
+			}.story(t, func(t *testing.T, s scene) {
+				config := values{"in": list{values{"name": "a"}, values{"name": "b"}}}
+				s.Apply(config)
+				assert.Equal(t, values{"a": "arn:a", "b": "arn:b"}, byName(s.State().Values, "arn"))
+				s.quiet("as applied", config)
 			})
 		})
 	}

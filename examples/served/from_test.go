@@ -2,11 +2,15 @@ package served_test
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 
 	"github.com/tfsettle/tfsettle/examples/served"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
@@ -189,6 +193,68 @@ func TestALookUpThatCanNeverWorkIsAnError(t *testing.T) {
 		})}}
 		misspelled.quickly(t, func(t *testing.T, s scene) {
 			assert.ErrorContains(t, s.Try().Plan(values{"it": "jobs"}).Err(), says)
+		})
+	}
+}
+
+// chosen is declaration, as From gives it.
+func chosen(declaration planmodifiers.Declaration) planmodifiers.Modifier {
+	return planmodifiers.From(func(context.Context, planmodifiers.Scope) (planmodifiers.Declaration, error) { return declaration, nil })
+}
+
+func TestTheAnswerIsKeptForEachElementUnderFrom(t *testing.T) {
+	resource{
+		schema:   fields{"groups": {Kind: served.Set}},
+		declared: table{"groups": {chosen(planmodifiers.UseStateIfSatisfied(normalize.AccountPrefixedID{}))}},
+		answer:   func(held values) { held["groups"] = list{"111122223333/sg-1"} },
+	}.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"groups": list{"sg-1"}})
+		s.quiet("its owner", values{"groups": list{"111122223333/sg-1"}})
+		s.updates("another owner", values{"groups": list{"444455556666/sg-1"}})
+	})
+}
+
+func TestAFailedLookUpStopsOurOwnReplacementToo(t *testing.T) {
+	var failure error
+	byOwner := planmodifiers.From(func(context.Context, planmodifiers.Scope) (planmodifiers.Declaration, error) {
+		return planmodifiers.UseStateIfSatisfied(normalize.AccountPrefixedID{}), failure
+	})
+	resource{
+		schema: fields{"group": text}, declared: table{"group": {byOwner, planmodifiers.RequiresReplaceIfKnownChange()}},
+		answer: func(held values) { held["group"] = "111122223333/sg-1" },
+	}.story(t, func(t *testing.T, s scene) {
+		failure = nil
+		s.Apply(values{"group": "sg-1"})
+		failure = errors.New("throttled")
+		assert.ErrorContains(t, s.Try().Plan(values{"group": "111122223333/sg-1"}).Err(), "Cannot tell whether to replace")
+	})
+}
+
+func TestFromIsAskedAFewTimesForEachElement(t *testing.T) {
+	for name, kind := range map[string]served.Kind{"set": served.SetBlock, "keyed list": served.ListBlock} {
+		t.Run(name, func(t *testing.T) {
+			asked := func(elements int) (count int) {
+				r := resource{
+					schema: fields{"in": {Kind: kind, Of: fields{"name": text}}},
+					declared: table{"in[*].name": {planmodifiers.From(func(context.Context, planmodifiers.Scope) (planmodifiers.Declaration, error) {
+						count++
+						return caseless, nil
+					})}},
+					answer: func(held values) { slices.Reverse(held["in"].(list)) },
+				}
+				if kind == served.ListBlock {
+					r.declared["in"] = []planmodifiers.Declaration{planmodifiers.UseStateByKey("name")}
+				}
+				var in list
+				for i := range elements {
+					in = append(in, values{"name": fmt.Sprint("name ", i)})
+				}
+				s := r.start(t, served.FrameworkTable, runner.Plantest())
+				s.Apply(values{"in": in})
+				s.quiet("as applied", values{"in": in})
+				return count
+			}
+			assert.Less(t, asked(50), 15*asked(5))
 		})
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/stretchr/testify/assert"
 
 	"github.com/tfsettle/tfsettle/examples/served"
@@ -105,5 +106,28 @@ func TestASuppressorIsLeftAloneWithoutTheOptIn(t *testing.T) {
 	resource{schema: ciphers.schema, declared: table{"it": {caseless}}}.quickly(t, func(t *testing.T, s scene) {
 		s.Apply(values{"it": "AES,RC4"})
 		assert.Equal(t, "AES,RC4", s.Plan(values{"it": "AES"}).Planned["it"])
+	})
+}
+
+func TestASuppressedEditIsNotTakenForARemoval(t *testing.T) {
+	resource{
+		schema:   fields{"ciphers": {Kind: served.String, Suppress: func(prior, planned string) bool { return prior == "AES,RC4" }}},
+		declared: table{"ciphers": {planmodifiers.AbsentIs("ALL"), planmodifiers.ShowSuppressedChange()}},
+	}.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"ciphers": "AES,RC4"})
+		s.Apply(values{"ciphers": "AES"})
+		assert.Equal(t, "AES", s.Held["ciphers"])
+	})
+}
+
+func TestADefaultOfSDKv2IsNoSuppressedChange(t *testing.T) {
+	resource{
+		schema:   fields{"note": text, "in": {Kind: served.ListBlock, Replaces: true, Of: fields{"name": replacing, "mode": replacing}}},
+		declared: table{"in": {planmodifiers.ShowSuppressedChange()}},
+	}.inSDK(t, func(s map[string]*schema.Schema) { s["in"].Elem.(*schema.Resource).Schema["mode"].Default = "fast" }, func(t *testing.T, s scene) {
+		config := values{"in": list{values{"name": "a"}}}
+		s.Apply(config)
+		s.quiet("as applied", config)
+		s.updates("another edit", with(config, values{"note": "new"}))
 	})
 }

@@ -1,10 +1,12 @@
 package served_test
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/stretchr/testify/assert"
 
 	"github.com/tfsettle/tfsettle/examples/served"
@@ -177,4 +179,28 @@ func byName(collection any, attribute string) values {
 	indexed := values{}
 	everywhere("name", func(object values) { indexed[object["name"].(string)] = object[attribute] })(values{"": collection})
 	return indexed
+}
+
+var (
+	whole   = served.Attribute{Kind: served.Int}
+	boolean = served.Attribute{Kind: served.Bool}
+)
+
+// inSDK plays a story on the SDKv2 resource, after edit has changed its schema.
+func (r resource) inSDK(t *testing.T, edit func(map[string]*schema.Schema), play func(*testing.T, scene)) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
+		s := scene{t: t, way: served.SDKTable, resource: r, Service: &remote.Service{Store: r.store, Answer: r.answer}}
+		thing := r.schema.SDK(s.Service)
+		edit(thing.Schema)
+		server := served.SDKProvider(s.Service, map[string]*schema.Resource{remote.TypeName: thing}).GRPCProvider()
+		s.Session = e.Start(t, plantest.Target{Server5: settleserver.Wrap5(server, settleserver.Resources{remote.TypeName: r.declared}), TypeName: remote.TypeName})
+		play(t, s)
+	})
+}
+
+// failsToApply is an update that the service answers with an error.
+func (s scene) failsToApply(config values) {
+	s.Service.Err = errors.New("timed out")
+	assert.Error(s.t, s.Try().Apply(config).Err())
+	s.Service.Err = nil
 }

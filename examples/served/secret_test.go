@@ -2,10 +2,12 @@ package served_test
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/stretchr/testify/assert"
 
 	"github.com/tfsettle/tfsettle/examples/served"
@@ -149,4 +151,32 @@ func TestAWriteOnlySecretReplacesButNotAfterAnImport(t *testing.T) {
 		assert.NotEmpty(t, privateText(t, s.State()))
 		assert.NotContains(t, privateText(t, s.State())+string(s.StateFile()), "hunter2")
 	}, runner.NeedsWriteOnly)
+}
+
+func TestAMaskInABlockThatTheServiceAddedIsNotSent(t *testing.T) {
+	resource{
+		schema:   fields{"note": text, "in": {Kind: served.ListBlock, Computed: true, Of: fields{"name": text, "password": secret}}},
+		declared: table{"in[*].password": {masked}},
+		store:    func(held values) { held["in"] = list{values{"name": "admin", "password": "generated"}} },
+		answer:   masks("password"),
+	}.inSDK(t, func(map[string]*schema.Schema) {}, func(t *testing.T, s scene) {
+		s.Apply(values{})
+		assert.ErrorContains(t, s.Try().Apply(values{"note": "new"}).Err(), "Configure it")
+		s.Apply(values{"note": "new", "in": list{values{"name": "admin", "password": "mine"}}})
+		assert.NotContains(t, fmt.Sprint(s.Sent), "****")
+	})
+}
+
+func TestAFailedSwapOfNamesDoubtsTheirSecrets(t *testing.T) {
+	user := func(name, password string) values { return values{"name": name, "password": password} }
+	resource{
+		schema:   fields{"in": {Kind: served.ListBlock, Of: fields{"name": text, "password": secret}}},
+		declared: table{"in[*].password": {masked}},
+		answer:   masks("password"),
+	}.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"in": list{user("a", "one"), user("b", "two")}})
+		s.failsToApply(values{"in": list{user("b", "one"), user("a", "two")}})
+		s.Held["in"] = list{user("b", "one"), user("a", "two")}
+		s.updates("each gets its old secret again", values{"in": list{user("b", "two"), user("a", "one")}})
+	})
 }

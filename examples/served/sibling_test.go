@@ -178,3 +178,96 @@ func TestWhatDoesNotCountNeverReplaces(t *testing.T) {
 		s.replaces("it counts", s.at(values{"type": "io1", "it": "old"}))
 	})
 }
+
+func TestASiblingCountsInAnySpelling(t *testing.T) {
+	resource{
+		schema:   fields{"type": text, "iops": whole},
+		declared: table{"type": {caseless}, "iops": {planmodifiers.CountsOnlyWhile("type", "io1")}},
+		store:    lowers("type"),
+	}.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"type": "IO1", "iops": 3000})
+		s.updates("iops is edited", values{"type": "IO1", "iops": 4000})
+	})
+}
+
+func TestAnAbsentSiblingCountsAsWhatItStandsFor(t *testing.T) {
+	resource{
+		schema:   fields{"name": text, "enabled": boolean, "days": whole},
+		declared: table{"enabled": {planmodifiers.AbsentIs(true)}, "days": {planmodifiers.CountsOnlyWhile("enabled")}},
+		store:    fills("enabled", true),
+	}.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"name": "a", "days": 7})
+		s.updates("days is edited", values{"name": "a", "days": 30})
+	})
+}
+
+func TestASiblingThatIsResetCountsAsItsDefault(t *testing.T) {
+	resource{
+		schema: fields{"name": text, "type": computed, "iops": whole},
+		declared: table{
+			"type": {planmodifiers.ResetOnRemoval(planmodifiers.DefaultIs("io1"))}, "iops": {planmodifiers.CountsOnlyWhile("type", "io1")},
+		},
+	}.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"name": "a", "type": "gp2", "iops": 100})
+		s.Apply(values{"name": "a", "iops": 4000})
+		assert.EqualValues(t, 4000, s.Held["iops"])
+	})
+}
+
+func TestRuleByASiblingThatTheServiceRespells(t *testing.T) {
+	resource{
+		schema: fields{"type": text, "value": secret},
+		declared: table{
+			"type": {caseless}, "value": {planmodifiers.RuleBy("type", map[string]normalize.Rule[string]{"Secure": normalize.Masked{}})},
+		},
+		answer: all(lowers("type"), masks("value")),
+	}.story(t, func(t *testing.T, s scene) {
+		config := values{"type": "Secure", "value": "hunter2"}
+		s.Apply(config)
+		s.quiet("as applied", config)
+	})
+}
+
+func TestAnAttributeThatDoesNotCountIsNotReset(t *testing.T) {
+	for name, declaration := range map[string]planmodifiers.Declaration{
+		"reset": planmodifiers.ResetOnRemoval(planmodifiers.DefaultIs(3000)), "absent": planmodifiers.AbsentIs(3000),
+	} {
+		t.Run(name, func(t *testing.T) {
+			resource{
+				schema:   fields{"type": text, "iops": {Kind: served.Int, Computed: true}},
+				declared: table{"iops": {declaration, planmodifiers.CountsOnlyWhile("type", "io1")}},
+				store:    func(held values) { held["iops"] = 100 },
+			}.story(t, func(t *testing.T, s scene) {
+				s.Apply(values{"type": "gp2"})
+				s.quiet("as applied", values{"type": "gp2"})
+			})
+		})
+	}
+}
+
+func TestABlockThatDoesNotCountKeepsItsSecret(t *testing.T) {
+	resource{
+		schema:   fields{"on": boolean, "note": text, "in": {Kind: served.ListBlock, Of: fields{"name": text, "password": secret}}},
+		declared: table{"in": {planmodifiers.CountsOnlyWhile("on")}, "in[*].password": {masked}},
+		answer:   masks("password"),
+	}.story(t, func(t *testing.T, s scene) {
+		config := values{"in": list{values{"name": "a", "password": "one"}}}
+		s.Apply(config)
+		s.Apply(with(config, values{"note": "new"}))
+		assert.Equal(t, values{"a": "one"}, byName(s.Held, "password"))
+	})
+}
+
+func TestAnEditOfASecretThatDoesNotCountIsStored(t *testing.T) {
+	resource{
+		schema:   fields{"on": boolean, "password": secret},
+		declared: table{"password": {masked, planmodifiers.CountsOnlyWhile("on")}},
+		answer:   masks("password"),
+	}.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"on": false, "password": "one"})
+		s.quiet("as applied", values{"on": false, "password": "one"})
+		s.Apply(values{"on": false, "password": "two"})
+		assert.Equal(t, "two", s.Held["password"])
+		assert.Contains(t, s.Plan(values{"on": true, "password": "one"}).Changed, "password")
+	})
+}

@@ -103,3 +103,11 @@ func TestDefaultTagsReachAReplacement(t *testing.T) {
 		assert.Equal(t, values{"env": "prod", "team": "web"}, s.Held["tags_all"])
 	})
 }
+
+func TestOthersTagsAreDeclaredOnTheMergedMap(t *testing.T) {
+	misplaced := tagged
+	misplaced.declared = table{"tags": {planmodifiers.ManagedKeysOnly()}, "tags_all": tagged.declared["tags_all"]}
+	misplaced.quickly(t, func(t *testing.T, s scene) {
+		assert.ErrorContains(t, s.Try().Plan(values{}).Err(), "put ManagedKeysOnly or IgnoreAnswer there")
+	})
+}

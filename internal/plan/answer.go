@@ -44,13 +44,12 @@ func (a *answer) restore(s *shape.Site) tftypes.Value {
 	switch {
 	case !s.Declared || s.WriteOnly || !s.Written.IsKnown():
 		return s.Have
-	case a.applied && a.SDK && s.IsSet() && s.MayMove() && s.IsFullyKnown() && !s.Open && a.isSame(s):
-		// SDKv2 answers with the planned set at the same index, which in a reordered list is a neighbour's.
-		return s.Written
+	case a.applied && a.SDK && s.IsSet() && s.MayMove() && !s.Open && a.isSame(s) && (s.IsFullyKnown() || isEcho(s)):
+		return withoutUnknowns(s.Node, s.Written)
 	case b.mergedInto != nil:
 		return a.ownEntries(s, b.mergedInto)
 	case a.keepsWhatWasApplied(s, b):
-		return asApplied(s, s.Have)
+		return asApplied(s)
 	case b.ignoreAnswer && s.Type.Is(tftypes.String) && !tfvalue.NullOrEmpty(s.Written) && tfvalue.NullOrEmpty(s.Have):
 		return placeholder // Its element is a guess. An empty value would pass for a certain change.
 	}
@@ -66,30 +65,40 @@ func (a *answer) restore(s *shape.Site) tftypes.Value {
 	isOnlyDefault := a.standsForAbsent(s.Node, b, s.Written) && a.standsForAbsent(s.Node, b, value)
 	isOnlyEmpty := (b.managedKeys || b.merge != nil) && tfvalue.NullOrEmpty(s.Written) && tfvalue.NullOrEmpty(value)
 	if isOnlyDefault || isOnlyEmpty {
-		return asApplied(s, value)
+		return asApplied(s)
 	}
 	return value
 }
 
-// asApplied returns what was applied at s, with what was unknown taken from answered.
-func asApplied(s *shape.Site, answered tftypes.Value) tftypes.Value {
-	if s.Written.IsNull() {
-		return s.Absent()
-	}
-	return knownOr(s.Node, s.Written, answered)
+// isEcho reports whether the set at s is no answer. If the planned set at the same index is
+// known, SDKv2 answers with that, and in a reordered list it is a neighbour's.
+func isEcho(s *shape.Site) bool {
+	planned := plannedInPlace(s)
+	return !planned.IsNull() && planned.IsFullyKnown()
 }
 
-// knownOr fills the unknowns in planned from answered, or with null.
-func knownOr(n *shape.Node, planned, answered tftypes.Value) tftypes.Value {
-	if !planned.IsKnown() {
-		return answered
+func plannedInPlace(s *shape.Site) tftypes.Value {
+	switch {
+	case s.Up == nil, s.Up.IsSet():
+		return s.Written
+	case s.IsItem():
+		return s.At(plannedInPlace(s.Up), s.HaveIndex)
 	}
-	planned = tfvalue.MapFields(planned, func(name string, field tftypes.Value) tftypes.Value {
-		return knownOr(n.Member(name), field, n.Member(name).In(answered, name))
-	})
-	return tfvalue.MapElements(planned, func(i int, element tftypes.Value) tftypes.Value {
-		return knownOr(n.Elements(), element, n.Elements().At(answered, i))
-	})
+	return s.In(plannedInPlace(s.Up), s.Member)
+}
+
+// asApplied returns what was applied at s, with what was unknown taken from the answer.
+func asApplied(s *shape.Site) tftypes.Value {
+	switch {
+	case s.Written.IsNull():
+		return s.Absent()
+	case !s.Written.IsKnown():
+		return s.Have
+	case s.Written.IsFullyKnown():
+		return s.Written
+	}
+	value := tfvalue.MapFields(s.Written, func(name string, _ tftypes.Value) tftypes.Value { return asApplied(s.Field(name)) })
+	return tfvalue.MapElements(value, func(i int, _ tftypes.Value) tftypes.Value { return asApplied(s.Items()[i]) })
 }
 
 // keepsWhatWasApplied reports whether the answer at s does not count.

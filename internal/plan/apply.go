@@ -6,7 +6,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/records"
-	"github.com/tfsettle/tfsettle/internal/semantic"
 	"github.com/tfsettle/tfsettle/internal/shape"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
@@ -97,63 +96,5 @@ func (a *Apply) Failed(answered tftypes.Value) tftypes.Value {
 		restoring.applied = false
 		answered = restoring.restoreAll(a.prior, a.prior, answered)
 	}
-	return a.withDoubt(a.lay(comparing, a.planned, a.planned, answered))
-}
-
-var placeholder = tftypes.NewValue(tftypes.String, semantic.Placeholder)
-
-func isPlaceholder(value tftypes.Value) bool { return tfvalue.Equal(value, placeholder) }
-
-// withDoubt returns the state at s without the values that the update was changing and that
-// no read can find out. Whatever the configuration says next then differs from state.
-func (a *Apply) withDoubt(s *shape.Site) tftypes.Value {
-	b := a.behavior(s)
-	switch {
-	case !s.Declared || s.WriteOnly || s.Open || s.Holds(shape.Satisfied):
-		return s.Have
-	case b.ignoreAnswer && s.IsFullyKnown():
-		return a.neitherOf(s, b)
-	case s.HasMask && s.Type.Is(tftypes.String):
-		return placeholder
-	case s.HasMask && (s.Rule != nil || !s.Nested && s.Type.Is(tftypes.Map{})):
-		return maskDifferences(s)
-	}
-	value := s.MapHave(a.withDoubt)
-	if s.IsSet() && tfvalue.Repeats(tfvalue.Elements(value)) {
-		return s.Have
-	}
-	return value
-}
-
-// neitherOf returns a value that is neither Want nor Have, where the type has one to spare.
-func (a *Apply) neitherOf(s *shape.Site, b *behavior) tftypes.Value {
-	meansAbsent := func(value tftypes.Value) bool {
-		return a.mayBeUnset(s.Node, value) || a.standsForAbsent(s.Node, b, value)
-	}
-	switch {
-	case s.Type.Is(tftypes.String):
-		return placeholder
-	case !meansAbsent(s.Want) && !meansAbsent(s.Have):
-		return s.Absent()
-	}
-	return s.Have
-}
-
-// maskDifferences masks each string of a collection that Want does not have in the same place.
-func maskDifferences(s *shape.Site) tftypes.Value {
-	switch {
-	case s.Type.Equal(tftypes.Map{ElementType: tftypes.String}):
-		entries := map[string]tftypes.Value{}
-		for _, side := range []tftypes.Value{s.Want, s.Have} {
-			for key := range tfvalue.Fields(side) {
-				if entries[key] = placeholder; s.Field(key).Holds(shape.Satisfied) {
-					entries[key] = s.Field(key).Have
-				}
-			}
-		}
-		return tftypes.NewValue(s.Type, entries)
-	case s.Type.Equal(tftypes.List{ElementType: tftypes.String}):
-		return tfvalue.MapElements(s.Have, func(int, tftypes.Value) tftypes.Value { return placeholder })
-	}
-	return s.Absent()
+	return a.withDoubt(a.lay(comparing, a.planned, a.planned, answered), false)
 }

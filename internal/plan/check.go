@@ -22,6 +22,8 @@ func (sc *Schema) check(n *shape.Node, b *behavior) error {
 	switch {
 	case sc.Way == InResource && b.ruleFromType && n.Rule.Masks() && n.MayMove():
 		return errMaskMoves
+	case b.mergedInto != nil && (b.managedKeys || b.ignoreAnswer):
+		return errors.New("MergeDefaults works this map out from the merged one, so put ManagedKeysOnly or IgnoreAnswer there")
 	case b.replaceOnSecret && !b.watched:
 		return errors.New("RequiresReplaceOnSecretChange needs UnknownOnSecretChange on a Computed attribute, " +
 			"since only an update can record the secret after an import")

@@ -63,6 +63,10 @@ func (j judge) Choose(s *shape.Site) *shape.Node {
 			}
 		}
 	}
+	// State cannot follow what the service does not tell, so there an edit must show even now.
+	if b.idle && (n.HasMask || b.ignoreAnswer) {
+		b.idle, b.ignoreAnswer = false, true
+	}
 	b.provisional = scope.sawUnknown
 	if j.chosen == nil {
 		j.chosen = map[*shape.Node]*behavior{}

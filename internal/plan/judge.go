@@ -103,12 +103,13 @@ func (c *Call) importMayHaveLost(s *shape.Site, b *behavior) bool {
 	switch {
 	case s.Up != nil && s.Up.Have.IsNull():
 		return false
-	case b.ignoreAnswer && isPlaceholder(s.Have):
+	case b.ignoreAnswer && holdsPlaceholder(s.Node, s.Have):
 		return true
 	case b.onlyAtCreation:
 		return imported || lacksIt && c.Records.Origin != records.Created
 	}
-	return imported && (b.managedKeys || b.ignoreAnswer && lacksIt)
+	// An update since the import may have had the attribute in ignore_changes.
+	return imported && b.managedKeys || b.ignoreAnswer && lacksIt && (imported || c.Records.Origin == records.Updated)
 }
 
 // byAnswers judges by what the service answered, where state keeps the user's shorter spelling.

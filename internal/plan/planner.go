@@ -156,7 +156,11 @@ func (p *planner) isHeld(s *shape.Site) bool {
 
 // isJudgedWhole reports whether s is compared as one value, and kept or changed as one.
 func (p *planner) isJudgedWhole(s *shape.Site) bool {
-	return !s.Nested || s.Rule != nil || judge{p.Call, planning}.isExcused(s, p.behavior(s))
+	if !s.Nested || s.Rule != nil {
+		return true
+	}
+	// A block that needs no excuse is planned part by part, which keeps its computed values.
+	return judge{p.Call, planning}.isExcused(s, p.behavior(s)) && (tfvalue.NullOrEmpty(s.Want) || !s.HoldsUnjudged(shape.Satisfied))
 }
 
 // isSettled reports whether state satisfies the configuration at s, though the two differ.

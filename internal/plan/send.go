@@ -29,7 +29,7 @@ func (c sender) send(s *shape.Site) tftypes.Value {
 		return c.sendWriteOnly(s)
 	case s.Open && (s.Rule != nil || !s.Nested) && s.HoldsMask(s.Have, func(mask string) bool { return mask != "" }):
 		return tfvalue.Null(s.Type) // Nobody set it, so there is nothing to send.
-	case c.behavior(s).ignoreAnswer && isPlaceholder(s.Have) && !isPlaceholder(s.Want) && !s.Open:
+	case c.behavior(s).ignoreAnswer && holdsPlaceholder(s.Node, s.Have) && !holdsPlaceholder(s.Node, s.Want) && !s.Open:
 		c.refuse(s, "The update would send a mask", "is not known since an update failed, and ignore_changes keeps the configured value "+
 			"out of the plan. Take the attribute out of ignore_changes for one apply.")
 		return s.Have
@@ -42,8 +42,12 @@ func (c sender) send(s *shape.Site) tftypes.Value {
 	}
 	isRefused := func(mask string) bool { return mask != "" || !tfvalue.IsZero(s.Want) }
 	if !tfvalue.Equal(value, s.Want) && s.HoldsMask(value, isRefused) && !c.updateHandlesMasks(s) {
-		c.refuse(s, "The update would send a mask", "is masked in state, as after an import, and ignore_changes keeps the real secret out of the plan. "+
-			"The service would store the mask in its place. Take the attribute out of ignore_changes for one apply. "+
+		why, remedy := "ignore_changes keeps the real secret out of the plan", "Take the attribute out of ignore_changes"
+		if s.Want.IsNull() {
+			why, remedy = "the configuration does not have the real secret", "Configure it, without ignore_changes"
+		}
+		c.refuse(s, "The update would send a mask", "is masked in state, as after an import, and "+why+". "+
+			"The service would store the mask in its place. "+remedy+" for one apply. "+
 			"If the provider's Update leaves a masked secret as it is, its author can say so with planmodifiers.UpdateHandlesMasks.")
 	}
 	return c.withUnmanagedKeys(s, value)

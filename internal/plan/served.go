@@ -46,9 +46,10 @@ func (c *Call) Plan(request Request) (*Result, *Answer) {
 			outcome.warnOfHiddenSites()
 		}
 	}
-	outcome.refuseBlindReplacement()
 	result := outcome.finish(outcome.planned)
-	result.Marks = append(outcome.marks, result.Marks...)
+	outcome.marks = append(outcome.marks, result.Marks...)
+	result.Marks = outcome.marks
+	outcome.refuseBlindReplacement()
 	return result, outcome.answer
 }
 
@@ -57,7 +58,7 @@ type outcome struct {
 	*planner
 	answer  *Answer
 	planned tftypes.Value
-	// marks are the provider's.
+	// marks are the provider's, until the plan is finished.
 	marks []*tftypes.AttributePath
 }
 

@@ -39,6 +39,11 @@ func (s *Site) compare(q Question) bool {
 			return holds
 		}
 	}
+	return s.HoldsUnjudged(q)
+}
+
+// HoldsUnjudged is [Site.Holds] where the judge is asked only about the parts of s.
+func (s *Site) HoldsUnjudged(q Question) bool {
 	switch {
 	case s.WriteOnly || s.Open:
 		return true

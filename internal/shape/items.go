@@ -158,7 +158,7 @@ func (p *pairing) pairByKey() {
 				index = newSignatureIndex(tfvalue.Elements(p.Have), signature)
 			}
 			for _, have := range index[signature(n.At(p.Want, want))] {
-				if how == withoutRules && p.WantOf[have] != None {
+				if p.WantOf[have] != None {
 					continue
 				}
 				pair := p.newPair(want, have)
@@ -190,7 +190,11 @@ func (p *pairing) pairByKey() {
 		}
 		return notFound
 	}
-	notFound := round(lookUp(byMeaning), slices.DeleteFunc(p.alone(), func(want int) bool { return !p.hasKey(n.At(p.Want, want)) }))
+	notFound := slices.DeleteFunc(p.alone(), func(want int) bool { return !p.hasKey(n.At(p.Want, want)) })
+	if slices.ContainsFunc(p.Key, func(name string) bool { return n.Fields[name].hasLoose }) { // Only its text can be hashed.
+		notFound = round(lookUp(literally), notFound)
+	}
+	notFound = round(lookUp(byMeaning), notFound)
 	if q == Consistent { // A hash does not find a spelling that is only Consistent.
 		round(lookUp(withoutRules), notFound)
 	}
@@ -233,7 +237,7 @@ func (p *pairing) pairByContent() {
 	}
 	slices.SortStableFunc(alone, func(a, b int) int { return cmp.Compare(rank[b], rank[a]) })
 	rounds := []func(int) []int{p.candidates(literally)}
-	if n.HasRule {
+	if n.HasRule || n.hasLoose {
 		rounds = append(rounds, p.candidates(byMeaning))
 	}
 	for rest := alone; len(rest) > 0; {

@@ -37,7 +37,7 @@ type Node struct {
 	Loose bool
 
 	// Each of these is true if it is for the node or for one beneath it.
-	Declared, HasRule, HasMask, HasDefault, HasWriteOnly, hasSecret bool
+	Declared, HasRule, HasMask, HasDefault, HasWriteOnly, hasSecret, hasLoose bool
 }
 
 // untyped stands for the parts of a tuple or of a dynamic value.
@@ -108,7 +108,9 @@ func (n *Node) Summarize() {
 		n.HasDefault = n.HasDefault || n.Default != nil
 		n.HasWriteOnly = n.HasWriteOnly || n.WriteOnly
 		n.hasSecret = n.hasSecret || n.Sensitive || n.WriteOnly
+		n.hasLoose = n.hasLoose || n.Loose
 		if up := n.Parent; up != nil {
+			up.hasLoose = up.hasLoose || n.hasLoose
 			up.hasSecret = up.hasSecret || n.hasSecret
 			up.Declared = up.Declared || n.Declared
 			up.HasRule = up.HasRule || n.HasRule

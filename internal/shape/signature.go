@@ -12,7 +12,7 @@ import (
 // A signature is text that is the same for values that match. It finds an element's
 // likely partners without trying every pair. It is never stored.
 
-// detail is what a signature holds of a value that has a rule.
+// detail is what a signature holds of a value that has a rule, or is loose.
 type detail uint8
 
 const (
@@ -22,10 +22,10 @@ const (
 )
 
 // appendSignature leaves out the attributes of objects that may match though they differ:
-// computed, write-only and loose ones.
+// computed and write-only ones. Loose ones count only literally.
 func (c *Comparison) appendSignature(signature []byte, n *Node, how detail, value tftypes.Value) []byte {
 	switch {
-	case n.Loose || n.Rule != nil && how == withoutRules:
+	case n.Loose && how != literally || n.Rule != nil && how == withoutRules:
 		return signature
 	case c.isNothing(n, value):
 		return append(signature, '~')

@@ -1,0 +1,80 @@
+package plan
+
+import (
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/semantic"
+	"github.com/tfsettle/tfsettle/internal/shape"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// placeholder is what state holds for a string that the service may or may not have taken.
+var placeholder = tftypes.NewValue(tftypes.String, semantic.Placeholder)
+
+func holdsPlaceholder(n *shape.Node, value tftypes.Value) bool {
+	return tfvalue.Equal(value, placeholder) || !n.Nested && n.AnyPart(value, holdsPlaceholder)
+}
+
+// withDoubt returns the state at s without the values that the update was changing and that
+// no read can find out. Whatever the configuration says next then differs from state.
+// If mayHaveMoved, an equal value at s may have been sent for another element.
+func (a *Apply) withDoubt(s *shape.Site, mayHaveMoved bool) tftypes.Value {
+	b, holdsStrings := a.behavior(s), s.Element != nil && s.Element.Type.Is(tftypes.String)
+	switch {
+	case !s.Declared || s.WriteOnly || s.Open || s.Holds(shape.Satisfied) && (!mayHaveMoved || tfvalue.NullOrEmpty(s.Have)):
+		return s.Have
+	case !s.HasMask && (!b.ignoreAnswer || !s.IsFullyKnown()):
+	case s.Type.Is(tftypes.String):
+		return placeholder
+	case holdsStrings && s.IsSequence() && (s.Rule != nil || !s.HasMask):
+		return tftypes.NewValue(s.Type, []tftypes.Value{placeholder})
+	case holdsStrings && !s.IsSequence():
+		return maskEntries(s, mayHaveMoved)
+	case !s.HasMask:
+		return a.neitherOf(s, b)
+	case s.Rule != nil || !s.Nested && s.Type.Is(tftypes.Map{}):
+		return s.Absent()
+	}
+	isShuffled := s.Nested && s.IsSequence() && !s.PairsByIdentity() && countChanges(s) > 1
+	value := s.MapHave(func(part *shape.Site) tftypes.Value {
+		return a.withDoubt(part, mayHaveMoved || isShuffled && !part.Holds(shape.Satisfied))
+	})
+	if s.IsSet() && tfvalue.Repeats(tfvalue.Elements(value)) {
+		return s.Have
+	}
+	return value
+}
+
+func countChanges(list *shape.Site) int {
+	count := len(list.Removed())
+	for _, item := range list.Items() {
+		if !item.Holds(shape.Satisfied) {
+			count++
+		}
+	}
+	return count
+}
+
+// neitherOf returns null if that is neither Want nor Have. Otherwise only a retry can show.
+func (a *Apply) neitherOf(s *shape.Site, b *behavior) tftypes.Value {
+	meansAbsent := func(value tftypes.Value) bool {
+		return a.mayBeUnset(s.Node, value) || a.standsForAbsent(s.Node, b, value)
+	}
+	if meansAbsent(s.Want) || meansAbsent(s.Have) {
+		return s.Have
+	}
+	return s.Absent()
+}
+
+// maskEntries masks the entries of a map of strings that the update was changing, or all.
+func maskEntries(s *shape.Site, all bool) tftypes.Value {
+	entries := map[string]tftypes.Value{}
+	for _, side := range []tftypes.Value{s.Want, s.Have} {
+		for key := range tfvalue.Fields(side) {
+			if entries[key] = placeholder; !all && s.Field(key).Holds(shape.Satisfied) {
+				entries[key] = s.Field(key).Have
+			}
+		}
+	}
+	return tftypes.NewValue(s.Type, entries)
+}
