@@ -18,6 +18,15 @@ type AtLeast struct {
 	UpTo string
 }
 
+// IsMinimum reports whether rule is [AtLeast], or stands for it. An update that leaves such a
+// value alone must send what the service has, or it would lower it.
+func IsMinimum[T any](rule Rule[T]) bool {
+	_, ok := ability[interface{ isMinimum() }](rule)
+	return ok
+}
+
+func (AtLeast) isMinimum() {}
+
 // Satisfied reports whether the values are the same level or number.
 func (r AtLeast) Satisfied(want, have string) bool { return sameParsed(r.Canonical, want, have) }
 

@@ -169,7 +169,7 @@ func TestAnElementNeverGetsWhatWasAppliedToItsNeighbour(t *testing.T) {
 func TestAnImportThatLosesADefaultDoesNotReplace(t *testing.T) {
 	resource{
 		schema: fields{"name": text, "mode": replacing}, declared: table{"mode": {planmodifiers.IgnoreAnswer()}}, answer: omits("mode"),
-	}.inSDK(t, func(s map[string]*schema.Schema) { s["mode"].Default = "fast" }, func(t *testing.T, s scene) {
+	}.inSDK(t, func(s map[string]*schema.Schema) { s["mode"].Default = "fast" }, func(_ *testing.T, s scene) {
 		s.Apply(values{"name": "a"})
 		s.Import("thing")
 		s.updates("after the import", values{"name": "a"})
@@ -183,7 +183,7 @@ func TestDriftBesideAValueThatIsNeverReturnedDoesNotReplace(t *testing.T) {
 				schema:   fields{"disk": {Kind: kind, Of: fields{"name": text, "size": whole, "snapshot": text}}},
 				declared: table{"disk[*].snapshot": {planmodifiers.OnlyAtCreation(), planmodifiers.RequiresReplaceIfKnownChange()}},
 				answer:   omits("snapshot"),
-			}.story(t, func(t *testing.T, s scene) {
+			}.story(t, func(_ *testing.T, s scene) {
 				config := values{"disk": list{values{"name": "a", "size": 1, "snapshot": "s1"}, values{"name": "b", "size": 2, "snapshot": "s2"}}}
 				s.Apply(config)
 				s.Held["disk"].(list)[0].(values)["size"] = 9
@@ -196,7 +196,7 @@ func TestDriftBesideAValueThatIsNeverReturnedDoesNotReplace(t *testing.T) {
 func TestAFailedUpdateToFalseIsTriedAgain(t *testing.T) {
 	resource{
 		schema: fields{"public": boolean}, declared: table{"public": {planmodifiers.IgnoreAnswer()}}, answer: omits("public"),
-	}.story(t, func(t *testing.T, s scene) {
+	}.story(t, func(_ *testing.T, s scene) {
 		s.Apply(values{"public": true})
 		s.failsToApply(values{"public": false})
 		s.updates("the retry", values{"public": false})
@@ -252,7 +252,7 @@ func TestManagedKeysOnlyBesideARule(t *testing.T) {
 func TestWhatAnImportLostStaysInDoubtWhileItIsIgnored(t *testing.T) {
 	resource{
 		schema: fields{"note": text, "source": replacing}, declared: table{"source": {planmodifiers.IgnoreAnswer()}}, answer: omits("source"),
-	}.story(t, func(t *testing.T, s scene) {
+	}.story(t, func(_ *testing.T, s scene) {
 		config := values{"source": "v1.zip"}
 		s.Apply(config)
 		s.Import("thing")
@@ -265,7 +265,7 @@ func TestWhatAnImportLostStaysInDoubtWhileItIsIgnored(t *testing.T) {
 func TestDoubtAboutACollectionIsNotItsRemoval(t *testing.T) {
 	resource{
 		schema: fields{"note": text, "env": {Kind: served.Map}}, declared: table{"env": {planmodifiers.IgnoreAnswer()}}, answer: omits("env"),
-	}.story(t, func(t *testing.T, s scene) {
+	}.story(t, func(_ *testing.T, s scene) {
 		s.Apply(values{"env": values{"a": "1"}})
 		s.failsToApply(values{"env": values{"a": "2"}})
 		s.updates("the user removes it", values{})

@@ -207,7 +207,7 @@ func TestTheAnswerIsKeptForEachElementUnderFrom(t *testing.T) {
 		schema:   fields{"groups": {Kind: served.Set}},
 		declared: table{"groups": {chosen(planmodifiers.UseStateIfSatisfied(normalize.AccountPrefixedID{}))}},
 		answer:   func(held values) { held["groups"] = list{"111122223333/sg-1"} },
-	}.story(t, func(t *testing.T, s scene) {
+	}.story(t, func(_ *testing.T, s scene) {
 		s.Apply(values{"groups": list{"sg-1"}})
 		s.quiet("its owner", values{"groups": list{"111122223333/sg-1"}})
 		s.updates("another owner", values{"groups": list{"444455556666/sg-1"}})

@@ -111,7 +111,7 @@ func TestASuppressorIsLeftAloneWithoutTheOptIn(t *testing.T) {
 
 func TestASuppressedEditIsNotTakenForARemoval(t *testing.T) {
 	resource{
-		schema:   fields{"ciphers": {Kind: served.String, Suppress: func(prior, planned string) bool { return prior == "AES,RC4" }}},
+		schema:   fields{"ciphers": {Kind: served.String, Suppress: func(prior, _ string) bool { return prior == "AES,RC4" }}},
 		declared: table{"ciphers": {planmodifiers.AbsentIs("ALL"), planmodifiers.ShowSuppressedChange()}},
 	}.story(t, func(t *testing.T, s scene) {
 		s.Apply(values{"ciphers": "AES,RC4"})
@@ -124,10 +124,21 @@ func TestADefaultOfSDKv2IsNoSuppressedChange(t *testing.T) {
 	resource{
 		schema:   fields{"note": text, "in": {Kind: served.ListBlock, Replaces: true, Of: fields{"name": replacing, "mode": replacing}}},
 		declared: table{"in": {planmodifiers.ShowSuppressedChange()}},
-	}.inSDK(t, func(s map[string]*schema.Schema) { s["in"].Elem.(*schema.Resource).Schema["mode"].Default = "fast" }, func(t *testing.T, s scene) {
+	}.inSDK(t, func(s map[string]*schema.Schema) { s["in"].Elem.(*schema.Resource).Schema["mode"].Default = "fast" }, func(_ *testing.T, s scene) {
 		config := values{"in": list{values{"name": "a"}}}
 		s.Apply(config)
 		s.quiet("as applied", config)
 		s.updates("another edit", with(config, values{"note": "new"}))
+	})
+}
+
+func TestASuppressedUnknownIsShown(t *testing.T) {
+	isSubset := func(prior, _ string) bool { return prior == "AES,RC4" }
+	resource{
+		schema: fields{"ciphers": {Kind: served.String, Suppress: isSubset}}, declared: table{"ciphers": {planmodifiers.ShowSuppressedChange()}},
+	}.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"ciphers": "AES,RC4"})
+		s.Apply(values{"ciphers": unknown("AES")})
+		assert.Equal(t, "AES", s.Held["ciphers"])
 	})
 }

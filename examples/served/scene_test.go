@@ -200,7 +200,7 @@ func (r resource) inSDK(t *testing.T, edit func(map[string]*schema.Schema), play
 
 // failsToApply is an update that the service answers with an error.
 func (s scene) failsToApply(config values) {
-	s.Service.Err = errors.New("timed out")
+	s.Err = errors.New("timed out")
 	assert.Error(s.t, s.Try().Apply(config).Err())
-	s.Service.Err = nil
+	s.Err = nil
 }

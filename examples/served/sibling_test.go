@@ -184,7 +184,7 @@ func TestASiblingCountsInAnySpelling(t *testing.T) {
 		schema:   fields{"type": text, "iops": whole},
 		declared: table{"type": {caseless}, "iops": {planmodifiers.CountsOnlyWhile("type", "io1")}},
 		store:    lowers("type"),
-	}.story(t, func(t *testing.T, s scene) {
+	}.story(t, func(_ *testing.T, s scene) {
 		s.Apply(values{"type": "IO1", "iops": 3000})
 		s.updates("iops is edited", values{"type": "IO1", "iops": 4000})
 	})
@@ -195,7 +195,7 @@ func TestAnAbsentSiblingCountsAsWhatItStandsFor(t *testing.T) {
 		schema:   fields{"name": text, "enabled": boolean, "days": whole},
 		declared: table{"enabled": {planmodifiers.AbsentIs(true)}, "days": {planmodifiers.CountsOnlyWhile("enabled")}},
 		store:    fills("enabled", true),
-	}.story(t, func(t *testing.T, s scene) {
+	}.story(t, func(_ *testing.T, s scene) {
 		s.Apply(values{"name": "a", "days": 7})
 		s.updates("days is edited", values{"name": "a", "days": 30})
 	})
@@ -221,7 +221,7 @@ func TestRuleByASiblingThatTheServiceRespells(t *testing.T) {
 			"type": {caseless}, "value": {planmodifiers.RuleBy("type", map[string]normalize.Rule[string]{"Secure": normalize.Masked{}})},
 		},
 		answer: all(lowers("type"), masks("value")),
-	}.story(t, func(t *testing.T, s scene) {
+	}.story(t, func(_ *testing.T, s scene) {
 		config := values{"type": "Secure", "value": "hunter2"}
 		s.Apply(config)
 		s.quiet("as applied", config)
@@ -237,7 +237,7 @@ func TestAnAttributeThatDoesNotCountIsNotReset(t *testing.T) {
 				schema:   fields{"type": text, "iops": {Kind: served.Int, Computed: true}},
 				declared: table{"iops": {declaration, planmodifiers.CountsOnlyWhile("type", "io1")}},
 				store:    func(held values) { held["iops"] = 100 },
-			}.story(t, func(t *testing.T, s scene) {
+			}.story(t, func(_ *testing.T, s scene) {
 				s.Apply(values{"type": "gp2"})
 				s.quiet("as applied", values{"type": "gp2"})
 			})

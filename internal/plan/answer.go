@@ -159,8 +159,9 @@ func (a *answer) restoreByRule(s *shape.Site) tftypes.Value {
 	case a.Records.Origin == records.Importing && s.HasMask && tfvalue.NullOrEmpty(s.Want):
 		return s.Have
 	case tfvalue.Equal(s.Want, s.Have) || s.Open || s.Rule.Consistent(s.Want, s.Have) || s.Have.IsNull() && s.HasMask && s.Rule.IsMask(""):
-		// A name says less than its ARN, so the ARN is kept beside it. That is never done for a secret.
-		if !s.HoldsSecret() && !s.HasMask && !s.Type.Is(tftypes.DynamicPseudoType) && !s.Rule.Lossless() && s.Rule.Satisfied(s.Want, s.Have) {
+		// A name says less than its ARN, and a minimum than what it grew to, so those are kept beside it.
+		// That is never done for a secret.
+		if !s.HoldsSecret() && !s.HasMask && !s.Type.Is(tftypes.DynamicPseudoType) && (s.Rule.IsMinimum() || !s.Rule.Lossless() && s.Rule.Satisfied(s.Want, s.Have)) {
 			a.next.Answers.Add(s.Original, s.Written, s.Have)
 		}
 		return s.Written

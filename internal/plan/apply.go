@@ -1,8 +1,6 @@
 package plan
 
 import (
-	"maps"
-
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/records"
@@ -39,6 +37,9 @@ func (c *Call) Apply(config, prior, planned tftypes.Value) *Apply {
 	a := &Apply{Call: c, config: config, Sent: c.Send(config, planned, false), ShownPrior: prior}
 	if !prior.IsNull() {
 		a.ShownPrior = c.priorFor(a.Sent, prior)
+		if len(c.Records.Answers) > 0 {
+			a.Sent, a.ShownPrior = c.withGrownValues(a.Sent, a.ShownPrior)
+		}
 	}
 	return a
 }
@@ -84,12 +85,8 @@ func (a *Apply) Failed(answered tftypes.Value) tftypes.Value {
 	switch {
 	case a.prior.IsNull():
 		return restoring.restoreAll(a.planned, a.Sent, answered)
-	case a.SDK: // It answers with the plan, unless Update called d.Partial. The ID is its own.
-		fields := maps.Clone(tfvalue.Fields(a.prior))
-		if id, ok := tfvalue.Fields(answered)["id"]; ok {
-			fields["id"] = id
-		}
-		answered = tftypes.NewValue(a.Root.Type, fields)
+	case a.SDK:
+		answered = a.priorWithWhatUpdateSet(answered)
 	case tfvalue.Equal(answered, a.ShownPrior):
 		answered = a.prior
 	default:
@@ -97,4 +94,19 @@ func (a *Apply) Failed(answered tftypes.Value) tftypes.Value {
 		answered = restoring.restoreAll(a.prior, a.prior, answered)
 	}
 	return a.withDoubt(a.lay(comparing, a.planned, a.planned, answered), false)
+}
+
+// priorWithWhatUpdateSet undoes SDKv2's answer to a failed update, which is the plan unless
+// Update called d.Partial. The computed values that Update set stay: it may have been told a
+// new key only once.
+func (a *Apply) priorWithWhatUpdateSet(answered tftypes.Value) tftypes.Value {
+	return tfvalue.MapFields(a.prior, func(name string, prior tftypes.Value) tftypes.Value {
+		n := a.Root.Member(name)
+		sent, value := n.In(a.Sent, name), n.In(answered, name)
+		wasSet := value.IsFullyKnown() && !tfvalue.IsZero(value) && !tfvalue.Equal(value, sent)
+		if name == "id" || n.Computed && n.In(a.config, name).IsNull() && !n.HasMask && wasSet {
+			return value
+		}
+		return prior
+	})
 }

@@ -180,22 +180,6 @@ func (sc *Schema) Declares(n *shape.Node, name string) bool {
 	return slices.Contains(sc.of(n).names, name)
 }
 
-// Owns returns a test for the places whose records are this schema's, or nil if all are.
-func (sc *Schema) Owns() func(place string) bool {
-	if sc.Way != ServedTable {
-		return nil
-	}
-	return func(place string) bool {
-		n, err := sc.Root.Resolve(shape.ParsePath(place))
-		if err != nil {
-			return false
-		}
-		// A chooser may give its rule to the elements.
-		mayGetRule := n.Name == "" && n.Inside(func(up *shape.Node) bool { return !up.Nested && len(sc.of(up).choosers) > 0 })
-		return n.Rule != nil || sc.behaviors[n] != nil || mayGetRule
-	}
-}
-
 // anyNode reports whether some node passes test.
 func (sc *Schema) anyNode(test func(*shape.Node, *behavior) bool) (found bool) {
 	sc.Root.Walk(func(n *shape.Node) { found = found || test(n, sc.of(n)) })

@@ -115,3 +115,21 @@ func (c *Call) priorFor(sent, prior tftypes.Value) tftypes.Value {
 	}
 	return show(c.lay(comparing, sent, sent, prior))
 }
+
+// withGrownValues puts in, on both sides, what the service has raised an unchanged minimum to.
+func (c *Call) withGrownValues(sent, prior tftypes.Value) (grownSent, grownPrior tftypes.Value) {
+	var grow func(*shape.Site) tftypes.Value
+	grow = func(s *shape.Site) tftypes.Value {
+		switch {
+		case !s.Declared:
+		case s.Rule == nil:
+			return s.MapHave(grow)
+		case s.Rule.IsMinimum() && tfvalue.Equal(s.Want, s.Have):
+			if answers := c.Records.Answers.Of(s.Original, s.Have); len(answers) == 1 {
+				return answers[0]
+			}
+		}
+		return s.Have
+	}
+	return grow(c.lay(comparing, prior, prior, sent)), grow(c.lay(comparing, sent, sent, prior))
+}

@@ -11,10 +11,14 @@ import (
 func (p *planner) showIfSuppressed(s *shape.Site, planned tftypes.Value) tftypes.Value {
 	b := p.behavior(s)
 	isRemoval := p.SDK && b.isLeftToDefault(s)
-	if !b.showSuppressed && !isRemoval || s.Up.Have.IsNull() || !s.IsFullyKnown() || s.Holds(shape.Satisfied) {
+	if !b.showSuppressed && !isRemoval || s.Up.Have.IsNull() || s.Holds(shape.Satisfied) {
 		return planned
 	}
 	switch note := p.note(s); {
+	case !s.IsFullyKnown(): // The plan during the apply will tell.
+		if tfvalue.Equal(planned, s.Have) {
+			return asNew(s.Node, s.Want)
+		}
 	case !note.isSuppressed():
 		if tfvalue.Equal(planned, s.Have) {
 			p.learn(&note.unplanned)

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"maps"
-	"slices"
 	"strings"
 )
 
@@ -114,10 +113,9 @@ func (r *Records) Clone() *Records {
 	}
 }
 
-// Save writes r to store. If owns is not nil, it says which places in the schema r speaks
-// for. What store holds about other places then stays: a resource may keep records of its
-// own beneath a table.
-func (r *Records) Save(store Store, owns func(place string) bool) {
+// Save writes r to store. If owns is not nil, the records that it does not claim stay as
+// store has them.
+func (r *Records) Save(store Store, owns Owner) {
 	if owns != nil {
 		r = r.over(Load(store), owns)
 	}
@@ -129,40 +127,6 @@ func (r *Records) Save(store Store, owns func(place string) bool) {
 	save(store, "unmanaged", r.Unmanaged, len(r.Unmanaged) > 0)
 	save(store, "origin", r.Origin, r.Origin != "")
 	save(store, "pending", r.Pending, r.Pending != nil)
-}
-
-// over returns what r holds about the places that it owns, and base about the others.
-func (r *Records) over(base *Records, owns func(place string) bool) *Records {
-	isOurs := func(a Address) bool { return owns(a.place()) }
-	merged := &Records{
-		Configured: overlay(base.Configured, r.Configured, isOurs), Unset: overlay(base.Unset, r.Unset, isOurs),
-		Secrets: overlay(base.Secrets, r.Secrets, isOurs), Doubted: overlay(base.Doubted, r.Doubted, isOurs),
-		Answers: overlay(base.Answers, r.Answers, isOurs), Unmanaged: overlay(base.Unmanaged, r.Unmanaged, isOurs),
-		Origin: r.Origin, Pending: r.Pending,
-	}
-	if ours, theirs := r.Pending, base.Pending; ours != nil && theirs != nil {
-		join := func(ours, theirs []Address) []Address { return append(slices.DeleteFunc(theirs, isOurs), ours...) }
-		merged.Pending = &Pending{
-			overlay(theirs.Secrets, ours.Secrets, isOurs), join(ours.Configured, theirs.Configured),
-			join(ours.Replacing, theirs.Replacing), join(ours.Shown, theirs.Shown), join(ours.Verify, theirs.Verify),
-		}
-	}
-	return merged
-}
-
-func overlay[M ~map[Address]V, V any](base, ours M, isOurs func(Address) bool) M {
-	merged := M{}
-	for address, value := range base {
-		if !isOurs(address) {
-			merged[address] = value
-		}
-	}
-	for address, value := range ours {
-		if isOurs(address) {
-			merged[address] = value
-		}
-	}
-	return merged
 }
 
 type record interface {

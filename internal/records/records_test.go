@@ -66,7 +66,7 @@ func TestATableKeepsTheRecordsOfTheResourceBeneathIt(t *testing.T) {
 	store := memory{"tfsettle.v1.configured": stored["tfsettle.v1.configured"], "theirs": []byte("1")}
 	ours := New()
 	ours.Configured["rule[0].group"], ours.Configured["stale"] = true, true
-	ours.Save(store, func(place string) bool { return place == "rule[*].group" })
+	ours.Save(store, func(topic Topic, place string) bool { return topic == OfResets && place == "rule[*].group" })
 	assert.Equal(t, memory{"tfsettle.v1.configured": []byte(`["group","rule[0].group"]`), "theirs": []byte("1")}, store)
 }
 

@@ -34,6 +34,8 @@ type Rule interface {
 	// Lossless reports whether values that satisfy each other have one canonical form, so
 	// that either can stand for the other. A name says less than its ARN, and cannot.
 	Lossless() bool
+	// IsMinimum is [normalize.IsMinimum].
+	IsMinimum() bool
 	// IsCanonical reports whether value is a string that is its own canonical form.
 	IsCanonical(value tftypes.Value) bool
 	// Unordered returns the rule for the elements if all that the rule does is pair them
@@ -168,6 +170,8 @@ func (a adapter[T]) Lossless() bool {
 	_, err := a.canonical("")
 	return !errors.Is(err, normalize.ErrNoCanonicalForm)
 }
+
+func (a adapter[T]) IsMinimum() bool { return normalize.IsMinimum(a.rule) }
 
 func (a adapter[T]) IsCanonical(value tftypes.Value) bool {
 	text, present := tfvalue.Text(value)

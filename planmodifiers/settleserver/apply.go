@@ -59,7 +59,7 @@ func applyChange[R any](ctx context.Context, c *core, r *resource, request excha
 // fails is left for the next plan to report.
 func (c *call) verify(ctx context.Context, apply *plan.Apply, answer *reply, read func(context.Context, exchange) (*reply, error)) {
 	reading := c.core.newCall(ctx, c.resource, answer.private)
-	fresh, err := read(reading.providerContext, exchange{prior: answer.state, private: answer.private})
+	fresh, err := read(context.WithValue(reading.providerContext, readingBack{}, true), exchange{prior: answer.state, private: answer.private})
 	if err != nil || fresh.failed || fresh.deferred || fresh.state.isNull() {
 		return
 	}

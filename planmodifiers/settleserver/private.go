@@ -40,7 +40,7 @@ func (p *privateState) Set(key string, value []byte) {
 // from what it returns, and the framework keeps the old ones.
 func (c *call) withRecords(private []byte, next *records.Records) []byte {
 	stored, isJSON := parsePrivate(private)
-	next.Save(stored, c.Owns())
+	next.Save(stored, c.Owner())
 	switch {
 	case !stored.changed:
 		return private

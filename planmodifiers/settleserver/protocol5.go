@@ -56,7 +56,7 @@ func (s server5) ImportResourceState(ctx context.Context, req *tfprotov5.ImportR
 }
 
 func (s server5) ReadResource(ctx context.Context, req *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
-	s.core.hasRead.Store(true)
+	s.core.noteRead(ctx)
 	r := s.core.resource(ctx, req.TypeName)
 	if r == nil {
 		return s.ProviderServer.ReadResource(ctx, req)

@@ -54,7 +54,7 @@ func (s server6) ImportResourceState(ctx context.Context, req *tfprotov6.ImportR
 }
 
 func (s server6) ReadResource(ctx context.Context, req *tfprotov6.ReadResourceRequest) (*tfprotov6.ReadResourceResponse, error) {
-	s.core.hasRead.Store(true)
+	s.core.noteRead(ctx)
 	r := s.core.resource(ctx, req.TypeName)
 	if r == nil {
 		return s.ProviderServer.ReadResource(ctx, req)

@@ -29,3 +29,12 @@ func (c *call) restore(prior *encoded, answer *reply) {
 	}
 	answer.private = c.withRecords(answer.private, next)
 }
+
+// readingBack marks the context of a read that a wrapper around us makes during an apply.
+type readingBack struct{}
+
+func (c *core) noteRead(ctx context.Context) {
+	if ctx.Value(readingBack{}) == nil {
+		c.hasRead.Store(true)
+	}
+}
