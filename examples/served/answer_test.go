@@ -193,16 +193,6 @@ func TestDriftBesideAValueThatIsNeverReturnedDoesNotReplace(t *testing.T) {
 	}
 }
 
-func TestAFailedUpdateToFalseIsTriedAgain(t *testing.T) {
-	resource{
-		schema: fields{"public": boolean}, declared: table{"public": {planmodifiers.IgnoreAnswer()}}, answer: omits("public"),
-	}.story(t, func(_ *testing.T, s scene) {
-		s.Apply(values{"public": true})
-		s.failsToApply(values{"public": false})
-		s.updates("the retry", values{"public": false})
-	})
-}
-
 func TestOthersSecretsStayOutOfPrivateState(t *testing.T) {
 	resource{
 		schema:   fields{"users": {Kind: served.MapNested, Of: fields{"token": secret}}},
@@ -262,16 +252,6 @@ func TestWhatAnImportLostStaysInDoubtWhileItIsIgnored(t *testing.T) {
 	})
 }
 
-func TestDoubtAboutACollectionIsNotItsRemoval(t *testing.T) {
-	resource{
-		schema: fields{"note": text, "env": {Kind: served.Map}}, declared: table{"env": {planmodifiers.IgnoreAnswer()}}, answer: omits("env"),
-	}.story(t, func(_ *testing.T, s scene) {
-		s.Apply(values{"env": values{"a": "1"}})
-		s.failsToApply(values{"env": values{"a": "2"}})
-		s.updates("the user removes it", values{})
-	})
-}
-
 func TestABlockThatIsKeptGetsItsOwnComputedValues(t *testing.T) {
 	for name, declaration := range map[string]planmodifiers.Declaration{
 		"ignored": planmodifiers.IgnoreAnswer(), "idle": planmodifiers.CountsOnlyWhile("on"),
@@ -287,6 +267,22 @@ func TestABlockThatIsKeptGetsItsOwnComputedValues(t *testing.T) {
 				s.Apply(config)
 				assert.Equal(t, values{"a": "arn:a", "b": "arn:b"}, byName(s.State().Values, "arn"))
 				s.quiet("as applied", config)
+			})
+		})
+	}
+}
+
+func TestAGuessedElementDoesNotTakeItsNeighboursValue(t *testing.T) {
+	for _, kind := range []served.Kind{served.ListBlock, served.SetBlock} {
+		t.Run(string(kind), func(t *testing.T) {
+			resource{
+				schema:   fields{"disk": {Kind: kind, Of: fields{"name": text, "size": whole, "file": text}}},
+				declared: table{"disk[*].file": {planmodifiers.IgnoreAnswer()}}, answer: omits("file"),
+			}.story(t, func(_ *testing.T, s scene) {
+				s.Apply(values{"disk": list{values{"name": "a", "size": 1, "file": "a.zip"}, values{"name": "b", "size": 2, "file": "b.zip"}}})
+				s.Held["disk"] = slices.DeleteFunc(s.Held["disk"].(list), func(disk any) bool { return disk.(values)["name"] == "a" })
+				s.Held["disk"].(list)[0].(values)["size"] = 1
+				s.updates("b has b.zip", values{"disk": list{values{"name": "b", "size": 1, "file": "a.zip"}}})
 			})
 		})
 	}

@@ -142,3 +142,21 @@ func TestASuppressedUnknownIsShown(t *testing.T) {
 		assert.Equal(t, "AES", s.Held["ciphers"])
 	})
 }
+
+func TestASuppressedComputedValueInABlockShows(t *testing.T) {
+	hidden := served.Attribute{Kind: served.String, Computed: true, Suppress: func(_, planned string) bool { return planned == "AES" }}
+	resource{
+		schema: fields{"in": {Kind: served.ListBlock, Of: fields{"name": text, "ciphers": hidden}}}, declared: table{"in": {planmodifiers.ShowSuppressedChange()}},
+	}.inSDK(t, func(map[string]*schema.Schema) {}, func(_ *testing.T, s scene) {
+		s.Apply(values{"in": list{values{"name": "a", "ciphers": "AES,RC4"}}})
+		s.updates("the edit", values{"in": list{values{"name": "a", "ciphers": "AES"}}})
+	})
+}
+
+func TestASuppressedUnknownThatReplaces(t *testing.T) {
+	subset := served.Attribute{Kind: served.String, Replaces: true, Suppress: func(prior, planned string) bool { return prior != "" && strings.Contains(prior, planned) }}
+	resource{schema: fields{"note": text, "ciphers": subset}, declared: table{"ciphers": {planmodifiers.ShowSuppressedChange()}}}.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"ciphers": "AES,RC4"})
+		assert.NoError(t, s.Try().Apply(values{"ciphers": unknown("AES")}).Err())
+	})
+}

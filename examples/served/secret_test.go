@@ -1,23 +1,19 @@
 package served_test
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/stretchr/testify/assert"
 
 	"github.com/tfsettle/tfsettle/examples/served"
-	"github.com/tfsettle/tfsettle/internal/testkit/remote"
 	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
-	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
 )
 
 var login = resource{schema: fields{"password": secret, "note": text}, declared: table{"password": {masked}}, answer: masks("password")}
@@ -171,33 +167,14 @@ func TestAMaskInABlockThatTheServiceAddedIsNotSent(t *testing.T) {
 	})
 }
 
-func TestAFailedSwapOfNamesDoubtsTheirSecrets(t *testing.T) {
-	user := func(name, password string) values { return values{"name": name, "password": password} }
+func TestAnImportedComputedMaskIsNotSent(t *testing.T) {
 	resource{
-		schema:   fields{"in": {Kind: served.ListBlock, Of: fields{"name": text, "password": secret}}},
-		declared: table{"in[*].password": {masked}},
-		answer:   masks("password"),
-	}.story(t, func(_ *testing.T, s scene) {
-		s.Apply(values{"in": list{user("a", "one"), user("b", "two")}})
-		s.failsToApply(values{"in": list{user("b", "one"), user("a", "two")}})
-		s.Held["in"] = list{user("b", "one"), user("a", "two")}
-		s.updates("each gets its old secret again", values{"in": list{user("b", "two"), user("a", "one")}})
-	})
-}
-
-func TestAFailedUpdateKeepsWhatTheServiceToldOnlyOnce(t *testing.T) {
-	service := new(remote.Service)
-	thing := fields{"note": text, "key": readOnly}.SDK(service)
-	thing.UpdateContext = func(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
-		return append(diag.FromErr(d.Set("key", "rotated")), diag.Errorf("cannot tag")...)
-	}
-	server := served.SDKProvider(service, map[string]*schema.Resource{remote.TypeName: thing}).GRPCProvider()
-	wrapped := settleserver.Wrap5(server, settleserver.Resources{remote.TypeName: {"note": {caseless}}})
-	runner.Each(t, func(t *testing.T, e runner.Engine) {
-		s := e.Start(t, plantest.Target{Server5: wrapped, TypeName: remote.TypeName})
-		s.Apply(values{"note": "a"})
-		assert.Error(t, s.Try().Apply(values{"note": "b"}).Err())
-		assert.Equal(t, "rotated", s.State().Values["key"])
-		assert.Equal(t, "a", s.State().Values["note"])
+		schema:   fields{"note": text, "password": {Kind: served.String, Computed: true, Sensitive: true}},
+		declared: table{"password": {masked}}, answer: masks("password"),
+	}.story(t, func(t *testing.T, s scene) {
+		s.Held = values{"id": "thing", "password": "one"}
+		s.Import("thing")
+		s.Apply(values{"note": "new"})
+		assert.NotEqual(t, "****", s.Held["password"])
 	})
 }

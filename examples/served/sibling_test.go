@@ -1,8 +1,10 @@
 package served_test
 
 import (
+	"strings"
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/stretchr/testify/assert"
 
 	"github.com/tfsettle/tfsettle/examples/served"
@@ -269,5 +271,55 @@ func TestAnEditOfASecretThatDoesNotCountIsStored(t *testing.T) {
 		s.Apply(values{"on": false, "password": "two"})
 		assert.Equal(t, "two", s.Held["password"])
 		assert.Contains(t, s.Plan(values{"on": true, "password": "one"}).Changed, "password")
+	})
+}
+
+func TestUpdateHandlesAMaskThatDoesNotCount(t *testing.T) {
+	resource{
+		schema:   fields{"on": boolean, "note": text, "password": secret},
+		declared: table{"password": {masked, planmodifiers.UpdateHandlesMasks(), planmodifiers.CountsOnlyWhile("on")}},
+		answer:   masks("password"),
+	}.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"password": "one"})
+		s.Import("thing")
+		assert.NoError(t, s.Try().Apply(values{"password": "one", "note": "new"}, plantest.IgnoreChanges("password")).Err())
+	})
+}
+
+func TestWhatDoesNotCountBesideASecretDoesNotReplace(t *testing.T) {
+	resource{
+		schema:   fields{"on": boolean, "in": {Kind: served.ListBlock, Of: fields{"zone": replacing, "password": secret}}},
+		declared: table{"in": {planmodifiers.CountsOnlyWhile("on")}, "in[*].password": {masked}},
+		answer:   masks("password"),
+	}.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"in": list{values{"zone": "a", "password": "one"}}})
+		assert.NotEqual(t, plantest.Replace, s.Plan(values{"in": list{values{"zone": "b", "password": "one"}}}).Action)
+	})
+}
+
+func TestDriftFromWhileABlockDidNotCountShows(t *testing.T) {
+	resource{
+		schema:   fields{"on": boolean, "in": {Kind: served.ListBlock, Of: fields{"zone": text, "password": secret}}},
+		declared: table{"in": {planmodifiers.CountsOnlyWhile("on")}, "in[*].password": {masked}},
+		answer:   masks("password"),
+	}.inSDK(t, func(map[string]*schema.Schema) {}, func(t *testing.T, s scene) {
+		in := list{values{"zone": "a", "password": "one"}}
+		s.Apply(values{"in": in})
+		s.Held["in"].(list)[0].(values)["zone"] = "b"
+		assert.Contains(t, strings.Join(s.Plan(values{"on": true, "in": in}).Changed, " "), "in")
+	})
+}
+
+func TestRuleByASiblingThatIsNeverReturned(t *testing.T) {
+	resource{
+		schema: fields{"type": text, "value": secret},
+		declared: table{
+			"type": {planmodifiers.IgnoreAnswer()}, "value": {planmodifiers.RuleBy("type", map[string]normalize.Rule[string]{"Secure": normalize.Masked{}})},
+		},
+		answer: all(omits("type"), masks("value")),
+	}.story(t, func(_ *testing.T, s scene) {
+		config := values{"type": "Secure", "value": "hunter2"}
+		s.Apply(config)
+		s.quiet("as applied", config)
 	})
 }

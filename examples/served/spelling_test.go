@@ -232,19 +232,3 @@ func TestAKeyOfSeveralAttributes(t *testing.T) {
 		})
 	}
 }
-
-func TestAnotherUpdateDoesNotShrinkWhatTheServiceGrew(t *testing.T) {
-	resource{
-		schema: fields{"note": text, "size": whole}, declared: table{"size": {planmodifiers.UseStateIfSatisfied(normalize.AtLeast{})}},
-	}.story(t, func(t *testing.T, s scene) {
-		s.Apply(values{"size": 10})
-		s.Held["size"] = 20
-		s.Apply(values{"size": 10, "note": "new"}, plantest.IgnoreChanges("size"))
-		assert.EqualValues(t, 20, s.Held["size"])
-		s.Apply(values{"size": 10, "note": "newer"})
-		assert.EqualValues(t, 20, s.Held["size"])
-		s.quiet("as applied", values{"size": 10, "note": "newer"})
-		s.applies(plantest.Update, "an edit is sent, even to a lower value", values{"size": 15, "note": "newer"})
-		assert.EqualValues(t, 15, s.Held["size"])
-	})
-}

@@ -108,7 +108,7 @@ func (a *answer) keepsWhatWasApplied(s *shape.Site, b *behavior) bool {
 	}
 	// A wrong guess costs only what the answer would have told, but it must not move a secret.
 	isNew := a.Records.Origin == records.Importing || !a.isSame(s) && (s.HoldsSecret() || s.HasMask || !b.ignoreAnswer ||
-		s.Within(func(s *shape.Site) bool { return s.Bond == shape.Unpaired }))
+		s.Within(func(s *shape.Site) bool { return s.Bond == shape.Unpaired || s.Bond == shape.Guessed && hasRival(s) }))
 	switch {
 	case judge{a.Call, answering}.isFilled(s, b):
 		return true
@@ -119,6 +119,11 @@ func (a *answer) keepsWhatWasApplied(s *shape.Site, b *behavior) bool {
 		return a.applied || !canBeHidden
 	}
 	return (b.ignoreAnswer || b.failure != nil) && !isNew
+}
+
+// hasRival reports whether the guessed element s is not the only one left over.
+func hasRival(s *shape.Site) bool {
+	return slices.ContainsFunc(s.Up.Items(), func(item *shape.Site) bool { return item.Index != s.Index && item.Bond >= shape.Guessed })
 }
 
 // isSame reports whether the answer at s is surely about the thing that Want is.

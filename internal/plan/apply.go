@@ -26,9 +26,7 @@ func (c *Call) Apply(config, prior, planned tftypes.Value) *Apply {
 	}
 	c.unmanaged = records.Unmanaged{}
 	if len(c.Records.Unmanaged) > 0 { // An element that was edited or has moved has a new address.
-		root := c.lay(comparing, planned, planned, prior)
-		root.Comparison.ListsMove = true
-		root.Walk(func(s *shape.Site) {
+		c.layMoved(planned, prior).Walk(func(s *shape.Site) {
 			if c.behavior(s).managedKeys {
 				c.unmanaged.CarryOver(c.Records.Unmanaged, s)
 			}
@@ -100,13 +98,23 @@ func (a *Apply) Failed(answered tftypes.Value) tftypes.Value {
 // Update called d.Partial. The computed values that Update set stay: it may have been told a
 // new key only once.
 func (a *Apply) priorWithWhatUpdateSet(answered tftypes.Value) tftypes.Value {
-	return tfvalue.MapFields(a.prior, func(name string, prior tftypes.Value) tftypes.Value {
-		n := a.Root.Member(name)
-		sent, value := n.In(a.Sent, name), n.In(answered, name)
-		wasSet := value.IsFullyKnown() && !tfvalue.IsZero(value) && !tfvalue.Equal(value, sent)
-		if name == "id" || n.Computed && n.In(a.config, name).IsNull() && !n.HasMask && wasSet {
-			return value
+	told := a.lay(comparing, a.Sent, a.Sent, answered)
+	var keep func(*shape.Site) tftypes.Value
+	keep = func(s *shape.Site) tftypes.Value {
+		isTop := s.Up.Up == nil
+		switch {
+		case s.IsItem() && s.Bond != shape.ByKey && (s.Bond >= shape.Guessed || !s.Holds(shape.Satisfied)):
+		case isTop && s.Name == "id":
+			return s.In(answered, "id")
+		case s.Computed && (!s.Optional || isTop && s.In(a.config, s.Name).IsNull()) && !a.behavior(s).managedKeys:
+			value := s.Twin(told).Have
+			if value.IsFullyKnown() && !tfvalue.IsZero(value) && !tfvalue.Equal(value, s.Want) && !s.HoldsMask(value, func(string) bool { return true }) {
+				return value
+			}
+		case s.Nested && !s.IsSet():
+			return s.MapHave(keep)
 		}
-		return prior
-	})
+		return s.Have
+	}
+	return a.lay(comparing, a.Sent, a.Sent, a.prior).MapHave(keep)
 }

@@ -140,3 +140,10 @@ func (c *Call) lay(in pass, written, want, have tftypes.Value) *shape.Site {
 	}
 	return comparison.Root(c.Root, written, want, have)
 }
+
+// layMoved lays two states side by side, and finds an element of any list wherever it has moved.
+func (c *Call) layMoved(want, have tftypes.Value) *shape.Site {
+	root := c.lay(comparing, want, want, have)
+	root.Comparison.ListsMove = true
+	return root
+}

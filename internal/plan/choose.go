@@ -64,7 +64,7 @@ func (j judge) Choose(s *shape.Site) *shape.Node {
 		}
 	}
 	// State cannot follow what the service does not tell, so there an edit must show even now.
-	if b.idle && (n.HasMask || b.ignoreAnswer) {
+	if b.idle && (b.ignoreAnswer || n.HasMask && (!n.Nested || n.Rule != nil)) {
 		b.idle, b.ignoreAnswer = false, true
 	}
 	b.provisional = scope.sawUnknown

@@ -12,7 +12,7 @@ import (
 var placeholder = tftypes.NewValue(tftypes.String, semantic.Placeholder)
 
 func holdsPlaceholder(n *shape.Node, value tftypes.Value) bool {
-	return tfvalue.Equal(value, placeholder) || !n.Nested && n.AnyPart(value, holdsPlaceholder)
+	return tfvalue.Equal(value, placeholder) || n.AnyPart(value, holdsPlaceholder)
 }
 
 // withDoubt returns the state at s without the values that the update was changing and that
@@ -20,8 +20,9 @@ func holdsPlaceholder(n *shape.Node, value tftypes.Value) bool {
 // If mayHaveMoved, an equal value at s may have been sent for another element.
 func (a *Apply) withDoubt(s *shape.Site, mayHaveMoved bool) tftypes.Value {
 	b, holdsStrings := a.behavior(s), s.Element != nil && s.Element.Type.Is(tftypes.String)
+	isSent := !s.Open && (s.Optional || !s.Computed)
 	switch {
-	case !s.Declared || s.WriteOnly || s.Open || s.Holds(shape.Satisfied) && (!mayHaveMoved || tfvalue.NullOrEmpty(s.Have)):
+	case !s.Declared || s.WriteOnly || !isSent || s.Holds(shape.Satisfied) && (!mayHaveMoved || tfvalue.NullOrEmpty(s.Have)):
 		return s.Have
 	case !s.HasMask && (!b.ignoreAnswer || !s.IsFullyKnown()):
 	case s.Type.Is(tftypes.String):
@@ -30,6 +31,8 @@ func (a *Apply) withDoubt(s *shape.Site, mayHaveMoved bool) tftypes.Value {
 		return tftypes.NewValue(s.Type, []tftypes.Value{placeholder})
 	case holdsStrings && !s.IsSequence():
 		return maskEntries(s, mayHaveMoved)
+	case !s.HasMask && s.Nested && tfvalue.Present(s.Want) && len(s.Removed()) == 0 && !tfvalue.Equal(maskStrings(s), s.Have):
+		return maskStrings(s)
 	case !s.HasMask:
 		return a.neitherOf(s, b)
 	case s.Rule != nil || !s.Nested && s.Type.Is(tftypes.Map{}):
@@ -43,6 +46,14 @@ func (a *Apply) withDoubt(s *shape.Site, mayHaveMoved bool) tftypes.Value {
 		return s.Have
 	}
 	return value
+}
+
+// maskStrings masks the strings in a block that the update was changing.
+func maskStrings(s *shape.Site) tftypes.Value {
+	if s.Type.Is(tftypes.String) && !s.Holds(shape.Satisfied) {
+		return placeholder
+	}
+	return s.MapHave(maskStrings)
 }
 
 func countChanges(list *shape.Site) int {

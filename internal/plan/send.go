@@ -27,13 +27,13 @@ func (c sender) send(s *shape.Site) tftypes.Value {
 		return s.Have
 	case s.WriteOnly:
 		return c.sendWriteOnly(s)
-	case s.Open && (s.Rule != nil || !s.Nested) && s.HoldsMask(s.Have, func(mask string) bool { return mask != "" }):
+	case s.Open && c.holdsNoValue(s):
 		return tfvalue.Null(s.Type) // Nobody set it, so there is nothing to send.
-	case c.behavior(s).ignoreAnswer && holdsPlaceholder(s.Node, s.Have) && !holdsPlaceholder(s.Node, s.Want) && !s.Open:
+	case c.behavior(s).ignoreAnswer && holdsPlaceholder(s.Node, s.Have) && !holdsPlaceholder(s.Node, s.Want) && (!s.HasMask || !c.updateHandlesMasks(s)):
 		c.refuse(s, "The update would send a mask", "is not known since an update failed, and ignore_changes keeps the configured value "+
 			"out of the plan. Take the attribute out of ignore_changes for one apply.")
 		return s.Have
-	case s.Rule == nil && !c.behavior(s).idle:
+	case s.Rule == nil && (s.Nested || !c.behavior(s).idle):
 		return c.withUnmanagedKeys(s, s.MapHave(c.send))
 	}
 	value := s.Have
@@ -51,6 +51,12 @@ func (c sender) send(s *shape.Site) tftypes.Value {
 			"If the provider's Update leaves a masked secret as it is, its author can say so with planmodifiers.UpdateHandlesMasks.")
 	}
 	return c.withUnmanagedKeys(s, value)
+}
+
+// holdsNoValue reports whether Have is, at s, a mask or the placeholder of doubt.
+func (c *Call) holdsNoValue(s *shape.Site) bool {
+	isMasked := (s.Rule != nil || !s.Nested) && s.HoldsMask(s.Have, func(mask string) bool { return mask != "" })
+	return isMasked || c.behavior(s).ignoreAnswer && holdsPlaceholder(s.Node, s.Have)
 }
 
 func (c *Call) updateHandlesMasks(s *shape.Site) bool {
@@ -100,6 +106,8 @@ func (c *Call) priorFor(sent, prior tftypes.Value) tftypes.Value {
 			return s.Have
 		case c.Records.Pending != nil && isListed(c.Records.Pending.Shown, s):
 			return s.Absent() // SDKv2 runs its suppressors again in the apply.
+		case c.SDK && s.Open && c.holdsNoValue(s):
+			return s.Want // SDKv2 would fill the plan from it.
 		case c.needsExplicitPrior(s):
 			return c.behavior(s).absent.explicit
 		case (s.Rule != nil || c.behavior(s).idle) && isRespelled(s):
@@ -121,7 +129,7 @@ func (c *Call) withGrownValues(sent, prior tftypes.Value) (grownSent, grownPrior
 	var grow func(*shape.Site) tftypes.Value
 	grow = func(s *shape.Site) tftypes.Value {
 		switch {
-		case !s.Declared:
+		case !s.Declared, s.Bond >= shape.Guessed: // What another element was raised to is not this one's.
 		case s.Rule == nil:
 			return s.MapHave(grow)
 		case s.Rule.IsMinimum() && tfvalue.Equal(s.Want, s.Have):
@@ -131,5 +139,5 @@ func (c *Call) withGrownValues(sent, prior tftypes.Value) (grownSent, grownPrior
 		}
 		return s.Have
 	}
-	return grow(c.lay(comparing, prior, prior, sent)), grow(c.lay(comparing, sent, sent, prior))
+	return grow(c.layMoved(prior, sent)), grow(c.layMoved(sent, prior))
 }

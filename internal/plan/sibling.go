@@ -10,6 +10,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/tfsettle/tfsettle/internal/records"
 	"github.com/tfsettle/tfsettle/internal/semantic"
 	"github.com/tfsettle/tfsettle/internal/shape"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
@@ -116,6 +117,9 @@ func (sc *Scope) meant(sibling shape.Path) (*shape.Node, tftypes.Value) {
 		if reset, due, _ := sc.judge.resetValue(s, b, wantOrHave); due {
 			value = sc.note(reset)
 		}
+	}
+	if sc.judge.pass == answering && b.ignoreAnswer && sc.judge.Records.Origin != records.Importing {
+		value = s.Want
 	}
 	return s.Node, sc.judge.spelledOut(s.Node, b, value)
 }

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/shape"
@@ -16,19 +18,30 @@ func (p *planner) showIfSuppressed(s *shape.Site, planned tftypes.Value) tftypes
 	}
 	switch note := p.note(s); {
 	case !s.IsFullyKnown(): // The plan during the apply will tell.
-		if tfvalue.Equal(planned, s.Have) {
+		if note.isSuppressed() || tfvalue.Equal(planned, s.Have) {
+			p.learn(&note.unplanned)
 			return asNew(s.Node, s.Want)
 		}
 	case !note.isSuppressed():
 		if tfvalue.Equal(planned, s.Have) {
 			p.learn(&note.unplanned)
 		}
-	case p.isUnset(s.Node, planned) && !s.IsAbsent(s.Want): // Even an empty prior value did not help.
-		return s.Want
+	case p.isUnset(s.Node, planned) && !s.IsAbsent(s.Want), p.isHeldAlready(s, planned) && p.dropsConfigured(s, planned):
+		return s.Want // Even an empty prior value did not help.
 	case p.isHeldAlready(s, planned):
 		p.learn(&note.normalized)
 	}
 	return planned
+}
+
+// dropsConfigured reports whether planned lacks a configured part of s.
+func (p *planner) dropsConfigured(s *shape.Site, planned tftypes.Value) bool {
+	known := withoutUnknowns(s.Node, planned)
+	var lacks func(*shape.Site) bool
+	lacks = func(part *shape.Site) bool {
+		return !tfvalue.IsZero(part.Want) && (p.isUnset(part.Node, part.Have) || slices.ContainsFunc(part.Parts(), lacks))
+	}
+	return lacks(shape.Comparison{NullIsZero: p.SDK}.Root(s.Node, s.Want, s.Want, known))
 }
 
 // isHeldAlready reports whether state has all that is known of planned.
