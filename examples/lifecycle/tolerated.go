@@ -58,6 +58,9 @@ var tolerances = []struct {
 		}
 		return j.result.Action == plantest.Update && slices.ContainsFunc(j.ignoredPaths(), func(s slot) bool { return s.contains(writeOnly) && isNew(s) })
 	}},
+	{"an import dropped what the service may have filled, with a warning", MissedReplacement, func(j judge) bool {
+		return j.blind && j.warned() && j.root.contains(filledWhileSet)
+	}},
 	{"an imported mask met the stock RequiresReplace, with a warning", NeedlessReplacement, func(j judge) bool {
 		return !j.Way.server && j.blind && j.warned() && j.root.contains(replace) && j.root.contains(maskTraits...)
 	}},

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tfsettle/tfsettle/examples/served"
 	"github.com/tfsettle/tfsettle/planmodifiers"
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
 
 func TestAFailedSwapOfNamesDoubtsTheirSecrets(t *testing.T) {
@@ -122,5 +123,56 @@ func TestAFailedUpdateKeepsANestedKeyThatWasToldOnce(t *testing.T) {
 		s.Apply(values{"note": "a", "in": in})
 		assert.Error(t, s.Try().Apply(values{"note": "b", "in": in}).Err())
 		assert.Equal(t, values{"a": "rotated"}, byName(s.State().Values, "key"))
+	})
+}
+
+func TestARetryOfAnyEditInAnIgnoredBlockDoesNotReplace(t *testing.T) {
+	for name, edit := range map[string]values{
+		"number": {"zone": "a", "size": 2, "env": values{"a": "1"}}, "new key": {"zone": "a", "size": 1, "env": values{"a": "1", "b": "2"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			resource{
+				schema:   fields{"in": {Kind: served.ListBlock, Of: fields{"zone": replacing, "size": whole, "env": {Kind: served.Map}}}},
+				declared: table{"in": {planmodifiers.IgnoreAnswer()}}, answer: omits("in"),
+			}.story(t, func(_ *testing.T, s scene) {
+				s.Apply(values{"in": list{values{"zone": "a", "size": 1, "env": values{"a": "1"}}}})
+				edited := values{"in": list{edit}}
+				s.updates("the edit", edited)
+				s.failsToApply(edited)
+				s.updates("the retry", edited)
+			})
+		})
+	}
+}
+
+func TestDoubtLeavesNoTwinsInASet(t *testing.T) {
+	named := func(a, b string) list { return list{values{"name": a}, values{"name": b}} }
+	for name, c := range map[string]struct {
+		in       served.Attribute
+		old, new list
+	}{
+		"blocks":  {served.Attribute{Kind: served.SetBlock, Of: fields{"name": text}}, named("a", "b"), named("c", "d")},
+		"strings": {served.Attribute{Kind: served.ListBlock, Of: fields{"ids": {Kind: served.Set}}}, list{values{"ids": list{"a", "b"}}}, list{values{"ids": list{"c", "d"}}}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			resource{schema: fields{"in": c.in}, declared: table{"in": {planmodifiers.IgnoreAnswer()}}, answer: omits("in")}.story(t, func(_ *testing.T, s scene) {
+				s.Apply(values{"in": c.old})
+				s.failsToApply(values{"in": c.new})
+				s.applies(plantest.Update, "the retry", values{"in": c.new})
+			})
+		})
+	}
+}
+
+func TestARollbackInAnIgnoredBlockLeavesOutAComputedString(t *testing.T) {
+	resource{
+		schema:   fields{"note": text, "in": {Kind: served.ListBlock, Of: fields{"name": text, "tier": computed}}},
+		declared: table{"in": {planmodifiers.IgnoreAnswer()}}, store: fills("tier", "basic"),
+	}.story(t, func(t *testing.T, s scene) {
+		old := list{values{"name": "a"}}
+		s.Apply(values{"in": old})
+		s.failsToApply(values{"in": list{values{"name": "a", "tier": "gold"}}})
+		s.Apply(values{"in": old, "note": "new"})
+		assert.NotEqual(t, "****", byName(s.Held, "tier")["a"])
 	})
 }

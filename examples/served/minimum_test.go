@@ -57,3 +57,20 @@ func TestAnElementThatMovesIsNotLowered(t *testing.T) {
 		assert.EqualValues(t, 40, byName(s.Held, "size")["b"])
 	})
 }
+
+func TestAnUneditedElementWithAComputedIDIsNotLowered(t *testing.T) {
+	for _, kind := range []served.Kind{served.ListBlock, served.SetBlock} {
+		t.Run(string(kind), func(t *testing.T) {
+			resource{
+				schema:   fields{"note": text, "disk": {Kind: kind, Of: fields{"name": text, "size": whole, "arn": readOnly}}},
+				declared: table{"disk[*].size": {atLeast}}, store: fills("arn", "arn:1"),
+			}.story(t, func(t *testing.T, s scene) {
+				disk := list{values{"name": "a", "size": 10}}
+				s.Apply(values{"disk": disk})
+				s.Held["disk"].(list)[0].(values)["size"] = 40
+				s.Apply(values{"disk": disk, "note": "new"})
+				assert.EqualValues(t, 40, byName(s.Held, "size")["a"])
+			})
+		})
+	}
+}

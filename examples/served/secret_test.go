@@ -178,3 +178,40 @@ func TestAnImportedComputedMaskIsNotSent(t *testing.T) {
 		assert.NotEqual(t, "****", s.Held["password"])
 	})
 }
+
+func TestAnUpdateThatHandlesMasksIsGivenAComputedOne(t *testing.T) {
+	resource{
+		schema:   fields{"note": text, "password": computed},
+		declared: table{"password": {masked, planmodifiers.UpdateHandlesMasks()}}, answer: masks("password"),
+		store: func(held values) {
+			if held["note"] == "a" {
+				held["password"] = "generated"
+			}
+		},
+	}.inSDK(t, func(map[string]*schema.Schema) {}, func(t *testing.T, s scene) {
+		s.Apply(values{"note": "a"})
+		s.Apply(values{"note": "b"})
+		assert.Equal(t, "****", s.Held["password"], "the mask asks the service to keep its value")
+	})
+}
+
+func TestSetsInAReorderedList(t *testing.T) {
+	resource{
+		schema:   fields{"in": {Kind: served.ListBlock, Of: fields{"name": text, "to": {Kind: served.SetBlock, Of: fields{"name": text, "password": secret, "arn": readOnly}}}}},
+		declared: table{"in": {planmodifiers.UseStateByKey("name")}, "in[*].to[*].name": {caseless}, "in[*].to[*].password": {masked}},
+		store:    everywhere("password", func(o values) { o["arn"] = "arn:" + o["password"].(string) }), answer: masks("password"),
+	}.story(t, func(t *testing.T, s scene) {
+		el := func(n string) values {
+			return values{"name": n, "to": list{values{"name": "T" + n, "password": "p" + n}}}
+		}
+		for _, in := range []list{{el("a"), el("b")}, {el("b"), el("a")}, {el("c"), el("b"), el("a")}, {el("a"), el("d")}} {
+			s.Apply(values{"in": in})
+			s.quiet("applied", values{"in": in})
+			for _, e := range in {
+				n := e.(values)["name"].(string)
+				assert.Equal(t, "p"+n, byName(s.Held, "password")["T"+n])
+				assert.Equal(t, "arn:p"+n, byName(s.State().Values, "arn")["T"+n])
+			}
+		}
+	})
+}

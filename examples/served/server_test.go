@@ -163,3 +163,30 @@ func TestSDKv2IsRecognisedBehindAMuxAndUnderProtocol6(t *testing.T) {
 		assert.NotContains(t, err.Error(), remote.TypeName)
 	}
 }
+
+// beneath serves a schema with its own modifiers under a table.
+func beneath(t *testing.T, described fields, inSchema, inTable table) (*plantest.Harness, *remote.Service) {
+	service := new(remote.Service)
+	target := plantest.Served(settleserver.NewProtocol6, described.Framework(service, inSchema), nil)
+	target.Server = settleserver.Wrap6(target.Server, settleserver.Resources{"*": inTable})
+	return plantest.New(t, target), service
+}
+
+func TestATableKeepsTheSchemasRecords(t *testing.T) {
+	counts := planmodifiers.CountsOnlyWhile("mode", "on")
+	for name, inTable := range map[string]table{"elsewhere": {"note": {caseless}}, "same place": {"size": {counts}, "tags": {counts}}} {
+		t.Run(name, func(t *testing.T) {
+			h, service := beneath(t, fields{"note": text, "mode": text, "size": whole, "tags": {Kind: served.Map}, "group": computed},
+				table{"size": {atLeast}, "tags": {planmodifiers.ManagedKeysOnly()}, "group": {planmodifiers.ResetOnRemoval()}}, inTable)
+			config := values{"mode": "on", "size": 10, "tags": values{"team": "web"}, "group": "g"}
+			h.Apply(config)
+			service.Held["size"], service.Held["tags"].(values)["scanned"] = 20, "today"
+			config["note"] = "new"
+			h.Apply(config)
+			assert.EqualValues(t, 20, service.Held["size"])
+			assert.Contains(t, service.Held["tags"], "scanned")
+			delete(config, "group")
+			assert.Equal(t, plantest.Update, h.Plan(config).Action)
+		})
+	}
+}

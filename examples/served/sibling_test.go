@@ -323,3 +323,22 @@ func TestRuleByASiblingThatIsNeverReturned(t *testing.T) {
 		s.quiet("as applied", config)
 	})
 }
+
+func TestAnEditedSecretInAnIdleBlockShows(t *testing.T) {
+	for name, declared := range map[string]planmodifiers.Declaration{"masked": masked, "ignored": planmodifiers.IgnoreAnswer()} {
+		t.Run(name, func(t *testing.T) {
+			resource{
+				schema:   fields{"mode": text, "in": {Kind: served.ListBlock, Of: fields{"name": text, "password": secret}}},
+				declared: table{"in": {planmodifiers.CountsOnlyWhile("mode", "on")}, "in[*].password": {declared}}, answer: masks("password"),
+			}.story(t, func(t *testing.T, s scene) {
+				config := func(mode, password string) values {
+					return values{"mode": mode, "in": list{values{"name": "a", "password": password}}}
+				}
+				s.Apply(config("off", "one"))
+				s.applies(plantest.Update, "the secret is edited", config("off", "two"))
+				s.Apply(config("on", "two"))
+				assert.Equal(t, values{"a": "two"}, byName(s.Held, "password"))
+			})
+		})
+	}
+}

@@ -106,6 +106,13 @@ func (c *Call) spelledOut(n *shape.Node, b *behavior, value tftypes.Value) tftyp
 	return value
 }
 
+// isDefaultInNewObject reports whether s spells out its default in an object that an update
+// adds. The provider is not shown it, or it might replace the resource for it.
+func (p *planner) isDefaultInNewObject(s *shape.Site) bool {
+	return s.Loose && !s.Nested && !s.Computed && s.Default == nil && s.Up.Have.IsNull() && !p.isCreating() && !s.InsideSet() &&
+		!s.Want.IsNull() && s.IsFullyKnown() && p.standsForAbsent(s.Node, p.behavior(s), s.Want)
+}
+
 // zeroMeetsAbsent reports whether one side of s is absent and the other false or 0, where
 // absent means something else. SDKv2 takes the two for the same.
 func (c *Call) zeroMeetsAbsent(s *shape.Site, b *behavior) bool {

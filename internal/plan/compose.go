@@ -31,6 +31,8 @@ func (p *planner) compose(s *shape.Site, theirs, inPlace tftypes.Value) tftypes.
 		planned = asNew(s.Node, hiddenValue)
 	case s.Open:
 		planned = p.composeOpen(s, theirs)
+	case p.isDefaultInNewObject(s):
+		planned = s.Want
 	case p.isJudgedWhole(s):
 		planned = p.composeWhole(s, theirs, inPlace)
 	case tfvalue.Present(s.Want) && (s.Declared || p.Way != ServedTable):

@@ -138,15 +138,22 @@ func ShowSuppressedChange() Declaration {
 // IgnoreAnswer makes a read keep the value last applied.
 func IgnoreAnswer() Declaration {
 	return servedFlag("IgnoreAnswer", "A change made outside Terraform is not detected.", func(n *shape.Node, b *behavior) error {
-		b.ignoreAnswer, n.Loose = true, true
+		ignoreAnswerAt(n, b)
 		return nil
 	})
+}
+
+func ignoreAnswerAt(n *shape.Node, b *behavior) {
+	if b.ignoreAnswer, n.Loose = true, true; n == n.Original {
+		declareThroughout(n) // A failed update leaves its doubt in the parts.
+	}
 }
 
 // OnlyAtCreation is [IgnoreAnswer] for an argument that an import cannot recover.
 func OnlyAtCreation() Declaration {
 	return servedFlag("OnlyAtCreation", "The value counts only when the resource is created.", func(n *shape.Node, b *behavior) error {
-		b.ignoreAnswer, b.onlyAtCreation, n.Loose = true, true, true
+		ignoreAnswerAt(n, b)
+		b.onlyAtCreation = true
 		return nil
 	})
 }

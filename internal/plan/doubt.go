@@ -12,30 +12,34 @@ import (
 var placeholder = tftypes.NewValue(tftypes.String, semantic.Placeholder)
 
 func holdsPlaceholder(n *shape.Node, value tftypes.Value) bool {
-	return tfvalue.Equal(value, placeholder) || n.AnyPart(value, holdsPlaceholder)
+	return tfvalue.Equal(value, placeholder) || !n.Nested && n.AnyPart(value, holdsPlaceholder)
+}
+
+// ignoresAnswer reports whether IgnoreAnswer is on s, or on a block that holds it.
+func (c *Call) ignoresAnswer(s *shape.Site) bool {
+	return s.Within(func(s *shape.Site) bool { return c.behavior(s).ignoreAnswer })
 }
 
 // withDoubt returns the state at s without the values that the update was changing and that
 // no read can find out. Whatever the configuration says next then differs from state.
-// If mayHaveMoved, an equal value at s may have been sent for another element.
+// If mayHaveMoved, an equal secret at s may have been sent for another element.
 func (a *Apply) withDoubt(s *shape.Site, mayHaveMoved bool) tftypes.Value {
 	b, holdsStrings := a.behavior(s), s.Element != nil && s.Element.Type.Is(tftypes.String)
 	isSent := !s.Open && (s.Optional || !s.Computed)
+	isUnchanged := s.Holds(shape.Satisfied) && (!mayHaveMoved || tfvalue.NullOrEmpty(s.Have) || !s.HasMask && !b.ignoreAnswer)
 	switch {
-	case !s.Declared || s.WriteOnly || !isSent || s.Holds(shape.Satisfied) && (!mayHaveMoved || tfvalue.NullOrEmpty(s.Have)):
+	case !s.Declared || s.WriteOnly || !isSent || isUnchanged:
 		return s.Have
-	case !s.HasMask && (!b.ignoreAnswer || !s.IsFullyKnown()):
+	case s.Nested && s.Rule == nil, !s.HasMask && (!a.ignoresAnswer(s) || !s.IsFullyKnown()):
 	case s.Type.Is(tftypes.String):
 		return placeholder
 	case holdsStrings && s.IsSequence() && (s.Rule != nil || !s.HasMask):
 		return tftypes.NewValue(s.Type, []tftypes.Value{placeholder})
 	case holdsStrings && !s.IsSequence():
 		return maskEntries(s, mayHaveMoved)
-	case !s.HasMask && s.Nested && tfvalue.Present(s.Want) && len(s.Removed()) == 0 && !tfvalue.Equal(maskStrings(s), s.Have):
-		return maskStrings(s)
 	case !s.HasMask:
 		return a.neitherOf(s, b)
-	case s.Rule != nil || !s.Nested && s.Type.Is(tftypes.Map{}):
+	case s.Rule != nil || s.Type.Is(tftypes.Map{}):
 		return s.Absent()
 	}
 	isShuffled := s.Nested && s.IsSequence() && !s.PairsByIdentity() && countChanges(s) > 1
@@ -46,14 +50,6 @@ func (a *Apply) withDoubt(s *shape.Site, mayHaveMoved bool) tftypes.Value {
 		return s.Have
 	}
 	return value
-}
-
-// maskStrings masks the strings in a block that the update was changing.
-func maskStrings(s *shape.Site) tftypes.Value {
-	if s.Type.Is(tftypes.String) && !s.Holds(shape.Satisfied) {
-		return placeholder
-	}
-	return s.MapHave(maskStrings)
 }
 
 func countChanges(list *shape.Site) int {

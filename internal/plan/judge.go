@@ -64,7 +64,7 @@ func (j judge) isOfNoAccount(s *shape.Site, b *behavior) bool {
 	if !s.Loose || s.Open {
 		return false
 	}
-	return b.idle || j.isFilled(s, b) || j.standsForAbsent(s.Node, b, s.Want) && j.standsForAbsent(s.Node, b, s.Have)
+	return b.idle && !j.editsUntold(s) || j.isFilled(s, b) || j.standsForAbsent(s.Node, b, s.Want) && j.standsForAbsent(s.Node, b, s.Have)
 }
 
 // isFilled reports whether s is absent from Want, and is the service's to set for now.
@@ -105,6 +105,8 @@ func (c *Call) importMayHaveLost(s *shape.Site, b *behavior) bool {
 		return false
 	case b.ignoreAnswer && holdsPlaceholder(s.Node, s.Have):
 		return true
+	case b.filledBy != nil && imported && lacksIt: // The import took it for the service's.
+		return true
 	case b.onlyAtCreation:
 		return imported || lacksIt && c.Records.Origin != records.Created
 	}
@@ -132,4 +134,12 @@ func (j judge) byAnswers(s *shape.Site, q shape.Question) (holds, decided bool) 
 		return !slices.ContainsFunc(answers, func(answer tftypes.Value) bool { return !s.Rule.Satisfied(s.Want, answer) }), true
 	}
 	return slices.ContainsFunc(answers, func(answer tftypes.Value) bool { return s.Rule.Consistent(s.Want, answer) }), true
+}
+
+// editsUntold reports whether the block at s has an edit that no later read could find.
+func (j judge) editsUntold(s *shape.Site) bool {
+	return j.pass != answering && s.Nested && tfvalue.Present(s.Have) && slices.ContainsFunc(s.Parts(), func(part *shape.Site) bool {
+		isUntold := part.HasMask && (!part.Nested || part.Rule != nil) || j.behavior(part).ignoreAnswer
+		return isUntold && !part.Holds(shape.Satisfied) || j.editsUntold(part)
+	})
 }

@@ -156,33 +156,3 @@ func (c *Call) rememberSecret(s *shape.Site, next *records.Records) (isUnset boo
 func isListed(addresses []records.Address, s *shape.Site) bool {
 	return len(addresses) > 0 && s.Up != nil && slices.ContainsFunc(records.Addresses(s), func(a records.Address) bool { return slices.Contains(addresses, a) })
 }
-
-// Owner returns a test for the records that are this call's to write, or nil if all are.
-func (c *Call) Owner() records.Owner {
-	if c.Way != ServedTable {
-		return nil
-	}
-	resetByChooser := map[*shape.Node]bool{}
-	for n, b := range c.chosen {
-		resetByChooser[n.Original] = resetByChooser[n.Original] || b.reset != nil
-	}
-	hasChooser := func(n *shape.Node) bool { return len(c.of(n).choosers) > 0 }
-	return func(topic records.Topic, place string) bool {
-		n, err := c.Root.Resolve(shape.ParsePath(place))
-		if err != nil {
-			return false
-		}
-		b := c.of(n)
-		switch topic {
-		case records.OfResets:
-			return b.reset != nil || resetByChooser[n]
-		case records.OfSecrets:
-			return b.watched
-		case records.OfAnswers: // A chooser may give its rule to the elements.
-			return n.Rule != nil || hasChooser(n) || n.Name == "" && n.Inside(func(up *shape.Node) bool { return !up.Nested && hasChooser(up) })
-		case records.OfUnmanagedKeys:
-			return b.managedKeys || hasChooser(n)
-		}
-		return b != &undeclared
-	}
-}

@@ -204,7 +204,8 @@ func (r replacer) warnOfDoubt(s *shape.Site) {
 				r.warnOfUnknown(s)
 			}
 		})
-	case s.Uncertain && !s.IsFullyKnown() && len(r.collect(nil, s)) > 0: // It was let pass because it may vanish.
+	case s.Uncertain && !s.IsFullyKnown() && len(r.collect(nil, s)) > 0, // It was let pass because it may vanish.
+		s.Uncertain && !s.IsFullyKnown() && s.Up.IsKeyed() && len(r.collect(nil, s.Up.Pair(s.Index, shape.None))) > 0: // Its key may be new.
 		r.warnOfUnknown(s)
 	case b.replaceOnSecret && !s.IsFullyKnown():
 		r.warnOfUnknown(s)

@@ -29,7 +29,7 @@ func (c sender) send(s *shape.Site) tftypes.Value {
 		return c.sendWriteOnly(s)
 	case s.Open && c.holdsNoValue(s):
 		return tfvalue.Null(s.Type) // Nobody set it, so there is nothing to send.
-	case c.behavior(s).ignoreAnswer && holdsPlaceholder(s.Node, s.Have) && !holdsPlaceholder(s.Node, s.Want) && (!s.HasMask || !c.updateHandlesMasks(s)):
+	case holdsPlaceholder(s.Node, s.Have) && c.ignoresAnswer(s) && !holdsPlaceholder(s.Node, s.Want) && (!s.HasMask || !c.updateHandlesMasks(s)):
 		c.refuse(s, "The update would send a mask", "is not known since an update failed, and ignore_changes keeps the configured value "+
 			"out of the plan. Take the attribute out of ignore_changes for one apply.")
 		return s.Have
@@ -53,10 +53,12 @@ func (c sender) send(s *shape.Site) tftypes.Value {
 	return c.withUnmanagedKeys(s, value)
 }
 
-// holdsNoValue reports whether Have is, at s, a mask or the placeholder of doubt.
+// holdsNoValue reports whether Have is, at s, the placeholder of doubt or a mask that Update cannot take.
 func (c *Call) holdsNoValue(s *shape.Site) bool {
-	isMasked := (s.Rule != nil || !s.Nested) && s.HoldsMask(s.Have, func(mask string) bool { return mask != "" })
-	return isMasked || c.behavior(s).ignoreAnswer && holdsPlaceholder(s.Node, s.Have)
+	if (s.Rule != nil || !s.Nested) && s.HoldsMask(s.Have, func(mask string) bool { return mask != "" }) {
+		return !c.updateHandlesMasks(s)
+	}
+	return holdsPlaceholder(s.Node, s.Have) && c.ignoresAnswer(s)
 }
 
 func (c *Call) updateHandlesMasks(s *shape.Site) bool {
@@ -122,22 +124,4 @@ func (c *Call) priorFor(sent, prior tftypes.Value) tftypes.Value {
 		return c.withUnmanagedKeys(s, value)
 	}
 	return show(c.lay(comparing, sent, sent, prior))
-}
-
-// withGrownValues puts in, on both sides, what the service has raised an unchanged minimum to.
-func (c *Call) withGrownValues(sent, prior tftypes.Value) (grownSent, grownPrior tftypes.Value) {
-	var grow func(*shape.Site) tftypes.Value
-	grow = func(s *shape.Site) tftypes.Value {
-		switch {
-		case !s.Declared, s.Bond >= shape.Guessed: // What another element was raised to is not this one's.
-		case s.Rule == nil:
-			return s.MapHave(grow)
-		case s.Rule.IsMinimum() && tfvalue.Equal(s.Want, s.Have):
-			if answers := c.Records.Answers.Of(s.Original, s.Have); len(answers) == 1 {
-				return answers[0]
-			}
-		}
-		return s.Have
-	}
-	return grow(c.layMoved(prior, sent)), grow(c.layMoved(sent, prior))
 }

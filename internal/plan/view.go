@@ -41,6 +41,8 @@ func (p *planner) view(s *shape.Site) View {
 		return View{s.Written, value, value}
 	case s.Open:
 		return p.viewOpen(s)
+	case p.isDefaultInNewObject(s):
+		return View{s.Absent(), s.Have, s.Absent()}
 	case p.needsExplicitPrior(s):
 		return View{s.Written, p.behavior(s).absent.explicit, s.Want}
 	case p.notes[s].isSuppressed():
@@ -70,6 +72,10 @@ func (p *planner) viewOpen(s *shape.Site) View {
 	// A value in the configuration is one that the framework leaves known. An unknown that
 	// comes back is then the provider's own doing. But a modifier may be waiting for the null.
 	if mayAwaitNull := s.Optional && b.others.HandWritten; held && !p.SDK && !mayAwaitNull {
+		return unchanged(s.Have)
+	}
+	// The framework would put Defaults into the kept value, and take that for a change.
+	if p.served != nil && s.HasDefault && b.others.CopiesState && !b.others.HandWritten && s.Existed() && !s.InsideSet() {
 		return unchanged(s.Have)
 	}
 	v := View{s.Written, s.Have, s.Have}
