@@ -62,7 +62,7 @@ func (j judge) planFault() Fault {
 		return j.unlessTolerated(NeedlessDiff)
 	case action == plantest.Update && j.replacement(j.want) == different,
 		action == plantest.Update && reachedService && j.replacement(resolved(j.want)) == different:
-		return MissedReplacement
+		return j.unlessTolerated(MissedReplacement)
 	}
 	return ""
 }

@@ -158,6 +158,9 @@ func (r replacement) edited(a *attribute, edited, gone []element) verdict {
 			v = max(v, unsure) // Each value was there, but in no one element.
 		}
 	}
+	if len(edited) > len(gone) && r.eachHasAPast(a, edited, gone) {
+		return min(v, unsure) // Nothing tells which of the elements is the new one.
+	}
 	return v
 }
 

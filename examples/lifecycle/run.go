@@ -75,7 +75,7 @@ func (p *player) drift(s step) {
 	p.counts["drifts"]++
 	p.stale = true
 	for a := drifted.parent; a != nil; a = a.parent {
-		if a.is(set) && !a.keyed() { // Its elements are known by their content alone.
+		if !a.keyed() && (a.is(set) || a.is(list) && a.contains(maskTraits...)) { // Its elements are known by their content alone.
 			p.blind, p.unrecorded = true, true
 		}
 	}

@@ -35,7 +35,7 @@ var tolerances = []struct {
 		return !j.Way.server && j.inDoubt && !j.root.contains(everyUpdate) && j.result.Action == "" && j.says("may have reached the service")
 	}},
 	{"a mask that Update does not handle", refused, func(j judge) bool {
-		return j.blind && len(j.ignoredPaths()) > 0 && j.says("mask") && slices.ContainsFunc(slices.Collect(j.root.all()), func(a *attribute) bool {
+		return j.blind && len(j.ignoredPaths()) > 0 && j.says("mask") && j.hasAttribute(func(a *attribute) bool {
 			return a.masked() && !a.is(handlesMasks) || j.inDoubt && a.is(ignoreAnswer, onlyAtCreation)
 		})
 	}},
@@ -56,10 +56,19 @@ var tolerances = []struct {
 			return j.before == nil || j.before[idName] != j.service.held[idName] ||
 				!slices.ContainsFunc(j.root.slots(j.before), func(old slot) bool { return old.path == s.path })
 		}
-		return j.result.Action == plantest.Update && slices.ContainsFunc(j.ignoredPaths(), func(s slot) bool { return s.contains(writeOnly) && isNew(s) })
+		// The stock RequiresReplace on a computed value makes a replacement of any update.
+		isUpdate := j.result.Action == plantest.Update || j.hasAttribute(func(a *attribute) bool { return a.is(optionalComputed) && a.is(replace) })
+		return isUpdate && slices.ContainsFunc(j.ignoredPaths(), func(s slot) bool { return s.contains(writeOnly) && isNew(s) })
 	}},
-	{"an import dropped what the service may have filled, with a warning", MissedReplacement, func(j judge) bool {
-		return j.blind && j.warned() && j.root.contains(filledWhileSet)
+	{"setting what an import could not see is an update, with a warning", MissedReplacement, func(j judge) bool {
+		return j.counts["imports"] > 0 && j.warned() && j.root.contains(filledWhileSet, writeOnly, ignoreAnswer, onlyAtCreation)
+	}},
+	{"a default that the service answered is removed from a framework resource's state", NeedlessDiff, func(j judge) bool {
+		return !j.Way.sdk && j.inDoubt && j.result.Action == plantest.Update && j.root.contains(absentIs, absentIsZero)
+	}},
+	{"a table cannot cure a nested Optional and Computed attribute", DiffAfterApply, func(j judge) bool {
+		return j.Way.table && !j.Way.sdk && j.result.Action == plantest.Update &&
+			j.hasAttribute(func(a *attribute) bool { return a.nested() && a.is(optionalComputed) && a.is(useState) && j.config[a.name] == nil })
 	}},
 	{"an imported mask met the stock RequiresReplace, with a warning", NeedlessReplacement, func(j judge) bool {
 		return !j.Way.server && j.blind && j.warned() && j.root.contains(replace) && j.root.contains(maskTraits...)
@@ -88,6 +97,10 @@ func (j judge) unlessTolerated(fault Fault) Fault {
 		}
 	}
 	return fault
+}
+
+func (j judge) hasAttribute(test func(*attribute) bool) bool {
+	return slices.ContainsFunc(slices.Collect(j.root.all()), test)
 }
 
 func (j judge) warned() bool { return len(j.result.Warnings()) > 0 }

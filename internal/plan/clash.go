@@ -74,12 +74,17 @@ func (p *planner) respellClashes(c clash, planned tftypes.Value) tftypes.Value {
 	} else {
 		substitutes = c.configuredSpellings(uses, hasUnknown)
 	}
-	if len(substitutes) == 0 {
+	// A collection that is known in part may be given a neighbour's spelling once it is known.
+	hidesParts := hasUnknown && c.typed.Rule.Lossless()
+	if len(substitutes) == 0 && !hidesParts {
 		return planned
 	}
 	respelled := mapValuesOf(c.typed, c.set.Node, planned, func(value tftypes.Value) tftypes.Value {
 		if substitute, ok := substitutes[tfvalue.Key(value)]; ok {
 			return substitute
+		}
+		if hidesParts && !value.IsFullyKnown() {
+			return tfvalue.Unknown(c.typed.Type)
 		}
 		return value
 	})

@@ -138,7 +138,9 @@ func (p *planner) composeWhole(s *shape.Site, theirs, inPlace tftypes.Value) tft
 	switch b := p.behavior(s); {
 	case p.Way == ServedSchema && b.others.HandWritten && !b.showSuppressed && tfvalue.Equal(theirs, s.Have) && !tfvalue.Equal(s.Want, s.Have):
 		p.learn(&p.note(s).quiet) // The framework took the edit for a change before the modifier hid it.
-		return theirs
+		if s.Want.IsNull() || s.InsideSet() || tfvalue.Equal(inPlace, s.Have) {
+			return theirs
+		}
 	case !s.HasRule && !s.Loose:
 		return theirs
 	case p.mayPlanUnknown(s) && p.spellingMayChange(s):

@@ -82,7 +82,8 @@ func (j judge) isFilled(s *shape.Site, b *behavior) bool {
 		return j.pass == answering && j.Records.Origin == records.Importing && !siblingIsFilled
 	case j.pass == planning:
 		// What state holds was filled in for the sibling's old value, and must not outlive it.
-		return sibling.Holds(shape.Satisfied)
+		// Nor may SDKv2 keep it: what the service fills in is never stored, so the user has removed it.
+		return sibling.Holds(shape.Satisfied) && (!j.SDK || s.Open || j.mayBeUnset(s.Node, s.Have))
 	}
 	return true
 }

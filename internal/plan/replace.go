@@ -154,8 +154,11 @@ func (r replacer) someElementReplaces(s *shape.Site) bool {
 		return true
 	}
 	fits := func(pair *shape.Site) bool {
-		if item := items[pair.Index]; hasKey(item) || s.ItemOfHave(pair.HaveIndex).Bond == shape.ByKey {
+		switch item := items[pair.Index]; {
+		case hasKey(item) || s.ItemOfHave(pair.HaveIndex).Bond == shape.ByKey:
 			return item.HaveIndex == pair.HaveIndex
+		case item.Bond == shape.ByContent: // It gives up its past only for one that is just as good.
+			return pair.Holds(shape.Satisfied)
 		}
 		return !replaces(pair)
 	}

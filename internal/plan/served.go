@@ -225,7 +225,10 @@ func (o *outcome) doubtfulSites() map[*shape.Site]tftypes.Value {
 		case note != nil && note.byOthers && o.importMayHaveLost(s, o.behavior(s)) && o.isMarked(s): // A default that we cannot see.
 			doubtful[s] = note.planned
 		case !s.Open && o.isDoubtful(s) && !s.Holds(shape.Satisfied) && s.Holds(shape.Possible):
-			doubtful[s] = s.Want
+			// The second plan may keep spellings in a block, as this one has.
+			if doubtful[s] = s.Want; s.Nested && s.HasRule && !s.IsFullyKnown() && !o.SDK && note != nil && note.composed {
+				doubtful[s] = note.planned
+			}
 		}
 	})
 	return doubtful
