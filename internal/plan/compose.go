@@ -45,7 +45,7 @@ func (p *planner) compose(s *shape.Site, theirs, inPlace tftypes.Value) tftypes.
 		return planned
 	}
 	note, wasByOthers := p.note(s), p.note(s).byOthers
-	note.composed, note.planned, note.forced = true, planned, forced && !tfvalue.Equal(planned, s.Have)
+	note.composed, note.theirs, note.planned, note.forced = true, theirs, planned, forced && !tfvalue.Equal(planned, s.Have)
 	note.byOthers = !forced && p.isByOthers(s, planned)
 	// The default of a reset may have been planned just now, after the reset was.
 	p.learned = p.learned || note.byOthers && s.Open && !wasByOthers && b.isSource

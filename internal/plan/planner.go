@@ -83,7 +83,8 @@ type note struct {
 	composed, forced bool
 	// byOthers: planned is a known value that neither we nor the configuration chose.
 	byOthers bool
-	planned  tftypes.Value
+	// theirs is what the provider planned, and planned what we made of it.
+	theirs, planned tftypes.Value
 }
 
 // isSuppressed reports whether the provider hid a real change. n may be nil.

@@ -72,8 +72,12 @@ func (p *planner) withOthersValues(s *shape.Site) tftypes.Value {
 	// In an element that may move, a modifier's value counts even if the partner has it too.
 	mayHaveModifier := p.behavior(s).others.HandWritten || p.Way == ServedTable && !p.SDK
 	isByModifier := s.Open && mayHaveModifier && s.MayMove()
-	if note := p.notes[s]; note != nil && (note.byOthers || isByModifier && note.planned.IsFullyKnown()) {
+	switch note := p.notes[s]; {
+	case note == nil:
+	case note.byOthers || isByModifier && note.planned.IsFullyKnown():
 		return note.planned
+	case p.SDK && note.composed && !s.Open && s.Want.IsNull() && !note.planned.IsKnown(): // It may be a Default whose spelling is open.
+		return note.theirs
 	}
 	if !s.Nested || !p.mayReplace[s.Original] && !s.Within(p.replacesAt) {
 		return s.Want
@@ -175,7 +179,7 @@ func (r replacer) someElementReplaces(s *shape.Site) bool {
 		if hasKey(items[want]) || mayVanish(want) {
 			return true
 		}
-		someIsNew = true
+		someIsNew = someIsNew || !s.IsKeyed() || items[want].IsFullyKnown() // A key that is not known yet will tell.
 		return !replaces(s.Pair(want, shape.None))
 	})
 	// With one element new and another gone, nothing tells that from an edit that unsets a value.
