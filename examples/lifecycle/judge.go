@@ -72,7 +72,7 @@ func (j judge) errorFault() Fault {
 	case j.result.Failure() == "":
 		return ""
 	case j.says("Duplicate Set Element"):
-		return DuplicateElement
+		return j.unlessTolerated(DuplicateElement)
 	case j.before != nil && j.service.held == nil:
 		return StopAfterDestroy
 	case j.timedOut():

@@ -73,6 +73,17 @@ var tolerances = []struct {
 	{"a table leaves a change that only the provider's own modifier brings", Fault(plantest.InconsistentResult), func(j judge) bool {
 		return j.Way.table && !j.Way.sdk && j.root.contains(ownDefault) && j.root.contains(everyUpdate) && j.says("updated: was")
 	}},
+	{"the framework made two elements of a set alike before Settle ran", DuplicateElement, func(j judge) bool {
+		return !j.Way.server && j.hasAttribute(func(a *attribute) bool {
+			return a.inside(set) && (a.is(defaulted) || a.is(optionalComputed) && a.is(useState, useNonNullState))
+		})
+	}},
+	{"SDKv2 planned a removed Computed value anew, in a set of sets that replaces", NeedlessReplacement, func(j judge) bool {
+		return j.Way.sdkCalls() && j.hasAttribute(func(a *attribute) bool {
+			return a.is(set) && a.is(replaceIfKnown) && a.contains(optionalComputed) &&
+				slices.ContainsFunc(a.children, func(child *attribute) bool { return child.contains(set) })
+		})
+	}},
 	{"an imported mask met the stock RequiresReplace, with a warning", NeedlessReplacement, func(j judge) bool {
 		return !j.Way.server && j.blind && j.warned() && j.root.contains(replace) && j.root.contains(maskTraits...)
 	}},

@@ -24,7 +24,7 @@ func main() {
 	command := exec.Command("go", "test", "./bench", "-run", "^$", "-benchmem", "-timeout", "0",
 		"-bench", *bench, "-count", strconv.Itoa(*count), "-benchtime", *benchtime)
 	command.Stdout, command.Stderr = &output, os.Stderr
-	fmt.Fprintln(os.Stderr, "Running the benchmarks. All of them take several minutes.")
+	fmt.Fprintln(os.Stderr, "Running the benchmarks. All of them take tens of minutes.")
 	if err := command.Run(); err != nil {
 		_, _ = io.Copy(os.Stderr, &output)
 		log.Fatal(err)
