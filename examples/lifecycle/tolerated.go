@@ -68,7 +68,9 @@ var tolerances = []struct {
 	}},
 	{"a table cannot cure a nested Optional and Computed attribute", DiffAfterApply, func(j judge) bool {
 		return j.Way.table && !j.Way.sdk && j.result.Action == plantest.Update &&
-			j.hasAttribute(func(a *attribute) bool { return a.nested() && a.is(optionalComputed) && a.is(useState) && j.config[a.name] == nil })
+			j.hasAttribute(func(a *attribute) bool {
+				return a.nested() && a.is(optionalComputed) && a.is(useState) && j.config[a.name] == nil
+			})
 	}},
 	{"a table leaves a change that only the provider's own modifier brings", Fault(plantest.InconsistentResult), func(j judge) bool {
 		return j.Way.table && !j.Way.sdk && j.root.contains(ownDefault) && j.root.contains(everyUpdate) && j.says("updated: was")
