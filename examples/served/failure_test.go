@@ -176,3 +176,29 @@ func TestARollbackInAnIgnoredBlockLeavesOutAComputedString(t *testing.T) {
 		assert.NotEqual(t, "****", byName(s.Held, "tier")["a"])
 	})
 }
+
+func TestARollbackOfIgnoredBlocksShows(t *testing.T) {
+	a, b, c, d := values{"name": "a"}, values{"name": "b"}, values{"name": "c"}, values{"name": "d"}
+	for name, edit := range map[string]struct {
+		kind     served.Kind
+		old, new list
+	}{
+		"two are edited":      {served.SetBlock, list{a, b}, list{c, d}},
+		"two are removed":     {served.SetBlock, list{a, b, c}, list{a}},
+		"a number is removed": {served.ListBlock, list{values{"size": 1}, values{"size": 2}}, list{values{"size": 1}}},
+		"one is added":        {served.ListBlock, list{a}, list{a, b}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			resource{
+				schema:   fields{"in": {Kind: edit.kind, Of: fields{"name": text, "size": whole}}},
+				declared: table{"in": {planmodifiers.IgnoreAnswer()}}, answer: omits("in"),
+			}.story(t, func(_ *testing.T, s scene) {
+				s.Apply(values{"in": edit.old})
+				s.failsToApply(values{"in": edit.new})
+				s.updates("the retry", values{"in": edit.new})
+				s.applies(plantest.Update, "the rollback", values{"in": edit.old})
+				s.quiet("as applied", values{"in": edit.old})
+			})
+		})
+	}
+}

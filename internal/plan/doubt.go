@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/semantic"
@@ -46,10 +48,28 @@ func (a *Apply) withDoubt(s *shape.Site, mayHaveMoved bool) tftypes.Value {
 	value := s.MapHave(func(part *shape.Site) tftypes.Value {
 		return a.withDoubt(part, mayHaveMoved || isShuffled && !part.Holds(shape.Satisfied))
 	})
-	if s.IsSet() && tfvalue.Repeats(tfvalue.Elements(value)) {
+	switch {
+	case s.Nested && s.IsSequence() && tfvalue.Present(value) && a.ignoresAnswer(s):
+		return withDoubtAboutElements(s, tfvalue.Elements(value))
+	case s.IsSet() && tfvalue.Repeats(tfvalue.Elements(value)):
 		return s.Have
 	}
 	return value
+}
+
+// withDoubtAboutElements returns the list or set at s, with elements whose parts are in doubt.
+// Where blocks were added or removed and no part shows that, an empty block does. Taking one
+// away could replace the resource.
+func withDoubtAboutElements(s *shape.Site, elements []tftypes.Value) tftypes.Value {
+	if len(elements) != len(tfvalue.Elements(s.Want)) && tfvalue.Equal(tftypes.NewValue(s.Type, elements), s.Have) {
+		elements = append(slices.Clip(elements), emptyObject(s.Element))
+	}
+	seen := map[string]bool{}
+	return tftypes.NewValue(s.Type, slices.DeleteFunc(slices.Clone(elements), func(element tftypes.Value) (isTwin bool) {
+		key := tfvalue.Key(element)
+		isTwin, seen[key] = s.IsSet() && seen[key], true
+		return isTwin
+	}))
 }
 
 func countChanges(list *shape.Site) int {
