@@ -74,6 +74,7 @@ func (p *planner) withOthersValues(s *shape.Site) tftypes.Value {
 	isByModifier := s.Open && mayHaveModifier && s.MayMove()
 	switch note := p.notes[s]; {
 	case note == nil:
+	case p.SDK && s.Open && s.Up.Have.IsNull(): // SDKv2 has only copied it from the element that stood there.
 	case note.byOthers || isByModifier && note.planned.IsFullyKnown():
 		return note.planned
 	case p.SDK && note.composed && !s.Open && s.Want.IsNull() && !note.planned.IsKnown(): // It may be a Default whose spelling is open.
