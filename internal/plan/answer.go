@@ -214,6 +214,6 @@ func (a *answer) managedKeys(s *shape.Site, value tftypes.Value) tftypes.Value {
 
 // maySendBack reports whether an entry of the map at s may be stored, and sent in an update.
 func (a *answer) maySendBack(s *shape.Site, key string, entry tftypes.Value) bool {
-	isMask := s.HasMask && s.HoldsMask(tftypes.NewValue(s.Type, map[string]tftypes.Value{key: entry}), func(string) bool { return true })
+	isMask := s.HasMask && s.HoldsMask(tftypes.NewValue(s.Type, map[string]tftypes.Value{key: entry}), anyMask)
 	return !s.HoldsSecret() && (!isMask || a.updateHandlesMasks(s))
 }

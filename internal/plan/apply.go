@@ -108,7 +108,7 @@ func (a *Apply) priorWithWhatUpdateSet(answered tftypes.Value) tftypes.Value {
 			return s.In(answered, "id")
 		case s.Computed && (!s.Optional || isTop && s.In(a.config, s.Name).IsNull()) && !a.behavior(s).managedKeys:
 			value := s.Twin(told).Have
-			if value.IsFullyKnown() && !tfvalue.IsZero(value) && !tfvalue.Equal(value, s.Want) && !s.HoldsMask(value, func(string) bool { return true }) {
+			if value.IsFullyKnown() && !tfvalue.IsZero(value) && !tfvalue.Equal(value, s.Want) && !s.HoldsMask(value, anyMask) {
 				return value
 			}
 		case s.Nested && !s.IsSet():

@@ -13,6 +13,10 @@ import (
 // placeholder is what state holds for a string that the service may or may not have taken.
 var placeholder = tftypes.NewValue(tftypes.String, semantic.Placeholder)
 
+// These are tests for [shape.Node.HoldsMask]. The empty mask is a secret that the service leaves out.
+func anyMask(string) bool           { return true }
+func isWrittenOut(mask string) bool { return mask != "" }
+
 func holdsPlaceholder(n *shape.Node, value tftypes.Value) bool {
 	return tfvalue.Equal(value, placeholder) || !n.Nested && n.AnyPart(value, holdsPlaceholder)
 }

@@ -114,7 +114,7 @@ func (p *planner) isDoubted(s *shape.Site) bool {
 // noteMaskedChange leaves doubt about the masked secret at s in next, should the update fail.
 func (p *planner) noteMaskedChange(s *shape.Site, next *records.Records) {
 	switch changes := !s.Holds(shape.Satisfied); {
-	case changes && !s.HoldsMask(s.Have, func(mask string) bool { return mask != "" }):
+	case changes && !s.HoldsMask(s.Have, isWrittenOut):
 		digest, err := records.NewDigest(s.Node, s.Have)
 		if err != nil {
 			p.refuse(s, "Cannot digest a secret", err.Error())

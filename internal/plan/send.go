@@ -55,7 +55,7 @@ func (c sender) send(s *shape.Site) tftypes.Value {
 
 // holdsNoValue reports whether Have is, at s, the placeholder of doubt or a mask that Update cannot take.
 func (c *Call) holdsNoValue(s *shape.Site) bool {
-	if (s.Rule != nil || !s.Nested) && s.HoldsMask(s.Have, func(mask string) bool { return mask != "" }) {
+	if (s.Rule != nil || !s.Nested) && s.HoldsMask(s.Have, isWrittenOut) {
 		return !c.updateHandlesMasks(s)
 	}
 	return holdsPlaceholder(s.Node, s.Have) && c.ignoresAnswer(s)

@@ -244,7 +244,7 @@ func (o *outcome) isDoubtful(s *shape.Site) bool {
 	}
 	// An empty secret is one that the service leaves out, unless we saw it created empty.
 	mayBeOmitted := s.HasMask && o.Records.Origin != records.Created
-	isMasked := s.HoldsMask(s.Have, func(mask string) bool { return mask != "" }) || mayBeOmitted
+	isMasked := s.HoldsMask(s.Have, isWrittenOut) || mayBeOmitted
 	return (isMasked || o.Records.Origin == records.Imported || o.importMayHaveLost(s, b)) && o.isMarked(s)
 }
 
