@@ -3,7 +3,6 @@ package planmodifiers_test
 import (
 	"encoding/json"
 	"fmt"
-	"os"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
@@ -52,19 +51,7 @@ var storedConfig = values{
 
 // stateV1 reads the state that Terraform wrote for storedConfig. The file must never change.
 func stateV1(t *testing.T) plantest.State {
-	data, err := os.ReadFile("testdata/v1.tfstate")
-	require.NoError(t, err)
-	var file struct {
-		Resources []struct {
-			Instances []struct {
-				Attributes values
-				Private    []byte
-			}
-		}
-	}
-	require.NoError(t, json.Unmarshal(data, &file))
-	instance := file.Resources[0].Instances[0]
-	return plantest.State{Values: instance.Attributes, Private: instance.Private}
+	return runner.ReadState(t, "testdata/v1.tfstate")
 }
 
 func TestStateOfFormat1StillOpens(t *testing.T) {

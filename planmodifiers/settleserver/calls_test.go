@@ -2,8 +2,6 @@ package settleserver_test
 
 import (
 	"context"
-	"encoding/json"
-	"os"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
@@ -13,7 +11,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/tfsettle/tfsettle/internal/testkit/echo"
 	"github.com/tfsettle/tfsettle/internal/testkit/runner"
@@ -131,23 +128,12 @@ func recordedConfig(group any, token string) values {
 
 func TestRecordsOfFormat1CarryOver(t *testing.T) {
 	t.Parallel()
-	data, err := os.ReadFile("../testdata/v1.tfstate")
-	require.NoError(t, err)
-	var file struct {
-		Resources []struct {
-			Instances []struct {
-				Attributes values
-				Private    []byte
-			}
-		}
-	}
-	require.NoError(t, json.Unmarshal(data, &file))
-	instance := file.Resources[0].Instances[0]
+	state := runner.ReadState(t, "../testdata/v1.tfstate")
 	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		r := recorded()
 		r.NoSettle, r.NoRemember = true, true
 		s := e.Start(t, served(r))
-		s.SetState(plantest.State{Values: instance.Attributes, Private: instance.Private})
+		s.SetState(state)
 		assertRecordsAreRead(t, s)
 	}, runner.NeedsWriteOnly)
 }

@@ -6,9 +6,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"testing"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+	"github.com/stretchr/testify/require"
 
 	"github.com/tfsettle/tfsettle/internal/tfschema"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
@@ -117,4 +119,14 @@ func decodeObject(valid json.RawMessage) plantest.Values {
 	var values plantest.Values
 	_ = decodeJSON(valid, &values)
 	return values
+}
+
+// ReadState returns the values and the private state of the first resource in a state file.
+func ReadState(t *testing.T, path string) plantest.State {
+	text, err := os.ReadFile(path)
+	require.NoError(t, err)
+	var file stateJSON
+	require.NoError(t, json.Unmarshal(text, &file))
+	instance := file.Resources[0].Instances[0]
+	return plantest.State{Values: decodeObject(instance.Attributes), Private: instance.Private}
 }
