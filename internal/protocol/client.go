@@ -14,7 +14,7 @@ type Method[Request, Response any] func(context.Context, *Request) (*Response, e
 
 // Client holds the calls that a resource's life cycle needs.
 type Client struct {
-	GetProviderSchema          Method[tfprotov6.GetProviderSchemaRequest, tfprotov6.GetProviderSchemaResponse]
+	GetProviderSchema          Method[tfprotov6.GetProviderSchemaRequest, ProviderSchema]
 	GetResourceIdentitySchemas Method[tfprotov6.GetResourceIdentitySchemasRequest, tfprotov6.GetResourceIdentitySchemasResponse]
 	ValidateProviderConfig     Method[tfprotov6.ValidateProviderConfigRequest, tfprotov6.ValidateProviderConfigResponse]
 	ConfigureProvider          Method[tfprotov6.ConfigureProviderRequest, tfprotov6.ConfigureProviderResponse]
@@ -29,6 +29,26 @@ type Client struct {
 	ReadDataSource             Method[tfprotov6.ReadDataSourceRequest, tfprotov6.ReadDataSourceResponse]
 }
 
+// ProviderSchema is the part of [tfprotov6.GetProviderSchemaResponse] that a life cycle needs.
+type ProviderSchema struct {
+	Provider                           *tfprotov6.Schema
+	ResourceSchemas, DataSourceSchemas Schemas
+	ServerCapabilities                 *tfprotov6.ServerCapabilities
+	Diagnostics                        []*tfprotov6.Diagnostic
+}
+
+// Schemas holds a schema for each type name. A provider may have thousands, and a test
+// needs one or two, so each is translated only when it is asked for.
+type Schemas map[string]func() *tfprotov6.Schema
+
+// Of returns the schema of a type, or nil if there is none.
+func (s Schemas) Of(typeName string) *tfprotov6.Schema {
+	if schema := s[typeName]; schema != nil {
+		return schema()
+	}
+	return nil
+}
+
 // Connect returns a Client for whichever server is not nil. It reports false unless
 // exactly one is.
 func Connect(server5 tfprotov5.ProviderServer, server6 tfprotov6.ProviderServer) (Client, bool) {
@@ -38,21 +58,26 @@ func Connect(server5 tfprotov5.ProviderServer, server6 tfprotov6.ProviderServer)
 	case server5 != nil:
 		return connect5(server5), true
 	}
-	return Client{
-		GetProviderSchema:          server6.GetProviderSchema,
-		GetResourceIdentitySchemas: server6.GetResourceIdentitySchemas,
-		ValidateProviderConfig:     server6.ValidateProviderConfig,
-		ConfigureProvider:          server6.ConfigureProvider,
-		ValidateResourceConfig:     server6.ValidateResourceConfig,
-		UpgradeResourceState:       server6.UpgradeResourceState,
-		UpgradeResourceIdentity:    server6.UpgradeResourceIdentity,
-		ReadResource:               server6.ReadResource,
-		PlanResourceChange:         server6.PlanResourceChange,
-		ApplyResourceChange:        server6.ApplyResourceChange,
-		ImportResourceState:        server6.ImportResourceState,
-		ValidateDataResourceConfig: server6.ValidateDataResourceConfig,
-		ReadDataSource:             server6.ReadDataSource,
-	}, true
+	return connect6(server6), true
+}
+
+func connect6(server tfprotov6.ProviderServer) Client {
+	c := Client{
+		GetResourceIdentitySchemas: server.GetResourceIdentitySchemas,
+		ValidateProviderConfig:     server.ValidateProviderConfig,
+		ConfigureProvider:          server.ConfigureProvider,
+		ValidateResourceConfig:     server.ValidateResourceConfig,
+		UpgradeResourceState:       server.UpgradeResourceState,
+		UpgradeResourceIdentity:    server.UpgradeResourceIdentity,
+		ReadResource:               server.ReadResource,
+		PlanResourceChange:         server.PlanResourceChange,
+		ApplyResourceChange:        server.ApplyResourceChange,
+		ImportResourceState:        server.ImportResourceState,
+		ValidateDataResourceConfig: server.ValidateDataResourceConfig,
+		ReadDataSource:             server.ReadDataSource,
+	}
+	translate(&c.GetProviderSchema, server.GetProviderSchema)
+	return c
 }
 
 func connect5(server tfprotov5.ProviderServer) (c Client) {

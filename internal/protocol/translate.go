@@ -5,29 +5,40 @@ import (
 	"reflect"
 )
 
-// translate makes method6 call method5.
-func translate[Request6, Response6, Request5, Response5 any](
-	method6 *Method[Request6, Response6], method5 func(context.Context, *Request5) (*Response5, error),
+// translate makes a client's method call a server's, whose messages are of other types.
+func translate[Request, Response, ServerRequest, ServerResponse any](
+	method *Method[Request, Response], served func(context.Context, *ServerRequest) (*ServerResponse, error),
 ) {
-	*method6 = func(ctx context.Context, request *Request6) (*Response6, error) {
-		response, err := method5(ctx, twin[Request5](request))
-		return twin[Response6](response), err
+	*method = func(ctx context.Context, request *Request) (*Response, error) {
+		response, err := served(ctx, twin[ServerRequest](request))
+		return twin[Response](response), err
 	}
 }
 
 // twin returns a message in the other protocol. The two declare their messages with
 // the same field names and the same numbers for constants.
-func twin[To, From any](message *From) (to *To) {
-	copyByName(reflect.ValueOf(&to).Elem(), reflect.ValueOf(message))
+func twin[To, From any](message *From) *To {
+	to, _ := reflect.TypeAssert[*To](copyAs(reflect.TypeFor[*To](), reflect.ValueOf(message)))
 	return to
 }
 
-// copyByName leaves out the fields that only one side has.
+func copyAs(typ reflect.Type, from reflect.Value) reflect.Value {
+	to := reflect.New(typ).Elem()
+	copyByName(to, from)
+	return to
+}
+
+// copyByName leaves out the fields that only one side has. Where to is a function, that
+// makes the copy when it is called.
 func copyByName(to, from reflect.Value) {
 	switch {
 	case from.IsZero():
 	case from.CanConvert(to.Type()):
 		to.Set(from.Convert(to.Type()))
+	case to.Kind() == reflect.Func:
+		to.Set(reflect.MakeFunc(to.Type(), func([]reflect.Value) []reflect.Value {
+			return []reflect.Value{copyAs(to.Type().Out(0), from)}
+		}))
 	case to.Kind() == reflect.Pointer:
 		to.Set(reflect.New(to.Type().Elem()))
 		copyByName(to.Elem(), from.Elem())
@@ -39,9 +50,7 @@ func copyByName(to, from reflect.Value) {
 	case to.Kind() == reflect.Map:
 		to.Set(reflect.MakeMapWithSize(to.Type(), from.Len()))
 		for key, entry := range from.Seq2() {
-			copied := reflect.New(to.Type().Elem()).Elem()
-			copyByName(copied, entry)
-			to.SetMapIndex(key, copied)
+			to.SetMapIndex(key, copyAs(to.Type().Elem(), entry))
 		}
 	default:
 		for field, value := range from.Fields() {

@@ -22,12 +22,14 @@ type connection struct {
 	Target
 	client                 protocol.Client
 	providerConfig         *tfprotov6.DynamicValue
-	resources, dataSources map[string]*tfprotov6.Schema
+	resources, dataSources protocol.Schemas
 
 	schema         *tfschema.Node // nil if the provider has no such resource type
 	version        int64
 	identitySchema *tfprotov6.ResourceIdentitySchema // nil if there is none
 	plansDestroy   bool
+
+	lastDecoded decodedState
 }
 
 // call makes one protocol call. If that fails, it returns an empty response.
@@ -65,7 +67,7 @@ func (r *run) connect(target Target) bool {
 		identitySchema: identities.IdentitySchemas[target.TypeName],
 		plansDestroy:   schemas.ServerCapabilities != nil && schemas.ServerCapabilities.PlanDestroy,
 	}
-	if schema := r.resources[target.TypeName]; schema != nil {
+	if schema := r.resources.Of(target.TypeName); schema != nil {
 		r.schema, r.version = tfschema.New(schema), schema.Version
 	}
 	request := &tfprotov6.ValidateProviderConfigRequest{Config: r.providerConfig}
@@ -73,7 +75,7 @@ func (r *run) connect(target Target) bool {
 }
 
 // offers fails unless typeName is among schemas.
-func (r *run) offers(schemas map[string]*tfprotov6.Schema, typeName, summary string) bool {
+func (r *run) offers(schemas protocol.Schemas, typeName, summary string) bool {
 	if schemas[typeName] == nil {
 		r.fail(InvalidConfig, summary, fmt.Sprintf("The provider has no %q, only %q.", typeName, slices.Sorted(maps.Keys(schemas))))
 	}

@@ -12,7 +12,7 @@ func (r *run) readData(typeName string, values Values) {
 	if !r.offers(r.dataSources, typeName, "Invalid data source") {
 		return
 	}
-	ctx, schema := context.Background(), tfschema.New(r.dataSources[typeName])
+	ctx, schema := context.Background(), tfschema.New(r.dataSources.Of(typeName))
 	// The read waits for the apply if anything is unknown, so only a validator sees unknowns.
 	var config *tfprotov6.DynamicValue
 	for _, reading := range []tfschema.Reading{tfschema.AtPlan, tfschema.AtApply} {

@@ -1,6 +1,7 @@
 package plantest
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 
@@ -11,12 +12,28 @@ import (
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
+// decodedState is a state of the provider's own schema version, as stored and as the provider read it.
+type decodedState struct {
+	stored []byte
+	value  tftypes.Value
+}
+
+// upgradeState does not ask twice about one state of the provider's own schema version. No
+// upgrader runs for such a state, so the server would only decode it again.
 func (r *run) upgradeState(version int64, state []byte) tftypes.Value {
+	isCurrent := version == r.version
+	if isCurrent && bytes.Equal(state, r.lastDecoded.stored) {
+		return r.lastDecoded.value
+	}
 	response := call(context.Background(), r, r.client.UpgradeResourceState, &tfprotov6.UpgradeResourceStateRequest{
 		TypeName: r.TypeName, Version: version, RawState: &tfprotov6.RawState{JSON: state},
 	})
 	r.report(response.Diagnostics)
-	return r.unmarshal(r.schema.Type, response.UpgradedState)
+	value := r.unmarshal(r.schema.Type, response.UpgradedState)
+	if isCurrent && len(response.Diagnostics) == 0 && !r.failed() {
+		r.lastDecoded = decodedState{state, value}
+	}
+	return value
 }
 
 func (r *run) upgradeIdentity(version int64, identity []byte) tftypes.Value {

@@ -88,3 +88,32 @@ func TestAServerOfProtocol5(t *testing.T) {
 		assert.Equal(t, plantest.Delete, s.Destroy().Action)
 	})
 }
+
+// upgradeCounter notes the schema version of each state that its server is asked to upgrade.
+type upgradeCounter struct {
+	tfprotov6.ProviderServer
+	versions *[]int64
+}
+
+func (s upgradeCounter) UpgradeResourceState(_ context.Context, req *tfprotov6.UpgradeResourceStateRequest) (*tfprotov6.UpgradeResourceStateResponse, error) {
+	*s.versions = append(*s.versions, req.Version)
+	return &tfprotov6.UpgradeResourceStateResponse{UpgradedState: &tfprotov6.DynamicValue{JSON: req.RawState.JSON}}, nil
+}
+
+func TestOnlyAnOlderStateIsUpgradedAtEveryStep(t *testing.T) {
+	var versions []int64
+	f := withAttributes(nil)
+	f.schema.Version = 2
+	target := f.target()
+	target.Server = upgradeCounter{target.Server, &versions}
+	h := plantest.New(t, target)
+	planTwice := func(state plantest.State, expected plantest.Action) {
+		h.SetState(state)
+		assert.Equal(t, expected, h.Plan(named).Action)
+		assert.Equal(t, expected, h.Plan(named).Action)
+	}
+	planTwice(plantest.State{Values: named, SchemaVersion: 2}, plantest.NoOp)
+	planTwice(plantest.State{Values: named, SchemaVersion: 1}, plantest.NoOp)
+	planTwice(plantest.State{Values: values{"name": "b"}, SchemaVersion: 2}, plantest.Update)
+	assert.Equal(t, []int64{2, 1, 1, 2}, versions)
+}

@@ -28,7 +28,7 @@ type server struct {
 
 	provider, resource *tfschema.Node
 	version            int64
-	dataSources        map[string]*tfprotov6.Schema
+	dataSources        protocol.Schemas
 }
 
 func serve(target plantest.Target, logs *logBuffer) (*server, error) {
@@ -40,7 +40,7 @@ func serve(target plantest.Target, logs *logBuffer) (*server, error) {
 	if err != nil {
 		return nil, err
 	}
-	schema := schemas.ResourceSchemas[target.TypeName]
+	schema := schemas.ResourceSchemas.Of(target.TypeName)
 	if schema == nil {
 		schema = &tfprotov6.Schema{} // The CLI says what is wrong.
 	}

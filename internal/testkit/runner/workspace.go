@@ -84,7 +84,7 @@ func (w *workspace) ReadData(typeName string, config plantest.Values) plantest.R
 	apart := &workspace{binary: w.binary, target: w.target}
 	defer apart.close()
 	result := apart.step(func(result *plantest.Result) (err error) {
-		schema := tfschema.New(apart.server.dataSources[typeName])
+		schema := tfschema.New(apart.server.dataSources.Of(typeName))
 		if err := apart.writeHCL(dataHCL(typeName, schema, config)); err != nil {
 			return err
 		}
