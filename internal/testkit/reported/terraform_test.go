@@ -87,12 +87,9 @@ func TestScalarRulesAsTypes(t *testing.T) {
 	})
 }
 
-// Each answer is quiet after an apply. The edit, which the answer would fit too, must show.
+// The answer would fit each edit too.
 func TestEditsShowUnderRulesThatAcceptAnAnswer(t *testing.T) {
-	rows := map[string]struct {
-		typ                         basetypes.StringTypable
-		config, answer, edit, drift string
-	}{
+	checkAnswersAndEdits(t, map[string]answered{
 		"script": {typeOf[normalize.Text](), "#!/bin/sh\r\nls\r\n", "#!/bin/sh\nls", "#!/bin/sh\nls\n", "#!/bin/sh\nid"},
 		"link":   {typeOf[normalize.CIDR](), "169.254.255.1/30", "169.254.255.0/30", "169.254.255.2/30", "169.254.255.2/30"},
 		"object": {typeOf[normalize.URL](), "https://h/a/../c", "https://h/c", "https://h/c", "https://h/a/c"},
@@ -103,7 +100,17 @@ func TestEditsShowUnderRulesThatAcceptAnAnswer(t *testing.T) {
 		"image":  {typeOf[imageID](), "resolve:ssm:/a", "ami-0a", "resolve:ssm:/b", ""},
 		"access": {typeOf[permission](), "push", "admin", "pull", "pull"},
 		"target": {typeOf[targetName](), "arn:aws:sns:us-east-1:111122223333:a", "a", "arn:aws:sqs:us-east-1:111122223333:a", "b"},
-	}
+	})
+}
+
+// answered is an attribute for which the service gives another spelling than the configuration.
+type answered struct {
+	typ                         basetypes.StringTypable
+	config, answer, edit, drift string
+}
+
+// checkAnswersAndEdits checks that each answer is quiet after an apply, and that each edit and drift shows.
+func checkAnswersAndEdits(t *testing.T, rows map[string]answered) {
 	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		r := &echo.Resource{Attributes: echo.Attributes{}}
 		config, edits := plantest.Values{}, plantest.Values{}
