@@ -23,7 +23,8 @@ func TestZoneKeepsItsPromise(t *testing.T) {
 		Config:    plantest.Values{"name": "Example.com", "ttl": 60},
 		ImportID:  func(state plantest.Values) string { return state["name"].(string) },
 		Same:      []plantest.Values{{"name": "EXAMPLE.COM"}},
-		Different: []plantest.Values{{"name": "example.org"}, {"ttl": 300}},
+		Different: []plantest.Values{{"name": "example.org"}},
+		InPlace:   []plantest.Values{{"ttl": 300}},
 	})
 }
 
@@ -116,6 +117,21 @@ func ExampleHarness_Check() {
 	// 	"name": {planmodifiers.UseStateIfSatisfied(normalize.DNSName{})},
 	// Add a line only if the service treats the two values alike. It goes in the resource's
 	// settleserver.Attributes. Under settleserver the modifier also works in PlanModifiers.
+}
+
+func ExamplePromise_inPlace() {
+	h := plantest.New(nil, plantest.Served(settleserver.NewProtocol6, &zoneResource{}, newDNS()))
+	result := h.Check(plantest.Promise{
+		Config:  plantest.Values{"name": "example.com", "ttl": 60},
+		Same:    []plantest.Values{{"name": "EXAMPLE.COM"}},
+		InPlace: []plantest.Values{{"ttl": 300}, {"name": "example.org"}},
+	}, plantest.NoRefresh())
+	fmt.Println(result)
+	// Output:
+	// broken promise: InPlace[1] plans a replacement after apply
+	// replace
+	//   ~ name = "example.com" -> "example.org" # forces replacement
+	//   ~ serial = 1 -> (known after apply)
 }
 
 func ExampleHarness_ReadData() {

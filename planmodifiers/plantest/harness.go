@@ -11,7 +11,7 @@ type T interface {
 	Fatalf(format string, args ...any)
 }
 
-// Option changes how [Harness.Plan] and [Harness.Apply] plan.
+// Option changes how [Harness.Plan], [Harness.Apply] and [Harness.Check] plan.
 type Option func(*step.Options)
 
 // IgnoreChanges is the lifecycle argument ignore_changes. Paths are written as there:

@@ -2,6 +2,7 @@ package plantest
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tfsettle/tfsettle/internal/step"
@@ -9,7 +10,7 @@ import (
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
-// Promise is what users expect of any resource. Same and Different hold edits to
+// Promise is what users expect of any resource. Same, Different and InPlace hold edits to
 // Config, which apply as in [With].
 type Promise struct {
 	// Config is applied, and must then plan nothing.
@@ -18,71 +19,136 @@ type Promise struct {
 	// is nil, import is not checked.
 	ImportID func(state Values) string
 	// ImportIgnore are paths that an import cannot recover, such as "timeouts". The plans
-	// after the import have them in ignore_changes, and leave out each of Different that
+	// after the import have them in ignore_changes, and leave out each real change that
 	// changes nothing else.
 	ImportIgnore []string
 	// Same are other spellings of Config. Each must plan nothing.
 	Same []Values
 	// Different are real changes. Each must plan something.
 	Different []Values
+	// InPlace are real changes that must plan an update, and not a replacement. Each is also
+	// planned beside each of Same that edits other attributes, which must add nothing to its plan.
+	InPlace []Values
 }
 
 // Check applies the promise's Config and plans it again, and with each edit. It then
 // imports the resource and repeats those plans. It reports every plan that breaks the
 // promise, with its diff and with the rules and modifiers that would keep it. The edits are
 // tried only where Config is quiet. It leaves the applied resource in the state.
-func (h *Harness) Check(promise Promise) Result {
+//
+// The options hold for the apply and for every plan.
+func (h *Harness) Check(promise Promise, options ...Option) Result {
 	h.t.Helper()
+	planning := step.Collect(options)
 	return h.step("Check", func(r *run) {
-		if r.apply(promise.Config, step.Options{}); r.failed() {
+		if r.apply(promise.Config, planning); r.failed() {
 			if advice := r.mismatch.advice(r.schema); advice != "" && r.result.Failure() == InconsistentResult {
 				r.fail(BrokenPromise, "The service answers Config with other values", advice)
 			}
 			return
 		}
 		r.result = Result{Diagnostics: r.result.Diagnostics}
-		r.checkPlans(promise, false)
+		checker{run: r, Promise: promise, options: planning}.checkPlans()
 		if promise.ImportID == nil {
 			return
 		}
 		imported := &run{connection: r.connection, stored: new(record)}
 		imported.importByID(promise.ImportID(r.stored.Values))
 		if !imported.failed() {
-			imported.checkPlans(promise, true)
+			planning.IgnoreChanges = slices.Concat(planning.IgnoreChanges, promise.ImportIgnore)
+			checker{run: imported, Promise: promise, options: planning, imported: true}.checkPlans()
 		}
 		r.result.Diagnostics = append(r.result.Diagnostics, imported.result.Diagnostics...)
 	})
 }
 
-func (r *run) checkPlans(promise Promise, imported bool) {
-	when, ignored := "after apply", []string(nil)
-	if imported {
-		when, ignored = "after import", promise.ImportIgnore
-	}
-	check := func(name string, edits Values, wantQuiet bool) (quiet bool) {
-		trial := &run{connection: r.connection, stored: r.stored}
-		trial.firstPlan(With(promise.Config, edits), step.Options{IgnoreChanges: ignored})
-		trial.mismatch.byService, trial.mismatch.imported = edits == nil, imported
-		switch quiet = trial.result.Action == NoOp && !trial.failed(); {
-		case trial.failed():
-			r.fail(trial.result.Failure(), fmt.Sprintf("%s cannot be planned %s", name, when), trial.result.String())
-		case wantQuiet && !quiet:
-			detail := strings.TrimSpace(trial.result.String() + "\n" + trial.mismatch.advice(r.schema))
-			r.fail(BrokenPromise, fmt.Sprintf("%s plans a change %s", name, when), detail)
-		case !wantQuiet && quiet && !trial.ignoresAll(promise.Config, edits, ignored):
-			r.fail(BrokenPromise, fmt.Sprintf("%s plans nothing %s", name, when), "")
-		}
-		return quiet
-	}
-	if !check("Config", nil, true) {
+// checker makes a promise's plans from one state, and adds what breaks it to its run's result.
+type checker struct {
+	*run
+	Promise
+	options  step.Options
+	imported bool // the state comes from the import, and not from the apply
+}
+
+func (c checker) checkPlans() {
+	if !c.checkQuiet("Config", nil) {
 		return // Every edit would show the same diff again.
 	}
-	for i, edits := range promise.Same {
-		check(fmt.Sprintf("Same[%d]", i), edits, true)
+	respellings := make([]Values, len(c.Same)) // nil for each that is not quiet even alone
+	for i, edits := range c.Same {
+		if c.checkQuiet(fmt.Sprintf("Same[%d]", i), edits) {
+			respellings[i] = edits
+		}
 	}
-	for i, edits := range promise.Different {
-		check(fmt.Sprintf("Different[%d]", i), edits, false)
+	for i, edits := range c.Different {
+		c.checkShows(fmt.Sprintf("Different[%d]", i), edits)
 	}
+	for i, edits := range c.InPlace {
+		c.checkInPlace(fmt.Sprintf("InPlace[%d]", i), edits, respellings)
+	}
+}
+
+func (c checker) checkQuiet(name string, edits Values) bool {
+	trial := c.try(name, edits)
+	if trial.failed() || trial.result.Action == NoOp {
+		return !trial.failed()
+	}
+	trial.mismatch.byService, trial.mismatch.imported = edits == nil, c.imported
+	c.broken(name, "plans a change", strings.TrimSpace(trial.result.String()+"\n"+trial.mismatch.advice(c.schema)))
+	return false
+}
+
+// checkShows returns the plan, or the zero Result if that has failed.
+func (c checker) checkShows(name string, edits Values) Result {
+	trial := c.try(name, edits)
+	if trial.failed() {
+		return Result{}
+	}
+	if trial.result.Action == NoOp && (!c.imported || !trial.ignoresAll(c.Config, edits, c.ImportIgnore)) {
+		c.broken(name, "plans nothing", "")
+	}
+	return trial.result
+}
+
+func (c checker) checkInPlace(name string, edits Values, respellings []Values) {
+	alone := c.checkShows(name, edits)
+	if alone.Action == Replace {
+		c.broken(name, "plans a replacement", alone.String())
+	}
+	if alone.Action != Update {
+		return
+	}
+	for i, respelling := range respellings {
+		both := With(edits, respelling)
+		if overlap := len(both) < len(edits)+len(respelling); overlap || respelling == nil {
+			continue
+		}
+		name := fmt.Sprintf("%s beside Same[%d]", name, i)
+		trial := c.try(name, both)
+		if !trial.failed() && (trial.result.Action != Update || !slices.Equal(trial.result.Changed, alone.Changed)) {
+			c.broken(name, "plans something else", fmt.Sprintf("%s\nWithout Same[%d], the plan is: %s", trial.result, i, alone))
+		}
+	}
+}
+
+// try plans Config with edits, and reports it if that fails.
+func (c checker) try(name string, edits Values) *run {
+	trial := &run{connection: c.connection, stored: c.stored}
+	if trial.firstPlan(With(c.Config, edits), c.options); trial.failed() {
+		c.fail(trial.result.Failure(), c.summary(name, "cannot be planned"), trial.result.String())
+	}
+	return trial
+}
+
+func (c checker) broken(name, fault, detail string) {
+	c.fail(BrokenPromise, c.summary(name, fault), detail)
+}
+
+func (c checker) summary(name, fault string) string {
+	if c.imported {
+		return name + " " + fault + " after import"
+	}
+	return name + " " + fault + " after apply"
 }
 
 // ignoresAll reports whether edits change config only at the ignored paths.

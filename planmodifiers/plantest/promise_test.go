@@ -2,6 +2,7 @@ package plantest_test
 
 import (
 	"context"
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
@@ -41,6 +42,87 @@ func TestImportIgnore(t *testing.T) {
 		assert.Equal(t, plantest.Update, s.Plan(promise.Config).Action)
 		assert.Equal(t, plantest.NoOp, s.Plan(promise.Config, plantest.IgnoreChanges(promise.ImportIgnore...)).Action)
 	})
+}
+
+// caseless has a name that ignores case, a size that updates and a zone that replaces.
+func caseless() fake {
+	return withAttributes(attributes{
+		"name": schema.StringAttribute{Required: true, PlanModifiers: []planmodifier.String{planmodifiers.UseStateIfSatisfied(normalize.CaseInsensitive{})}},
+		"size": schema.StringAttribute{Optional: true},
+		"zone": schema.StringAttribute{Optional: true, PlanModifiers: replaces},
+	})
+}
+
+func summaries(result plantest.Result) (all []string) {
+	for _, diagnostic := range result.Diagnostics {
+		all = append(all, diagnostic.Summary)
+	}
+	return all
+}
+
+func TestInPlace(t *testing.T) {
+	promise := plantest.Promise{
+		Config:       named,
+		ImportID:     func(values) string { return "a" },
+		ImportIgnore: []string{"size"},
+		Same:         []values{{"name": "A"}},
+		InPlace:      []values{{"size": "large"}, {"name": "b"}},
+	}
+	target := plantest.Served(settleserver.NewProtocol6, caseless(), nil)
+	plantest.New(t, target).Check(promise)
+
+	promise.InPlace = []values{{"zone": "b"}, {"name": "A"}, {"colour": "red"}}
+	assert.Equal(t, []string{
+		"InPlace[0] plans a replacement after apply", "InPlace[1] plans nothing after apply", "InPlace[2] cannot be planned after apply",
+		"InPlace[0] plans a replacement after import", "InPlace[1] plans nothing after import", "InPlace[2] cannot be planned after import",
+	}, summaries(plantest.New(nil, target).Check(promise)))
+}
+
+// Each resource drops its whole plan if only the case of its name differs. That is quiet for a
+// respelling alone, and not beside a real edit.
+func TestARespellingBesideARealEdit(t *testing.T) {
+	promise := plantest.Promise{Config: named, Same: []values{{"name": "A"}}, InPlace: []values{{"size": "large"}}}
+	for action, modifiers := range map[plantest.Action][]planmodifier.String{plantest.Update: nil, plantest.Replace: replaces} {
+		f := withAttributes(attributes{
+			"name": schema.StringAttribute{Required: true, PlanModifiers: modifiers},
+			"size": schema.StringAttribute{Optional: true},
+		})
+		f.modifyPlan = func(_ context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+			if strings.EqualFold(req.Plan.Raw.String(), req.State.Raw.String()) {
+				resp.Plan.Raw = req.State.Raw
+			}
+		}
+		broken := plantest.New(nil, f.target()).Check(promise)
+		assert.Equal(t, []string{"InPlace[0] beside Same[0] plans something else after apply"}, summaries(broken))
+		assert.ErrorContains(t, broken.Err(), string(action)+"\n  ~ name = ")
+
+		runner.Each(t, func(t *testing.T, e runner.Engine) {
+			s := e.Start(t, f.target())
+			s.Apply(named)
+			assert.Equal(t, plantest.NoOp, s.Plan(values{"name": "A"}).Action)
+			both := s.Plan(values{"name": "A", "size": "large"})
+			assert.Equal(t, action, both.Action)
+			assert.Equal(t, []string{"name", "size"}, both.Changed)
+		})
+	}
+}
+
+// Create stores another tier than every plan asks for, and only Read puts that right.
+func TestAPromiseWithoutRefresh(t *testing.T) {
+	f := withAttributes(attributes{"tier": schema.StringAttribute{Computed: true}}).planning("tier", "basic")
+	f.read = func(_ context.Context, _ resource.ReadRequest, resp *resource.ReadResponse) {
+		resp.State.Raw = with(resp.State.Raw, "tier", "basic")
+	}
+	promise := plantest.Promise{Config: named, ImportID: func(values) string { return "a" }}
+	plantest.New(t, f.target()).Check(promise)
+	broken := plantest.New(nil, f.target()).Check(promise, plantest.NoRefresh())
+	assert.Equal(t, []string{"Config plans a change after apply"}, summaries(broken))
+}
+
+func TestIgnoreChangesExcusesNoRealChangeOfAPromise(t *testing.T) {
+	promise := plantest.Promise{Config: named, ImportID: func(values) string { return "a" }, Different: []values{{"name": "b"}}}
+	broken := plantest.New(nil, withAttributes(nil).target()).Check(promise, plantest.IgnoreChanges("name"))
+	assert.Equal(t, []string{"Different[0] plans nothing after apply", "Different[0] plans nothing after import"}, summaries(broken))
 }
 
 func TestAnExplanationStandsInForTheValues(t *testing.T) {
