@@ -11,6 +11,13 @@ import (
 
 // Equal reports whether a and b are the same data. Two unknowns are equal.
 func Equal(a, b tftypes.Value) bool {
+	if Shared(a, b) {
+		return true
+	}
+	if left, isText := Text(a); isText {
+		right, isText := Text(b)
+		return isText && left == right
+	}
 	if !Present(a) || !Present(b) {
 		return a.IsNull() == b.IsNull() && a.IsKnown() == b.IsKnown()
 	}
@@ -22,14 +29,15 @@ func Equal(a, b tftypes.Value) bool {
 		if !SameKind(a, b) || len(left) != len(right) {
 			return false
 		}
-		return slices.EqualFunc(left, right, Equal) || IsSet(typ) && slices.Equal(sortedKeys(left), sortedKeys(right))
+		if IsSet(typ) {
+			return equalInAnyOrder(left, right)
+		}
+		return slices.EqualFunc(left, right, Equal)
 	default:
 		switch {
 		case !typ.Is(b.Type()):
 			return false
-		case typ.Is(tftypes.String):
-			return as[string](a) == as[string](b)
-		case typ.Is(tftypes.Bool):
+		case tftypes.Bool.Is(typ):
 			return as[bool](a) == as[bool](b)
 		}
 		left, right := as[*big.Float](a), as[*big.Float](b)
@@ -37,9 +45,18 @@ func Equal(a, b tftypes.Value) bool {
 	}
 }
 
+// equalInAnyOrder compares as many elements on each side. It makes keys only where they have moved.
+func equalInAnyOrder(left, right []tftypes.Value) bool {
+	for len(left) > 0 && Equal(left[0], right[0]) {
+		left, right = left[1:], right[1:]
+	}
+	isFirst := func(element tftypes.Value) bool { return Equal(left[0], element) }
+	return len(left) == 0 || slices.ContainsFunc(right[1:], isFirst) && slices.Equal(sortedKeys(left), sortedKeys(right))
+}
+
 // Identical is [Equal], with the elements of sets in the same order too.
 func Identical(a, b tftypes.Value) bool {
-	if !Present(a) || !Present(b) || !SameKind(a, b) {
+	if Shared(a, b) || !Present(a) || !Present(b) || !SameKind(a, b) {
 		return Equal(a, b)
 	}
 	switch a.Type().(type) {
@@ -87,9 +104,9 @@ func AppendKey(key []byte, v tftypes.Value) []byte {
 		return append(key, ']')
 	default:
 		switch {
-		case typ.Is(tftypes.String):
+		case tftypes.String.Is(typ):
 			return AppendText(key, as[string](v))
-		case typ.Is(tftypes.Bool):
+		case tftypes.Bool.Is(typ):
 			return strconv.AppendBool(key, as[bool](v))
 		}
 		// Like Terraform, take the 0.1 of a float64 and the 0.1 of a state file for one number.

@@ -62,3 +62,16 @@ func TestEqualAndKeyAgreeWithTFTypes(t *testing.T) {
 		}
 	}
 }
+
+func TestMappingCopiesOnlyWhatChanges(t *testing.T) {
+	a, b := tftypes.NewValue(tftypes.String, "a"), tftypes.NewValue(tftypes.String, "b")
+	listType := tftypes.List{ElementType: tftypes.String}
+	list := tftypes.NewValue(listType, []tftypes.Value{a, b})
+
+	require.True(t, tfvalue.Shared(list, tfvalue.MapElements(list, func(_ int, element tftypes.Value) tftypes.Value { return element })))
+
+	changed := tfvalue.MapElements(list, func(int, tftypes.Value) tftypes.Value { return b })
+	require.False(t, tfvalue.Shared(list, changed))
+	require.Equal(t, tftypes.NewValue(listType, []tftypes.Value{b, b}), changed)
+	require.Equal(t, tftypes.NewValue(listType, []tftypes.Value{a, b}), list)
+}

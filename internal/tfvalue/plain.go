@@ -50,9 +50,9 @@ func toPlain(v tftypes.Value) any {
 		return plain
 	default:
 		switch {
-		case typ.Is(tftypes.Number):
+		case tftypes.Number.Is(typ):
 			return json.Number(NumberText(v))
-		case typ.Is(tftypes.Bool):
+		case tftypes.Bool.Is(typ):
 			return as[bool](v)
 		}
 		return as[string](v)
@@ -85,7 +85,7 @@ func fromPlain(typ tftypes.Type, plain any) (tftypes.Value, error) {
 	if plain == nil {
 		return Null(typ), nil
 	}
-	if typ.Is(tftypes.DynamicPseudoType) {
+	if tftypes.DynamicPseudoType.Is(typ) {
 		typ = impliedType(plain)
 	}
 	var content any

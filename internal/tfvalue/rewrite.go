@@ -1,29 +1,45 @@
 package tfvalue
 
-import "github.com/hashicorp/terraform-plugin-go/tftypes"
+import (
+	"maps"
+	"slices"
 
-// MapFields returns v with each of its [Fields] replaced by f's result.
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+)
+
+// MapFields returns v with each of its [Fields] replaced by f's result, which must be of the
+// field's type. If f changes none, the result is [Shared] with v.
 func MapFields(v tftypes.Value, f func(name string, field tftypes.Value) tftypes.Value) tftypes.Value {
 	fields := Fields(v)
-	if len(fields) == 0 {
+	var mapped map[string]tftypes.Value
+	for name, field := range fields {
+		if result := f(name, field); !Shared(result, field) {
+			if mapped == nil {
+				mapped = maps.Clone(fields)
+			}
+			mapped[name] = result
+		}
+	}
+	if mapped == nil {
 		return v
 	}
-	mapped := make(map[string]tftypes.Value, len(fields))
-	for name, field := range fields {
-		mapped[name] = f(name, field)
-	}
-	return tftypes.NewValue(v.Type(), mapped)
+	return New(v.Type(), mapped)
 }
 
-// MapElements returns v with each of its [Elements] replaced by f's result.
+// MapElements is like [MapFields], for [Elements].
 func MapElements(v tftypes.Value, f func(i int, element tftypes.Value) tftypes.Value) tftypes.Value {
 	elements := Elements(v)
-	if len(elements) == 0 {
+	var mapped []tftypes.Value
+	for i, element := range elements {
+		if result := f(i, element); !Shared(result, element) {
+			if mapped == nil {
+				mapped = slices.Clone(elements)
+			}
+			mapped[i] = result
+		}
+	}
+	if mapped == nil {
 		return v
 	}
-	mapped := make([]tftypes.Value, len(elements))
-	for i, element := range elements {
-		mapped[i] = f(i, element)
-	}
-	return tftypes.NewValue(v.Type(), mapped)
+	return New(v.Type(), mapped)
 }

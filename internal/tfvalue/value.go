@@ -53,14 +53,12 @@ func Sorted(v tftypes.Value) iter.Seq2[string, tftypes.Value] {
 
 // Text returns the content of a string that is present.
 func Text(v tftypes.Value) (string, bool) {
-	if !Present(v) || !v.Type().Is(tftypes.String) {
-		return "", false
-	}
-	return as[string](v), true
+	text, isText := (*contentOf(&v)).(string)
+	return text, isText
 }
 
 // True reports whether v is the boolean true.
-func True(v tftypes.Value) bool { return Present(v) && v.Type().Is(tftypes.Bool) && as[bool](v) }
+func True(v tftypes.Value) bool { return Present(v) && tftypes.Bool.Is(v.Type()) && as[bool](v) }
 
 // IsSet reports whether typ is a set type.
 func IsSet(typ tftypes.Type) bool {
@@ -81,13 +79,13 @@ func NullOrEmpty(v tftypes.Value) bool {
 	return ok && text == ""
 }
 
-// as returns the zero T unless v is present. The caller has checked v's type.
+// as returns the zero T unless v is present. The caller has checked v's type, and
+// does not change the result.
 func as[T string | bool | *big.Float | []tftypes.Value | map[string]tftypes.Value](v tftypes.Value) T {
-	var content T
-	if Present(v) {
-		_ = v.As(&content)
+	if !Present(v) {
+		return *new(T)
 	}
-	return content
+	return (*contentOf(&v)).(T)
 }
 
 // IsZero reports whether v is null, empty, false or 0.
@@ -95,9 +93,9 @@ func IsZero(v tftypes.Value) bool {
 	switch {
 	case !Present(v):
 		return v.IsNull()
-	case v.Type().Is(tftypes.Bool):
+	case tftypes.Bool.Is(v.Type()):
 		return !as[bool](v)
-	case v.Type().Is(tftypes.Number):
+	case tftypes.Number.Is(v.Type()):
 		return as[*big.Float](v).Sign() == 0
 	}
 	return NullOrEmpty(v)
