@@ -4,12 +4,14 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/adapter"
 	"github.com/tfsettle/tfsettle/internal/plan"
 	"github.com/tfsettle/tfsettle/internal/records"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
+	"github.com/tfsettle/tfsettle/internal/wire"
 )
 
 // call is one call of Terraform's on a resource that we act on.
@@ -20,6 +22,7 @@ type call struct {
 	serving  *adapter.Serving
 	// providerContext is what the provider is called with.
 	providerContext context.Context
+	codec           *wire.Codec
 	seen            []wired
 }
 
@@ -31,7 +34,7 @@ func (c *core) newCall(ctx context.Context, r *resource, private []byte) *call {
 	stored, _ := parsePrivate(private) // A state that is not JSON holds none of our records.
 	engine := &plan.Call{Context: engineContext, Schema: r.schema, Records: records.Load(stored), Provider: c.configuration(ctx)}
 	serving := &adapter.Serving{Call: engine}
-	return &call{Call: engine, core: c, resource: r, serving: serving, providerContext: adapter.WithServing(ctx, serving)}
+	return &call{Call: engine, core: c, resource: r, serving: serving, codec: wire.New(r.schema.Root.Type), providerContext: adapter.WithServing(ctx, serving)}
 }
 
 // wired is a value together with its encoding.
@@ -51,7 +54,7 @@ func (c *call) decode(wire *encoded) tftypes.Value {
 			return seen.value
 		}
 	}
-	value, err := wire.decode(c.Root.Type)
+	value, err := c.codec.Decode(tfprotov6.DynamicValue(*wire))
 	if err != nil {
 		c.fail("Cannot decode a value", "It does not fit the schema of "+c.resource.typeName+".")
 		return tfvalue.Null(c.Root.Type)
@@ -71,13 +74,13 @@ func (c *call) encode(value tftypes.Value, original *encoded) *encoded {
 			return seen.wire
 		}
 	}
-	wire, err := newEncoded(c.Root.Type, value)
+	data, err := c.codec.Encode(value)
 	if err != nil {
 		c.fail("Cannot encode a value", "It does not fit the schema of "+c.resource.typeName+".")
 		return original
 	}
-	c.seen = append(c.seen, wired{value, wire})
-	return wire
+	c.seen = append(c.seen, wired{value, (*encoded)(&data)})
+	return (*encoded)(&data)
 }
 
 func (c *call) fail(summary, detail string) {
