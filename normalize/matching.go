@@ -50,6 +50,10 @@ func (m *matching) pairSatisfied(rule Rule[string]) {
 // pairSimilar pairs elements with one hash. It hands each single that finds no partner
 // so to otherwise, and gives up if that fails.
 func (m *matching) pairSimilar(rule Rule[string], accepts func(want, have string) bool, otherwise func(i int) bool) bool {
+	// Where nothing has moved, no hash is needed.
+	for len(m.single) > 0 && len(m.free) > 0 && rule.Satisfied(m.want[m.single[0]], m.have[m.free[0]]) {
+		m.partner[m.free[0]], m.single, m.free = m.single[0], m.single[1:], m.free[1:]
+	}
 	hash := func(s string) string { return Hash(rule, s) }
 	similar := m.index(hash)
 	if len(similar.first) < len(m.free) {
