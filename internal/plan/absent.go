@@ -73,7 +73,7 @@ func zeroOf(n *shape.Node) tftypes.Value {
 		return tftypes.NewValue(n.Type, map[string]tftypes.Value{})
 	}
 	for _, zero := range []any{"", 0, false} {
-		if !n.Type.Is(tftypes.DynamicPseudoType) && tftypes.ValidateValue(n.Type, zero) == nil {
+		if !tftypes.DynamicPseudoType.Is(n.Type) && tftypes.ValidateValue(n.Type, zero) == nil {
 			return tftypes.NewValue(n.Type, zero)
 		}
 	}

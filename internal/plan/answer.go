@@ -50,7 +50,7 @@ func (a *answer) restore(s *shape.Site) tftypes.Value {
 		return a.ownEntries(s, b.mergedInto)
 	case a.keepsWhatWasApplied(s, b):
 		return asApplied(s)
-	case b.ignoreAnswer && s.Type.Is(tftypes.String) && !tfvalue.NullOrEmpty(s.Written) && tfvalue.NullOrEmpty(s.Have):
+	case b.ignoreAnswer && tftypes.String.Is(s.Type) && !tfvalue.NullOrEmpty(s.Written) && tfvalue.NullOrEmpty(s.Have):
 		return placeholder // Its element is a guess. An empty value would pass for a certain change.
 	}
 	value := s.Have
@@ -166,7 +166,7 @@ func (a *answer) restoreByRule(s *shape.Site) tftypes.Value {
 	case tfvalue.Equal(s.Want, s.Have) || s.Open || s.Rule.Consistent(s.Want, s.Have) || s.Have.IsNull() && s.HasMask && s.Rule.IsMask(""):
 		// A name says less than its ARN, and a minimum than what it grew to, so those are kept beside it.
 		// That is never done for a secret.
-		if !s.HoldsSecret() && !s.HasMask && !s.Type.Is(tftypes.DynamicPseudoType) && (s.Rule.IsMinimum() || !s.Rule.Lossless() && s.Rule.Satisfied(s.Want, s.Have)) {
+		if !s.HoldsSecret() && !s.HasMask && !tftypes.DynamicPseudoType.Is(s.Type) && (s.Rule.IsMinimum() || !s.Rule.Lossless() && s.Rule.Satisfied(s.Want, s.Have)) {
 			a.next.Answers.Add(s.Original, s.Written, s.Have)
 		}
 		return s.Written
@@ -175,7 +175,7 @@ func (a *answer) restoreByRule(s *shape.Site) tftypes.Value {
 }
 
 func (a *answer) restoreParts(s *shape.Site) tftypes.Value {
-	value := s.MapHave(a.restore)
+	value := s.MapDeclared(a.restore)
 	elements := tfvalue.Elements(value)
 	if s.IsSet() && tfvalue.Repeats(elements) {
 		return s.Have

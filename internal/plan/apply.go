@@ -35,7 +35,7 @@ func (c *Call) Apply(config, prior, planned tftypes.Value) *Apply {
 	a := &Apply{Call: c, config: config, Sent: c.Send(config, planned, false), ShownPrior: prior}
 	if !prior.IsNull() {
 		a.ShownPrior = c.priorFor(a.Sent, prior)
-		if len(c.Records.Answers) > 0 {
+		if len(c.Records.Answers) > 0 && c.mayHaveMinimum {
 			a.Sent, a.ShownPrior = c.withGrownValues(a.Sent, a.ShownPrior)
 		}
 	}

@@ -191,7 +191,7 @@ func (p *planner) composeParts(s *shape.Site, theirs, inPlace tftypes.Value) tft
 	if s.IsSet() && !s.Open && !s.Holds(shape.Satisfied) && tfvalue.Repeats(planned) {
 		return asNew(s.Node, s.Want) // The framework would refuse the set, and print the element.
 	}
-	return tftypes.NewValue(s.Type, planned)
+	return tfvalue.New(s.Type, planned)
 }
 
 // locate returns, for each element that the provider planned, the item that it was planned

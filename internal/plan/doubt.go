@@ -30,14 +30,14 @@ func (c *Call) ignoresAnswer(s *shape.Site) bool {
 // no read can find out. Whatever the configuration says next then differs from state.
 // If mayHaveMoved, an equal secret at s may have been sent for another element.
 func (a *Apply) withDoubt(s *shape.Site, mayHaveMoved bool) tftypes.Value {
-	b, holdsStrings := a.behavior(s), s.Element != nil && s.Element.Type.Is(tftypes.String)
+	b, holdsStrings := a.behavior(s), s.Element != nil && tftypes.String.Is(s.Element.Type)
 	isSent := !s.Open && (s.Optional || !s.Computed)
 	isUnchanged := s.Holds(shape.Satisfied) && (!mayHaveMoved || tfvalue.NullOrEmpty(s.Have) || !s.HasMask && !b.ignoreAnswer)
 	switch {
 	case !s.Declared || s.WriteOnly || !isSent || isUnchanged:
 		return s.Have
 	case s.Nested && s.Rule == nil, !s.HasMask && (!a.ignoresAnswer(s) || !s.IsFullyKnown()):
-	case s.Type.Is(tftypes.String):
+	case tftypes.String.Is(s.Type):
 		return placeholder
 	case holdsStrings && s.IsSequence() && (s.Rule != nil || !s.HasMask):
 		return tftypes.NewValue(s.Type, []tftypes.Value{placeholder})
@@ -49,7 +49,7 @@ func (a *Apply) withDoubt(s *shape.Site, mayHaveMoved bool) tftypes.Value {
 		return s.Absent()
 	}
 	isShuffled := s.Nested && s.IsSequence() && !s.PairsByIdentity() && countChanges(s) > 1
-	value := s.MapHave(func(part *shape.Site) tftypes.Value {
+	value := s.MapDeclared(func(part *shape.Site) tftypes.Value {
 		return a.withDoubt(part, mayHaveMoved || isShuffled && !part.Holds(shape.Satisfied))
 	})
 	switch {

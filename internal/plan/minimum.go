@@ -24,7 +24,7 @@ func (c *Call) withGrownValues(sent, prior tftypes.Value) (grownSent, grownPrior
 		if grown, isFinal := c.grown(s, s.Have); isFinal {
 			return grown
 		}
-		return s.MapHave(inPrior)
+		return s.MapDeclared(inPrior)
 	}
 	return inSent(root), inPrior(root)
 }

@@ -1,23 +1,35 @@
 package plan
 
 import (
+	"sync"
+
 	"github.com/tfsettle/tfsettle/internal/records"
 	"github.com/tfsettle/tfsettle/internal/shape"
 )
+
+// claim is the right to write the records of one topic about one node.
+type claim struct {
+	topic records.Topic
+	node  *shape.Node
+}
 
 // Owner returns a test for the records that are this call's to write, or nil if all are.
 func (c *Call) Owner() records.Owner {
 	if c.Way != ServedTable {
 		return nil
 	}
-	type claim struct {
-		topic records.Topic
-		node  *shape.Node
+	chosen := sync.OnceValue(func() map[claim]bool { return c.claimsOf(c.chosen) })
+	return func(topic records.Topic, place string) bool {
+		n, err := c.Root.Resolve(shape.ParsePath(place))
+		return err == nil && (c.claims[claim{topic, n}] || chosen()[claim{topic, n}])
 	}
+}
+
+func (sc *Schema) claimsOf(behaviors map[*shape.Node]*behavior) map[claim]bool {
 	claims := map[claim]bool{}
-	note := func(n *shape.Node, b *behavior) {
+	for n, b := range behaviors {
 		// SDKv2 drops the records that nobody claims, and a chooser may not have run in this call.
-		mayChoose := c.SDK && len(b.choosers) > 0
+		mayChoose := sc.SDK && len(b.choosers) > 0
 		for topic, isOurs := range []bool{
 			records.OfResets: b.reset != nil, records.OfSecrets: b.watched,
 			records.OfUnmanagedKeys: b.managedKeys || mayChoose, records.OfChanges: true,
@@ -32,14 +44,5 @@ func (c *Call) Owner() records.Owner {
 			}
 		}
 	}
-	for n, b := range c.behaviors {
-		note(n, b)
-	}
-	for n, b := range c.chosen {
-		note(n, b)
-	}
-	return func(topic records.Topic, place string) bool {
-		n, err := c.Root.Resolve(shape.ParsePath(place))
-		return err == nil && claims[claim{topic, n}]
-	}
+	return claims
 }

@@ -45,6 +45,8 @@ type Schema struct {
 	behaviors map[*shape.Node]*behavior
 	// mayReplace holds the nodes that have a modifier of ours that replaces, or hold one that has.
 	mayReplace map[*shape.Node]bool
+	// claims holds the records that a table writes.
+	claims map[claim]bool
 	// ours: something was declared. handWritten: some modifier is neither ours nor the framework's.
 	ours, handWritten bool
 	// handWrittenOnArgument: such a modifier may hide an edit.
@@ -52,6 +54,8 @@ type Schema struct {
 	// keepsRecords: a plan or an apply may have something to record about an attribute.
 	keepsRecords bool
 	hasTriggers  bool
+	// mayHaveMinimum: some rule is AtLeast, or a chooser may make it so.
+	mayHaveMinimum bool
 }
 
 // behavior is what was declared on one node.
@@ -154,11 +158,15 @@ func (sc *Schema) Finish() {
 			sc.mayReplace[n], sc.mayReplace[n.Parent] = true, true
 		}
 		sc.keepsRecords = sc.keepsRecords || b.watched || b.reset != nil || b.absent != nil || b.showSuppressed || len(b.choosers) > 0
+		sc.mayHaveMinimum = sc.mayHaveMinimum || n.Rule != nil && n.Rule.IsMinimum() || len(b.choosers) > 0
 		if err := sc.check(n, b); err != nil {
 			sc.Mistakes = append(sc.Mistakes, fmt.Errorf("%s: %w", n, err))
 		}
 	})
 	sc.Root.Summarize()
+	if sc.Way == ServedTable {
+		sc.claims = sc.claimsOf(sc.behaviors)
+	}
 	slices.SortFunc(sc.Mistakes, byText)
 }
 

@@ -27,6 +27,8 @@ func (c sender) send(s *shape.Site) tftypes.Value {
 		return s.Have
 	case s.WriteOnly:
 		return c.sendWriteOnly(s)
+	case !s.Nested && tfvalue.Equal(s.Want, s.Have):
+		return c.withUnmanagedKeys(s, s.Have)
 	case s.Open && c.holdsNoValue(s):
 		return tfvalue.Null(s.Type) // Nobody set it, so there is nothing to send.
 	case holdsPlaceholder(s.Node, s.Have) && c.ignoresAnswer(s) && !holdsPlaceholder(s.Node, s.Want) && (!s.HasMask || !c.updateHandlesMasks(s)):
@@ -34,7 +36,7 @@ func (c sender) send(s *shape.Site) tftypes.Value {
 			"out of the plan. Take the attribute out of ignore_changes for one apply.")
 		return s.Have
 	case s.Rule == nil && (s.Nested || !c.behavior(s).idle):
-		return c.withUnmanagedKeys(s, s.MapHave(c.send))
+		return c.withUnmanagedKeys(s, s.MapDeclared(c.send))
 	}
 	value := s.Have
 	if isRespelled(s) {
@@ -114,10 +116,10 @@ func (c *Call) priorFor(sent, prior tftypes.Value) tftypes.Value {
 			return c.behavior(s).absent.explicit
 		case (s.Rule != nil || c.behavior(s).idle) && isRespelled(s):
 			return s.Want
-		case s.Rule != nil:
+		case s.Rule != nil, !s.Nested && tfvalue.Equal(s.Want, s.Have):
 			return c.withUnmanagedKeys(s, s.Have)
 		}
-		value := s.MapHave(show)
+		value := s.MapDeclared(show)
 		if s.IsSet() && tfvalue.Repeats(tfvalue.Elements(value)) {
 			return s.Have
 		}

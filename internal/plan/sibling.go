@@ -101,7 +101,7 @@ func (d Declaration) also(step func(*shape.Node, *behavior) error) Declaration {
 
 // isSpelling reports whether the rule of n takes value for text, or text for value.
 func isSpelling(n *shape.Node, value tftypes.Value, text string, holds func(semantic.Rule, tftypes.Value, tftypes.Value) bool) bool {
-	if n.Rule == nil || !n.Type.Is(tftypes.String) || !tfvalue.Present(value) {
+	if n.Rule == nil || !tftypes.String.Is(n.Type) || !tfvalue.Present(value) {
 		return false
 	}
 	listed := tftypes.NewValue(tftypes.String, text)

@@ -27,7 +27,7 @@ func (p *planner) mayKeep(s *shape.Site, inPlace tftypes.Value) bool {
 	// With ["A", unknown] configured and ["a", "b"] in state, the first plan must say "A". If
 	// the unknown turns out to be "b", the second must not go back to "a". It cannot tell
 	// that there was an unknown, so no plan that is applied may keep such a collection.
-	hasParts := len(tfvalue.Elements(s.Want))+len(tfvalue.Fields(s.Want)) > 1 || s.Nested || s.Type.Is(tftypes.DynamicPseudoType)
+	hasParts := len(tfvalue.Elements(s.Want))+len(tfvalue.Fields(s.Want)) > 1 || s.Nested || tftypes.DynamicPseudoType.Is(s.Type)
 	if !hasParts && p.behavior(s).choosers == nil || p.mayPlanUnknown(s) {
 		return true
 	}

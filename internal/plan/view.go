@@ -154,7 +154,7 @@ func (p *planner) viewFields(s *shape.Site, viewOf func(*shape.Site) View) View 
 		for name := range wanted {
 			proposed[name] = viewOf(s.Field(name)).Proposed
 		}
-		return View{s.Written, s.Have, tftypes.NewValue(s.Type, proposed)}
+		return View{s.Written, s.Have, tfvalue.New(s.Type, proposed)}
 	}
 	config, prior := make(map[string]tftypes.Value, len(wanted)), maps.Clone(tfvalue.Fields(s.Have))
 	for name := range wanted {
@@ -164,9 +164,9 @@ func (p *planner) viewFields(s *shape.Site, viewOf func(*shape.Site) View) View 
 			prior[name] = v.Prior
 		}
 	}
-	v := View{tftypes.NewValue(s.Type, config), s.Have, tftypes.NewValue(s.Type, proposed)}
+	v := View{tfvalue.New(s.Type, config), s.Have, tfvalue.New(s.Type, proposed)}
 	if prior != nil {
-		v.Prior = tftypes.NewValue(s.Type, prior)
+		v.Prior = tfvalue.New(s.Type, prior)
 	}
 	return v
 }
@@ -206,11 +206,11 @@ func (p *planner) viewItems(s *shape.Site) View {
 	for _, removed := range leftover {
 		prior = append(prior, removed.Have)
 	}
-	v := View{s.Written, s.Have, tftypes.NewValue(s.Type, proposed)}
+	v := View{s.Written, s.Have, tfvalue.New(s.Type, proposed)}
 	if p.served != nil {
-		v.Config = tftypes.NewValue(s.Type, config)
+		v.Config = tfvalue.New(s.Type, config)
 		if tfvalue.Present(s.Have) {
-			v.Prior = tftypes.NewValue(s.Type, prior)
+			v.Prior = tfvalue.New(s.Type, prior)
 		}
 	}
 	if s.IsSet() && !s.Holds(shape.Satisfied) && (tfvalue.Repeats(proposed) || p.served != nil && (tfvalue.Repeats(config) || tfvalue.Repeats(prior))) {
@@ -243,7 +243,7 @@ func (p *planner) shieldFromDefaults(s *shape.Site, v View) tftypes.Value {
 			elements = append(elements, element)
 		}
 	}
-	return tftypes.NewValue(s.Type, elements)
+	return tfvalue.New(s.Type, elements)
 }
 
 // stemsFrom reports whether Terraform would take prior for what the element config became.
@@ -282,7 +282,7 @@ func emptyObject(n *shape.Node) tftypes.Value {
 	for name, field := range n.Fields {
 		fields[name] = field.Absent()
 	}
-	return tftypes.NewValue(n.Type, fields)
+	return tfvalue.New(n.Type, fields)
 }
 
 // asWritten returns the proposal for want that takes nothing from state.

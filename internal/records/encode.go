@@ -34,7 +34,7 @@ func encode(n *shape.Node, value tftypes.Value) string {
 		if text, ok := tfvalue.Text(value); ok {
 			return encodeText(text)
 		}
-		if typ.Is(tftypes.Bool) {
+		if tftypes.Bool.Is(typ) {
 			return strconv.FormatBool(tfvalue.True(value))
 		}
 		number, format := new(big.Float), byte('g')

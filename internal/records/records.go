@@ -95,13 +95,13 @@ func New() *Records {
 // Load reads the records in store. One that is unreadable counts as none.
 func Load(store Store) *Records {
 	r := New()
-	r.Configured.add(load[[]Address](store, "configured"))
-	r.Unset.add(load[[]Address](store, "unset"))
-	maps.Copy(r.Secrets, load[Digests](store, "secrets"))
-	maps.Copy(r.Doubted, load[Digests](store, "doubted"))
-	maps.Copy(r.Answers, load[Answers](store, "answers"))
-	maps.Copy(r.Unmanaged, load[Unmanaged](store, "unmanaged"))
-	r.Origin, r.Pending = load[Origin](store, "origin"), load[*Pending](store, "pending")
+	r.Configured.add(load[[]Address](store, keyPrefix+"configured"))
+	r.Unset.add(load[[]Address](store, keyPrefix+"unset"))
+	maps.Copy(r.Secrets, load[Digests](store, keyPrefix+"secrets"))
+	maps.Copy(r.Doubted, load[Digests](store, keyPrefix+"doubted"))
+	maps.Copy(r.Answers, load[Answers](store, keyPrefix+"answers"))
+	maps.Copy(r.Unmanaged, load[Unmanaged](store, keyPrefix+"unmanaged"))
+	r.Origin, r.Pending = load[Origin](store, keyPrefix+"origin"), load[*Pending](store, keyPrefix+"pending")
 	return r
 }
 
@@ -119,35 +119,36 @@ func (r *Records) Save(store Store, owns Owner) {
 	if owns != nil {
 		r = r.over(Load(store), owns)
 	}
-	save(store, "configured", r.Configured.sorted(), len(r.Configured) > 0)
-	save(store, "unset", r.Unset.sorted(), len(r.Unset) > 0)
-	save(store, "secrets", r.Secrets, len(r.Secrets) > 0)
-	save(store, "doubted", r.Doubted, len(r.Doubted) > 0)
-	save(store, "answers", r.Answers, len(r.Answers) > 0)
-	save(store, "unmanaged", r.Unmanaged, len(r.Unmanaged) > 0)
-	save(store, "origin", r.Origin, r.Origin != "")
-	save(store, "pending", r.Pending, r.Pending != nil)
+	save(store, keyPrefix+"configured", r.Configured.sorted(), len(r.Configured) > 0)
+	save(store, keyPrefix+"unset", r.Unset.sorted(), len(r.Unset) > 0)
+	save(store, keyPrefix+"secrets", r.Secrets, len(r.Secrets) > 0)
+	save(store, keyPrefix+"doubted", r.Doubted, len(r.Doubted) > 0)
+	save(store, keyPrefix+"answers", r.Answers, len(r.Answers) > 0)
+	save(store, keyPrefix+"unmanaged", r.Unmanaged, len(r.Unmanaged) > 0)
+	save(store, keyPrefix+"origin", r.Origin, r.Origin != "")
+	save(store, keyPrefix+"pending", r.Pending, r.Pending != nil)
 }
 
 type record interface {
 	[]Address | Digests | Answers | Unmanaged | Origin | *Pending
 }
 
-func load[R record](store Store, name string) (empty R) {
-	var loaded R
-	if data := store.Get(keyPrefix + name); len(data) == 0 || json.Unmarshal(data, &loaded) != nil {
-		return empty
+func load[R record](store Store, key string) (empty R) {
+	if data := store.Get(key); len(data) > 0 {
+		if loaded := new(R); json.Unmarshal(data, loaded) == nil {
+			return *loaded
+		}
 	}
-	return loaded
+	return empty
 }
 
-func save[R record](store Store, name string, value R, hasContent bool) {
+func save[R record](store Store, key string, value R, hasContent bool) {
 	var data []byte
 	if hasContent {
 		data, _ = json.Marshal(value) // These types always encode.
 	}
-	if !bytes.Equal(data, store.Get(keyPrefix+name)) {
-		store.Set(keyPrefix+name, data)
+	if !bytes.Equal(data, store.Get(key)) {
+		store.Set(key, data)
 	}
 }
 

@@ -24,6 +24,11 @@ var (
 // every string that is there. A number or a Boolean decodes to its text.
 func Decode[T Data](value tftypes.Value) (T, error) {
 	var data T
+	if text, isText := tfvalue.Text(value); isText {
+		if data, fits := any(text).(T); fits {
+			return data, nil
+		}
+	}
 	if !tfvalue.Present(value) || !decodable[T](value.Type()) {
 		return data, errNoText
 	}
@@ -55,20 +60,20 @@ func decodable[T Data](typ tftypes.Type) bool {
 }
 
 func isScalar(typ tftypes.Type) bool {
-	return typ != nil && (typ.Is(tftypes.String) || typ.Is(tftypes.Number) || typ.Is(tftypes.Bool))
+	return typ != nil && (tftypes.String.Is(typ) || tftypes.Number.Is(typ) || tftypes.Bool.Is(typ))
 }
 
 // Text returns a string, a number or a Boolean that is present, as a rule sees it.
 func Text(value tftypes.Value) (string, bool) {
-	switch {
-	case !tfvalue.Present(value):
-		return "", false
-	case value.Type().Is(tftypes.Number):
+	switch text, isText := tfvalue.Text(value); {
+	case isText || !tfvalue.Present(value):
+		return text, isText
+	case tftypes.Number.Is(value.Type()):
 		return tfvalue.NumberText(value), true
-	case value.Type().Is(tftypes.Bool):
+	case tftypes.Bool.Is(value.Type()):
 		return strconv.FormatBool(tfvalue.True(value)), true
 	}
-	return tfvalue.Text(value)
+	return "", false
 }
 
 // encode is the reverse of [Decode]. It fails if typ cannot hold data.
@@ -143,7 +148,7 @@ func pairName(typ tftypes.Type) string {
 	object, _ := typ.(tftypes.Object)
 	if len(object.AttributeTypes) == 2 && tftypes.String.Equal(object.AttributeTypes[PairValue]) {
 		for name, attribute := range object.AttributeTypes {
-			if name != PairValue && attribute.Is(tftypes.String) {
+			if name != PairValue && tftypes.String.Is(attribute) {
 				return name
 			}
 		}

@@ -5,6 +5,7 @@ package semantic
 import (
 	"errors"
 	"reflect"
+	"sync"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -61,11 +62,14 @@ type adapter[T Data] struct {
 	rule normalize.Rule[T]
 	// asJSON: the values are dynamic, and a string rule sees them as JSON text.
 	asJSON bool
+	// lossless is nil until [adapter.For]. It is asked for each value, and costs a call of the rule.
+	lossless func() bool
 }
 
 func (a adapter[T]) For(typ tftypes.Type) Rule {
 	_, forStrings := a.rule.(normalize.Rule[string])
-	if a.asJSON = forStrings && typ.Is(tftypes.DynamicPseudoType); a.asJSON || decodable[T](typ) {
+	if a.asJSON = forStrings && tftypes.DynamicPseudoType.Is(typ); a.asJSON || decodable[T](typ) {
+		a.lossless = sync.OnceValue(adapter[T]{rule: a.rule}.Lossless)
 		return a
 	}
 	return nil
@@ -164,6 +168,9 @@ func (a adapter[T]) canonical(text string) (string, error) {
 }
 
 func (a adapter[T]) Lossless() bool {
+	if a.lossless != nil {
+		return a.lossless()
+	}
 	if element := a.Unordered(); element != nil {
 		return element.Lossless()
 	}

@@ -19,8 +19,9 @@ import (
 //
 // An element whose key is on one side only takes no part in the last two.
 func (s *Site) Items() []*Site {
-	if s.items != nil {
-		return s.items
+	known := s.parts()
+	if known.items != nil {
+		return known.items
 	}
 	wants, haves := len(tfvalue.Elements(s.Want)), len(tfvalue.Elements(s.Have))
 	if s.Open {
@@ -40,22 +41,22 @@ func (s *Site) Items() []*Site {
 		p.pairByContent()
 		p.guess()
 	}
-	s.matching, s.items = p.Matching, make([]*Site, wants)
+	known.matching, known.items = p.Matching, make([]*Site, wants)
 	for want, have := range p.HaveOf {
 		item := s.Pair(want, have)
 		if item.Bond = p.bonds[want]; have == None {
 			item.Bond = Unpaired
 		}
 		item.Uncertain = byIdentity && p.eligible[want] && item.Bond >= Guessed
-		s.items[want] = item
+		known.items[want] = item
 	}
-	return s.items
+	return known.items
 }
 
 // ItemOfHave returns the site of the element at an index in Have.
 func (s *Site) ItemOfHave(have int) *Site {
 	items := s.Items()
-	if want := s.matching.WantOf[have]; want != None {
+	if want := s.collection.matching.WantOf[have]; want != None {
 		return items[want]
 	}
 	removed := s.Pair(None, have)
@@ -69,10 +70,11 @@ func (s *Site) ItemLike(element tftypes.Value) (best *Site) {
 	signature := func(value tftypes.Value) string {
 		return string(s.Comparison.appendSignature(nil, n, literally, value))
 	}
-	if s.index == nil {
-		s.index = new(newSignatureIndex(tfvalue.Elements(s.Want), signature))
+	known := s.parts()
+	if known.index == nil {
+		known.index = newSignatureIndex(tfvalue.Elements(s.Want), signature)
 	}
-	for _, want := range (*s.index)[signature(element)] {
+	for _, want := range known.index[signature(element)] {
 		item := s.Items()[want]
 		fits := Comparison{PairBy: Consistent}.Root(n, item.Want, item.Want, element).Holds(Consistent)
 		if fits && (best == nil || n.specificity(item.Want) > n.specificity(best.Want)) {
@@ -135,7 +137,7 @@ func (p *pairing) fits(want, have int) bool {
 	if owner := p.WantOf[have]; owner != None && !p.eligible[owner] {
 		return false
 	}
-	pair := p.pairs[[2]int{want, have}]
+	pair := p.parts().pairs[[2]int{want, have}]
 	if pair == nil {
 		pair = p.newPair(want, have)
 	}

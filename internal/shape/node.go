@@ -3,6 +3,8 @@ package shape
 import (
 	"context"
 	"errors"
+	"maps"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -20,6 +22,9 @@ type Node struct {
 	// Fields is set for an object, and Element for a list, set or map.
 	Fields  map[string]*Node
 	Element *Node
+	// sorted holds Fields in the order of their names, and ordinal is the node's place in its parent's.
+	sorted  []*Node
+	ordinal int
 	// Original is the node itself, or the one that it is a [Node.Copy] of.
 	Original *Node
 
@@ -49,10 +54,10 @@ func NewNode(typ tftypes.Type) *Node {
 	n.Original = n
 	if object, ok := typ.(tftypes.Object); ok {
 		n.Fields = make(map[string]*Node, len(object.AttributeTypes))
-		for name, attribute := range object.AttributeTypes {
-			field := NewNode(attribute)
-			field.Parent, field.Name = n, name
-			n.Fields[name] = field
+		for i, name := range slices.Sorted(maps.Keys(object.AttributeTypes)) {
+			field := NewNode(object.AttributeTypes[name])
+			field.Parent, field.Name, field.ordinal = n, name, i
+			n.Fields[name], n.sorted = field, append(n.sorted, field)
 		}
 	} else if element := tfvalue.ElementType(typ); element != nil {
 		n.Element = NewNode(element)

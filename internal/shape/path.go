@@ -187,7 +187,7 @@ func Lookup(value tftypes.Value, steps []Step) (found tftypes.Value, ok bool) {
 		part := Node{Type: tfvalue.ElementType(typ)}
 		if object, isObject := typ.(tftypes.Object); isObject {
 			part.Type = object.AttributeTypes[step.Name]
-		} else if typ == nil || typ.Is(tftypes.DynamicPseudoType) || typ.Is(tftypes.Tuple{}) {
+		} else if typ == nil || tftypes.DynamicPseudoType.Is(typ) || typ.Is(tftypes.Tuple{}) {
 			part.Type = tftypes.DynamicPseudoType
 		}
 		switch sequence := (&Node{Type: typ}).IsSequence(); {

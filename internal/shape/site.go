@@ -58,13 +58,27 @@ type Site struct {
 	// Uncertain: the element has no sure partner, and may be an edit of one that is left over.
 	Uncertain bool
 
-	members    map[string]*Site
-	pairs      map[[2]int]*Site
-	items      []*Site
-	matching   Matching
-	index      *signatureIndex
 	verdicts   [questions]verdict
 	fullyKnown verdict
+	// attributes holds the sites of an object's attributes, by ordinal, once they are asked for.
+	attributes []*Site
+	collection *collection
+}
+
+// collection is what the site of a map, list or set knows of its parts. Most sites have none.
+type collection struct {
+	entries  map[string]*Site
+	pairs    map[[2]int]*Site
+	items    []*Site
+	matching Matching
+	index    signatureIndex
+}
+
+func (s *Site) parts() *collection {
+	if s.collection == nil {
+		s.collection = new(collection)
+	}
+	return s.collection
 }
 
 // Bond is how an element of a list or set was paired.
@@ -95,28 +109,52 @@ func (s *Site) Under(c Comparison) *Site {
 
 // Field returns the site of an object's attribute or of a map's key.
 func (s *Site) Field(name string) *Site {
-	if field, ok := s.members[name]; ok {
-		return field
+	if n, isAttribute := s.Fields[name]; isAttribute {
+		return s.attribute(n)
 	}
-	n := s.Node.Member(name)
-	field := &Site{
-		Node: n, Comparison: s.Comparison, Up: s, Member: name,
-		Written: n.In(s.Written, name), Want: n.In(s.Want, name), Have: n.In(s.Have, name),
+	known := s.parts()
+	if known.entries == nil {
+		known.entries = make(map[string]*Site, len(tfvalue.Fields(s.Want)))
 	}
-	field.Open = s.Open || field.Want.IsNull() && n.Computed && n.Default == nil && !s.Want.IsNull()
-	if s.members == nil {
-		s.members = make(map[string]*Site, len(s.Fields))
+	entry := known.entries[name]
+	if entry == nil {
+		entry = s.newMember(s.Elements(), name, s.Elements().In(s.Have, name))
+		known.entries[name] = entry
+		entry.choose()
 	}
-	s.members[name] = field
-	if judge := s.Comparison.Judge; n.Loose && judge != nil {
-		field.Node = judge.Choose(field)
+	return entry
+}
+
+func (s *Site) attribute(n *Node) *Site {
+	if s.attributes == nil {
+		s.attributes = make([]*Site, len(s.Fields))
 	}
-	return field
+	if s.attributes[n.ordinal] == nil {
+		s.attributes[n.ordinal] = s.newMember(n, n.Name, n.In(s.Have, n.Name))
+		s.attributes[n.ordinal].choose()
+	}
+	return s.attributes[n.ordinal]
+}
+
+func (s *Site) newMember(n *Node, name string, have tftypes.Value) *Site {
+	member := &Site{Node: n, Comparison: s.Comparison, Up: s, Member: name, Want: n.In(s.Want, name), Have: have}
+	if member.Written = member.Want; !tfvalue.Shared(s.Written, s.Want) {
+		member.Written = n.In(s.Written, name)
+	}
+	member.Open = s.Open || member.Want.IsNull() && n.Computed && n.Default == nil && !s.Want.IsNull()
+	return member
+}
+
+// choose is called once s is known to its parent, since the judge may look at its siblings, and they at s.
+func (s *Site) choose() {
+	if judge := s.Comparison.Judge; s.Loose && judge != nil {
+		s.Node = judge.Choose(s)
+	}
 }
 
 // Pair returns the site of one element of Want beside one of Have. Either may be [None].
 func (s *Site) Pair(want, have int) *Site {
-	if pair, ok := s.pairs[[2]int{want, have}]; ok {
+	if pair, ok := s.parts().pairs[[2]int{want, have}]; ok {
 		return pair
 	}
 	pair := s.newPair(want, have)
@@ -134,10 +172,10 @@ func (s *Site) newPair(want, have int) *Site {
 }
 
 func (s *Site) keep(pair *Site) {
-	if s.pairs == nil {
-		s.pairs = make(map[[2]int]*Site, len(tfvalue.Elements(s.Want)))
+	if s.parts().pairs == nil {
+		s.parts().pairs = make(map[[2]int]*Site, len(tfvalue.Elements(s.Want)))
 	}
-	s.pairs[[2]int{pair.Index, pair.HaveIndex}] = pair
+	s.parts().pairs[[2]int{pair.Index, pair.HaveIndex}] = pair
 }
 
 // Parts returns the sites of the members or elements of Want. Those of an Open site are Have's.
@@ -151,6 +189,12 @@ func (s *Site) Parts() []*Site {
 		return slices.Clip(s.Items())
 	}
 	parts := make([]*Site, 0, len(fields))
+	if s.Fields != nil {
+		for _, n := range s.sorted {
+			parts = append(parts, s.attribute(n))
+		}
+		return parts
+	}
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		parts = append(parts, s.Field(name))
 	}
@@ -192,6 +236,24 @@ func (s *Site) Walk(visit func(*Site)) {
 func (s *Site) MapHave(f func(*Site) tftypes.Value) tftypes.Value {
 	value := tfvalue.MapFields(s.Have, func(name string, _ tftypes.Value) tftypes.Value { return f(s.Field(name)) })
 	return tfvalue.MapElements(value, func(i int, _ tftypes.Value) tftypes.Value { return f(s.ItemOfHave(i)) })
+}
+
+// MapDeclared is [Site.MapHave] for an f that leaves alone what has no declaration.
+func (s *Site) MapDeclared(f func(*Site) tftypes.Value) tftypes.Value {
+	switch {
+	case s.Fields != nil:
+		return tfvalue.MapFields(s.Have, func(name string, field tftypes.Value) tftypes.Value {
+			if n := s.Fields[name]; n.Declared {
+				return f(s.attribute(n))
+			}
+			return field
+		})
+	case !s.Elements().Declared:
+		return s.Have
+	case !s.Nested && s.Type.Is(tftypes.Map{}): // Nothing will ask for these sites again.
+		return tfvalue.MapFields(s.Have, func(key string, entry tftypes.Value) tftypes.Value { return f(s.newMember(s.Element, key, entry)) })
+	}
+	return s.MapHave(f)
 }
 
 // Twin returns the same place in root, a comparison of the same Want with something else.
