@@ -150,10 +150,10 @@ func (r *xmlReader) next() (xml.Token, error) {
 	if instruction, ok := token.(xml.ProcInst); ok && strings.EqualFold(instruction.Target, "xml") {
 		return nil, r.fail(errDeclaration)
 	}
-	syntax, isSyntax := errors.AsType[*xml.SyntaxError](err)
-	switch {
-	case err == nil && !hasSurrogate(r.raw):
+	if err == nil && !hasSurrogate(r.raw) {
 		return token, nil
+	}
+	switch syntax, isSyntax := errors.AsType[*xml.SyntaxError](err); {
 	case errors.Is(err, io.EOF):
 		return nil, err
 	case err == nil, isSyntax && strings.HasPrefix(syntax.Msg, "invalid character entity"):
@@ -185,7 +185,7 @@ func (r *xmlReader) element(tag xml.StartElement, depth int) error {
 	}
 	start := len(r.open)
 	for _, attribute := range attributes {
-		r.push(Named(qualified(attribute.Name), Scalar(Attribute, attribute.Value)))
+		r.push(Named(r.qualified(attribute.Name), Scalar(Attribute, attribute.Value)))
 	}
 	if err := r.content(tag.Name, depth); err != nil {
 		return err
@@ -193,7 +193,7 @@ func (r *xmlReader) element(tag xml.StartElement, depth int) error {
 	if r.parts += len(r.open) - start; r.parts > MaxParts {
 		return r.fail(errParts)
 	}
-	r.push(Named(qualified(tag.Name), Container(Element, r.List(r.pop(start)...))))
+	r.push(Named(r.qualified(tag.Name), Container(Element, r.List(r.pop(start)...))))
 	return nil
 }
 
@@ -243,7 +243,7 @@ func (r *xmlReader) content(name xml.Name, depth int) error {
 // not: a line break or tab in a value is a space, but a reference to one is not.
 func normalizedAttributes(tag xml.StartElement, raw string) []xml.Attr {
 	for _, attribute := range tag.Attr {
-		if strings.ContainsAny(attribute.Value, "\n\t") {
+		if strings.Contains(attribute.Value, "\n") || strings.Contains(attribute.Value, "\t") {
 			again, _ := xml.NewDecoder(strings.NewReader(attributeSpaces.Replace(raw))).RawToken()
 			tag, _ = again.(xml.StartElement) // one space for another cannot break it
 			break
@@ -256,11 +256,12 @@ func instruction(token xml.ProcInst) Node {
 	return Scalar(Literal, "<?"+token.Target+" "+string(token.Inst)+"?>")
 }
 
-func qualified(name xml.Name) string {
+func (r *xmlReader) qualified(name xml.Name) string {
 	if name.Space == "" {
 		return name.Local
 	}
-	return name.Space + ":" + name.Local
+	r.scratch = append(append(append(r.scratch[:0], name.Space...), ':'), name.Local...)
+	return r.keep(r.scratch)
 }
 
-func isSpace(s string) bool { return strings.TrimLeft(s, whiteSpace) == "" }
+func isSpace(s string) bool { return skipSpace(s, 0) == len(s) }

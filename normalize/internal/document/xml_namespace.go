@@ -92,8 +92,9 @@ func (ns *namespaces) enter(element xml.Name, attributes []xml.Attr) error {
 			if attribute.Value == "" || prefix == "xmlns" || (prefix == "xml") != (attribute.Value == xmlNamespace) {
 				return errPrefix
 			}
-			ns.bind(prefix, ns.number(attribute.Value))
-			ns.declared = append(ns.declared, binding{prefix, ns.uris[prefix]})
+			uri := ns.number(attribute.Value)
+			ns.bind(prefix, uri)
+			ns.declared = append(ns.declared, binding{prefix, uri})
 			if max(len(ns.uris), len(ns.numbers)) > MaxPrefixes {
 				return errPrefixes
 			}
@@ -101,6 +102,9 @@ func (ns *namespaces) enter(element xml.Name, attributes []xml.Attr) error {
 	}
 	if !ns.knows(element) {
 		return errPrefix
+	}
+	if len(attributes) == 0 {
+		return nil
 	}
 	type expandedName struct {
 		xml.Name

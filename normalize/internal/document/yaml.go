@@ -76,8 +76,9 @@ func (r *yamlReader) stream(source string) (Node, error) {
 	}
 	loader, _ := yaml.NewLoader(strings.NewReader(source)) // only an option can fail
 	var documents []Node
+	holder := new(yaml.Node)
 	for {
-		parsed, err := parseYAML(loader)
+		parsed, err := parseYAML(loader, holder)
 		switch failure, isSyntax := errors.AsType[*yaml.LoadError](err); {
 		case isSyntax && r.doubts.othersAccept(failure):
 			r.doubts.disputed = true
@@ -101,18 +102,17 @@ func (r *yamlReader) stream(source string) (Node, error) {
 	}
 }
 
-// parseYAML returns the next document.
-func parseYAML(loader *yaml.Loader) (root *yaml.Node, err error) {
+// parseYAML returns the root of the next document, which it loads into holder.
+func parseYAML(loader *yaml.Loader, holder *yaml.Node) (root *yaml.Node, err error) {
 	defer func() {
 		if recover() != nil { // the parser panics on states that it does not expect
 			err = errParser
 		}
 	}()
-	var document yaml.Node
-	if err := loader.Load(&document); err != nil {
+	if err := loader.Load(holder); err != nil {
 		return nil, err
 	}
-	return document.Content[0], nil
+	return holder.Content[0], nil
 }
 
 func errorIn(n *yaml.Node, cause error) error { return errorOn(n.Line, n.Column, cause) }

@@ -3,6 +3,7 @@ package document
 import (
 	"errors"
 	"strings"
+	"unicode/utf8"
 )
 
 var errUnescaped = errors.New("a control character or a Unicode line break: write it as an escape")
@@ -12,10 +13,12 @@ func screenYAML(source string) error {
 	if err := checkUTF8(source); err != nil {
 		return err
 	}
-	for offset, char := range source {
-		if needsEscape(char) {
-			return errorAt(source, offset, errUnescaped)
-		}
+	start := 0
+	for start < len(source) && isPlainASCII[source[start]] {
+		start++
+	}
+	if at := strings.IndexFunc(source[start:], needsEscape); at >= 0 {
+		return errorAt(source, start+at, errUnescaped)
 	}
 	switch {
 	case tagExpansion(source) > MaxExpansion:
@@ -58,6 +61,14 @@ func tagExpansion(source string) int64 {
 	}
 	return directives * int64(strings.Count(source, "!"))
 }
+
+// isPlainASCII spares most texts a call of needsEscape for each character.
+var isPlainASCII = func() (table [256]bool) {
+	for c := range rune(utf8.RuneSelf) {
+		table[c] = !needsEscape(c)
+	}
+	return table
+}()
 
 // needsEscape reports whether YAML forbids r, or reads it as a line break in version 1.1 only.
 func needsEscape(r rune) bool {
