@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tfsettle/tfsettle/normalize"
+	"github.com/tfsettle/tfsettle/normalize/internal/iam"
 )
 
 func ExampleIAMPolicy() {
@@ -213,7 +214,11 @@ func TestIAMPolicyPartition(t *testing.T) {
 	assert.Equal(t, normalize.Hash(normalize.IAMPolicy{}, docPolicy(bare)), normalize.Hash(normalize.IAMPolicy{}, docPolicy(china)))
 }
 
-func FuzzIAMPolicy(f *testing.F) { docFuzz(f, normalize.IAMPolicy{FoldEveryone: true}, policyPairs) }
+func FuzzIAMPolicy(f *testing.F) {
+	docFuzz(f, normalize.IAMPolicy{FoldEveryone: true}, policyPairs, func(t *testing.T, want, have string) {
+		requireNoShortcutShows(t, iam.Options{DropEmpty: true, Forgiving: true}, want, have)
+	})
+}
 
 // docStatement is the model of a statement: the values at each path, such as "Principal AWS".
 type docStatement map[string][]string

@@ -17,6 +17,8 @@ type Arena struct {
 	// numbered makes the readers name each element after its index, which then
 	// survives sorting. Only explanations pay for that.
 	numbered bool
+	// hasUnescaped is set once a string of JSON has had an escape.
+	hasUnescaped bool
 }
 
 const (
@@ -30,7 +32,8 @@ func acquire() *Arena { return arenas.Get().(*Arena) }
 
 func (a *Arena) release() {
 	a.blocks.used, a.longLists.used = 0, 0
-	a.free, a.open, a.text, a.numbered = nil, a.open[:0], a.text[:0], false
+	a.free, a.open, a.text = nil, a.open[:0], a.text[:0]
+	a.numbered, a.hasUnescaped = false, false
 	arenas.Put(a)
 }
 

@@ -130,6 +130,9 @@ func (r *jsonReader) object(at, depth int) (object Node, end int) {
 		if at = skipSpace(source, end); byteAt(source, at) != ':' {
 			break
 		}
+		if byteAt(source, at+1) == ' ' { // quicker than skipSpace, which measures a run
+			at++
+		}
 		member, end := r.value(skipSpace(source, at+1), depth)
 		if end == failed {
 			break

@@ -31,18 +31,22 @@ func skipSpace(s string, at int) int {
 
 var isJSONSpace = [256]bool{' ': true, '\t': true, '\r': true, '\n': true}
 
-// plainBytes returns how many bytes of a word come before its first quote, backslash or control character.
-func plainBytes(word uint64) int {
-	// Subtracting n sets the top bit of the first byte that is below n.
-	below := (word - ' '*eachByte) | (word ^ '"'*eachByte - eachByte) | (word ^ '\\'*eachByte - eachByte)
-	return bits.TrailingZeros64(below&^word&(0x80*eachByte)) >> 3
+// stops is 0 for a word with no quote, backslash or control character. Otherwise its lowest bit is in the first such byte.
+func stops(word uint64) uint64 {
+	// Subtracting n sets the top bit of the first byte that is below n. Flipping one bit
+	// swaps the quote with the space, so that it follows the control characters.
+	below := (word ^ ('"'^' ')*eachByte - (' '+1)*eachByte) | (word ^ '\\'*eachByte - eachByte)
+	return below &^ word & (0x80 * eachByte)
 }
+
+// plainBytes returns how many bytes of a word come before its first quote, backslash or control character.
+func plainBytes(word uint64) int { return bits.TrailingZeros64(stops(word)) >> 3 }
 
 // plainEnd returns the offset of the next quote, backslash or control character, or of the end.
 func plainEnd(s string, at int) int {
 	for ; at+8 <= len(s); at += 8 {
-		if plain := plainBytes(wordAt(s, at)); plain < 8 {
-			return at + plain
+		if found := stops(wordAt(s, at)); found != 0 {
+			return at + bits.TrailingZeros64(found)>>3
 		}
 	}
 	for at < len(s) && s[at] >= ' ' && s[at] != '"' && s[at] != '\\' {
@@ -56,6 +60,7 @@ var escaped = [256]byte{'"': '"', '\\': '\\', '/': '/', 'b': '\b', 'f': '\f', 'n
 // unescape returns the string that starts at start and is plain up to at, and the offset of its end.
 func (r *jsonReader) unescape(start, at int) (text string, end int) {
 	source := r.source
+	r.hasUnescaped = true
 	r.reserve(len(source) - start) // no escape is shorter than what it stands for
 	b := r.text[len(r.text):cap(r.text)]
 	size := copy(b, source[start:at])

@@ -73,6 +73,14 @@ func (a *Arena) write(root *Node, write Writer) (string, error) {
 
 // Match reports whether the texts are identical, or both readable and matched by match.
 func Match[T any](want, have string, read func(*Arena, string) (T, error), match func(a *Arena, want, have T) bool) bool {
+	return against(want, have, read, func(a *Arena, wanted T) bool {
+		held, err := read(a, have)
+		return err == nil && match(a, wanted, held)
+	})
+}
+
+// against reports whether the texts are identical, or are within the limits and matches accepts want's tree.
+func against[T any](want, have string, read func(*Arena, string) (T, error), matches func(a *Arena, want T) bool) bool {
 	if want == have {
 		return true
 	}
@@ -82,11 +90,7 @@ func Match[T any](want, have string, read func(*Arena, string) (T, error), match
 	a := acquire()
 	defer a.release()
 	wanted, err := within(a, want, read)
-	if err != nil {
-		return false
-	}
-	held, err := read(a, have)
-	return err == nil && match(a, wanted, held)
+	return err == nil && matches(a, wanted)
 }
 
 func within[T any](a *Arena, source string, read func(*Arena, string) (T, error)) (tree T, err error) {

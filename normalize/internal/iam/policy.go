@@ -53,12 +53,9 @@ func Decode(source string) (string, error) {
 
 // Equal reports whether two policies mean the same.
 func (o Options) Equal(want, have string) bool {
-	return document.Match(want, have, o.parse, func(a *document.Arena, wanted, held document.Node) bool {
-		if document.Equal(&wanted, &held) { // as when only the layout differs
-			return true
-		}
-		p, q := o.fold(a, wanted), o.fold(a, held)
-		return (p.Partition == q.Partition || p.Partition == "" || q.Partition == "") && document.Equal(&p.Tree, &q.Tree)
+	return document.MatchJSON(want, have, o.parse, func(a *document.Arena, wanted, held document.Node) bool {
+		both := folders{o.folder(a, &wanted), o.folder(a, &held)}
+		return both.equal(&wanted, &held)
 	})
 }
 
@@ -78,7 +75,9 @@ func (o Options) Read(a *document.Arena, source string) (Policy, error) {
 	if err != nil {
 		return Policy{}, err
 	}
-	return o.fold(a, root), nil
+	f := o.folder(a, &root)
+	f.policy(&root)
+	return Policy{Tree: root, Partition: f.rootPartition}, nil
 }
 
 // Tree is Read without the partition.
@@ -104,10 +103,4 @@ func (o Options) parse(a *document.Arena, source string) (document.Node, error) 
 		err = errNotObject
 	}
 	return root, err
-}
-
-func (o Options) fold(a *document.Arena, root document.Node) Policy {
-	f := folder{Arena: a, Options: o, rootPartition: o.onlyPartition(&root)}
-	f.policy(&root)
-	return Policy{Tree: root, Partition: f.rootPartition}
 }

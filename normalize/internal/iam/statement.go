@@ -2,6 +2,7 @@ package iam
 
 import "github.com/tfsettle/tfsettle/normalize/internal/document"
 
+// folder gives the parts of one policy their one spelling, in place. Folding a part again changes nothing.
 type folder struct {
 	*document.Arena
 	Options
@@ -9,9 +10,16 @@ type folder struct {
 	rootPartition string // whose root ARNs become account IDs, or ""
 }
 
-func (f *folder) policy(policy *document.Node) {
+func (o Options) folder(a *document.Arena, policy *document.Node) folder {
 	version := policy.Member("Version")
-	f.hasVariables = version != nil && version.Is(document.String, "2012-10-17")
+	return folder{
+		Arena: a, Options: o,
+		hasVariables:  version != nil && version.Is(document.String, "2012-10-17"),
+		rootPartition: o.onlyPartition(policy),
+	}
+}
+
+func (f *folder) policy(policy *document.Node) {
 	policy.Keep(func(element *document.Node) bool {
 		switch element.Name() {
 		case "Statement":
