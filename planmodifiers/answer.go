@@ -33,9 +33,8 @@ func OnlyAtCreation() Modifier { return modifier{plan.OnlyAtCreation()} }
 
 // ManagedKeysOnly goes on a map to which the service or others add keys. A read keeps only
 // the keys that were applied, so the others are no diff, and removing one of the user's still
-// shows. Update is given the others too, so that it does not erase them, unless the map is
-// Sensitive. An import keeps no key, and one update then stores the configured ones. It needs
-// the server.
+// shows. Update is given the others too, so that it does not erase them. An import keeps no
+// key, and one update then stores the configured ones. It needs the server.
 func ManagedKeysOnly() Modifier { return modifier{plan.ManagedKeysOnly()} }
 
 // MergeDefaults goes on a Computed map such as tags_all. It plans the provider's defaults,

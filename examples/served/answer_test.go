@@ -116,14 +116,37 @@ func TestManagedKeysOnlyAtEveryDepth(t *testing.T) {
 	})
 }
 
-func TestOthersKeysInASensitiveMapAreNotRecorded(t *testing.T) {
-	resource{schema: fields{"labels": {Kind: served.Map, Sensitive: true}}, declared: labels.declared}.quickly(t, func(t *testing.T, s scene) {
+func TestAComputedMapThatWasLeftOutHasNoKeyOfTheUsers(t *testing.T) {
+	resource{
+		schema: fields{"labels": {Kind: served.Map, Computed: true}}, declared: labels.declared,
+		store: func(held values) {
+			if held["labels"] == nil {
+				held["labels"] = values{"scanned": "today"}
+			}
+		},
+	}.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{})
+		s.quiet("left out", values{})
+		s.applies(plantest.Update, "the first key", values{"labels": values{"team": "web"}})
+		assert.Equal(t, values{"team": "web", "scanned": "today"}, s.Held["labels"])
+	})
+}
+
+func TestOthersKeysInASensitiveMapAreKeptAndNotRecorded(t *testing.T) {
+	resource{schema: fields{"labels": {Kind: served.Map, Sensitive: true}}, declared: labels.declared}.story(t, func(t *testing.T, s scene) {
 		config := values{"labels": values{"team": "web"}}
 		s.Apply(config)
 		s.Held["labels"].(values)["token"] = "hunter2"
 		s.Refresh()
 		s.quiet("someone added a key", config)
 		assert.NotContains(t, privateText(t, s.State()), "hunter2")
+
+		edited := values{"labels": values{"team": "db"}}
+		s.failsToApply(edited)
+		assert.NotContains(t, privateText(t, s.State())+string(s.StateFile()), "hunter2")
+		s.applies(plantest.Update, "an edit", with(edited, values{"labels": values{"team": "dev"}}))
+		assert.Equal(t, values{"team": "dev", "token": "hunter2"}, s.Held["labels"])
+		assert.NotContains(t, privateText(t, s.State())+string(s.StateFile()), "hunter2")
 	})
 }
 

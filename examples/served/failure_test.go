@@ -2,13 +2,16 @@ package served_test
 
 import (
 	"context"
+	"fmt"
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/stretchr/testify/assert"
 
 	"github.com/tfsettle/tfsettle/examples/served"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
@@ -198,6 +201,140 @@ func TestARollbackOfIgnoredBlocksShows(t *testing.T) {
 				s.updates("the retry", values{"in": edit.new})
 				s.applies(plantest.Update, "the rollback", values{"in": edit.old})
 				s.quiet("as applied", values{"in": edit.old})
+			})
+		})
+	}
+}
+
+// tried is an edit of a value that the service never returns, whose update fails.
+type tried struct {
+	name     string
+	value    served.Attribute
+	old, new any
+	// others are what the user may configure instead of either.
+	others list
+}
+
+var (
+	block   = served.Attribute{Kind: served.ListBlock, Of: fields{"size": whole}}
+	triedOn = []tried{
+		{"a number is added", whole, nil, 5, list{0, 7}},
+		{"a number is edited", whole, 0, 5, list{nil, 7}},
+		{"a number is removed", whole, 5, nil, list{0, 7}},
+		{"a fraction is edited", served.Attribute{Kind: served.Float}, 0.5, 1.5, list{nil, 0}},
+		{"true is added", boolean, nil, true, list{false}},
+		{"false becomes true", boolean, false, true, list{nil}},
+		{"true becomes false", boolean, true, false, list{nil}},
+		{"true is removed", boolean, true, nil, list{false}},
+		{"the first block is added", block, nil, list{values{"size": 1}}, list{list{values{"size": 2}}}},
+		{"the last block is removed", block, list{values{"size": 1}}, nil, list{list{values{"size": 2}}}},
+		{"an object is added", served.Attribute{Kind: served.SingleNested, Of: block.Of}, nil, values{"size": 1}, list{values{}}},
+		{"a dynamic value is added", served.Attribute{Kind: served.Dynamic}, nil, "on", list{"off"}},
+	}
+)
+
+func (c tried) resource() resource {
+	return resource{schema: fields{"it": c.value}, declared: table{"it": {planmodifiers.IgnoreAnswer()}}, answer: omits("it")}
+}
+
+func TestWhateverFollowsAFailedUpdateIsSent(t *testing.T) {
+	for _, c := range triedOn {
+		t.Run(c.name, func(t *testing.T) {
+			c.resource().story(t, func(_ *testing.T, s scene) {
+				for _, next := range append(list{c.old, c.new}, c.others...) {
+					s.Apply(values{"it": c.old})
+					s.failsToApply(values{"it": c.new})
+					s.applies(plantest.Update, fmt.Sprint("then ", next), values{"it": next})
+					s.quiet("as applied", values{"it": next})
+				}
+			})
+		})
+	}
+}
+
+func TestWhateverFollowsAFailedUpdateIsSentAtEveryDepth(t *testing.T) {
+	for _, c := range triedOn[:8] {
+		t.Run(c.name, func(t *testing.T) {
+			c.resource().atEachPlace(t, values{"it": c.new}, func(_ *testing.T, s nested) {
+				for _, next := range append(list{c.old, c.new}, c.others...) {
+					s.Apply(s.at(values{"it": c.old}))
+					s.failsToApply(s.at(values{"it": c.new}))
+					s.applies(plantest.Update, fmt.Sprint("then ", next), s.at(values{"it": next}))
+					s.quiet("as applied", s.at(values{"it": next}))
+				}
+			})
+		})
+	}
+}
+
+func TestAnUpdateToAStandInIsRefusedWhereNothingCanShowIt(t *testing.T) {
+	r := tried{value: boolean}.resource()
+	r.declared["updated_at"] = []planmodifiers.Declaration{planmodifiers.UseStateUnlessChanged(path.MatchRoot("id"))}
+	r.store = func(held values) { held["updated_at"] = "always" }
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
+		s := r.start(t, served.FrameworkTable, e)
+		s.Apply(values{"it": true})
+		s.failsToApply(values{"it": false})
+		assert.ErrorContains(t, s.Try().Plan(values{}).Err(), "Apply the value from before")
+		s.applies(plantest.Update, "the value from before", values{"it": true})
+		s.applies(plantest.Update, "the removal", values{})
+	})
+}
+
+func TestSDKv2SeesTheRollbackOfABoolean(t *testing.T) {
+	var sent list
+	tried{value: boolean}.resource().updatingBy(t, func(d *schema.ResourceData, usual func() diag.Diagnostics) diag.Diagnostics {
+		if d.HasChange("it") {
+			sent = append(sent, d.Get("it"))
+		}
+		return usual()
+	}, func(t *testing.T, s scene) {
+		sent = nil
+		s.Apply(values{"it": false})
+		s.failsToApply(values{"it": true})
+		s.Apply(values{"it": false})
+		assert.Equal(t, list{true, false}, sent)
+	})
+}
+
+func TestAStandInIsNotSentUnderIgnoreChanges(t *testing.T) {
+	for _, c := range []tried{{"number", whole, 1, 2, nil}, {"Boolean", boolean, true, false, nil}} {
+		t.Run(c.name, func(t *testing.T) {
+			r := c.resource()
+			r.schema["note"] = text
+			r.story(t, func(t *testing.T, s scene) {
+				s.Apply(values{"it": c.old})
+				s.failsToApply(values{"it": c.new})
+				writes := s.Writes
+				assert.ErrorContains(t, s.Try().Apply(values{"it": c.old, "note": "new"}, plantest.IgnoreChanges("it")).Err(), "out of ignore_changes")
+				assert.Equal(t, writes, s.Writes)
+			})
+		})
+	}
+}
+
+func TestAKeyThatAFailedUpdateAddedIsTheUsers(t *testing.T) {
+	merged := planmodifiers.MergeDefaults("tags", "default_tags[0].tags")
+	for held, r := range map[string]resource{
+		"tags": {schema: fields{"tags": {Kind: served.Map}}, declared: table{"tags": {planmodifiers.ManagedKeysOnly()}}},
+		"tags_all": {
+			schema:   fields{"tags": {Kind: served.Map}, "tags_all": {Kind: served.Map, Computed: true}},
+			declared: table{"tags_all": {merged, planmodifiers.ManagedKeysOnly()}},
+		},
+	} {
+		t.Run(held, func(t *testing.T) {
+			r.story(t, func(t *testing.T, s scene) {
+				old, edited := values{"tags": values{"team": "web"}}, values{"tags": values{"team": "web", "public": "yes", "scanned": "never"}}
+				s.Apply(old)
+				s.Held[held] = values{"team": "web", "scanned": "today"}
+				s.failsToApply(edited)
+				s.Held[held] = values{"team": "web", "scanned": "today"}
+				s.quiet("the update did not arrive", old)
+
+				s.failsToApply(edited)
+				s.Held[held] = values{"team": "web", "scanned": "today", "public": "yes"}
+				s.applies(plantest.Update, "it did", old)
+				assert.Equal(t, values{"team": "web", "scanned": "today"}, s.Held[held])
 			})
 		})
 	}

@@ -61,7 +61,7 @@ func (a Attribute) framework(inner map[string]schema.Attribute, m []planmodifier
 	text, object := types.StringType, schema.NestedAttributeObject{Attributes: inner}
 	switch a.Kind {
 	case Int:
-		return schema.Int64Attribute{Optional: optional, Computed: computed, PlanModifiers: as[planmodifier.Int64](m)}
+		return schema.Int64Attribute{Optional: optional, Computed: computed, Sensitive: a.Sensitive, PlanModifiers: as[planmodifier.Int64](m)}
 	case Float:
 		return schema.Float64Attribute{Optional: optional, Computed: computed, PlanModifiers: as[planmodifier.Float64](m)}
 	case Bool:

@@ -3,6 +3,7 @@ package served_test
 import (
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/stretchr/testify/assert"
 
 	"github.com/tfsettle/tfsettle/examples/served"
@@ -38,7 +39,12 @@ func TestANewElementDoesNotGetWhatAnotherWasRaisedTo(t *testing.T) {
 			}.story(t, func(t *testing.T, s scene) {
 				s.Apply(values{"user": list{values{"name": "ann", "role": "pull"}}})
 				s.Held["user"].(list)[0].(values)["role"] = "admin"
-				s.Apply(values{"user": list{values{"name": "bob", "role": "pull"}}})
+				bob := values{"user": list{values{"name": "bob", "role": "pull"}}}
+				if kind == served.ListBlock { // The plan shows only a new name.
+					assert.ErrorContains(t, s.Try().Apply(bob).Err(), "remove the old one")
+					s.Apply(values{})
+				}
+				s.Apply(bob)
 				assert.Equal(t, values{"bob": "pull"}, byName(s.Held, "role"))
 			})
 		})
@@ -73,4 +79,67 @@ func TestAnUneditedElementWithAComputedIDIsNotLowered(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestEachElementKeepsWhatItWasRaisedTo(t *testing.T) {
+	resource{schema: fields{"size": whole}, declared: table{"size": {atLeast}}}.atEachPlace(t, values{"size": 10}, func(t *testing.T, s nested) {
+		s.Apply(s.at(values{"size": 10}))
+		s.drift("size", 40)
+		s.staysQuiet("raised", values{"size": 10})
+		sizes := byName(s.Held, "size")
+		assert.EqualValues(t, 40, sizes["a"])
+		assert.NotEqualValues(t, 40, sizes["b"])
+		s.updates("an edit", s.at(values{"size": 20}))
+	})
+}
+
+func TestAnEditedElementIsNeverLoweredUnseen(t *testing.T) {
+	disks := resource{
+		schema:   fields{"disk": {Kind: served.ListBlock, Of: fields{"name": text, "type": text, "size": whole}}},
+		declared: table{"disk[*].size": {atLeast}},
+	}
+	disk := func(kind string, size int) values {
+		return values{"disk": list{values{"name": "a", "type": kind, "size": size}}}
+	}
+	raise := func(s scene) {
+		s.Apply(disk("hdd", 10))
+		s.Held["disk"].(list)[0].(values)["size"] = 40
+	}
+	keepsItsSize := func(t *testing.T, s scene) {
+		raise(s)
+		s.Apply(disk("ssd", 10))
+		assert.EqualValues(t, 40, byName(s.Held, "size")["a"])
+		s.quiet("as applied", disk("ssd", 10))
+	}
+	t.Run("with a key", func(t *testing.T) {
+		keyed := disks
+		keyed.declared = table{"disk": {planmodifiers.UseStateByKey("name")}, "disk[*].size": {atLeast}}
+		keyed.story(t, keepsItsSize)
+	})
+	t.Run("the only block", func(t *testing.T) {
+		disks.inSDK(t, func(attributes map[string]*schema.Schema) { attributes["disk"].MaxItems = 1 }, keepsItsSize)
+	})
+	t.Run("with no key", func(t *testing.T) {
+		disks.story(t, func(t *testing.T, s scene) {
+			raise(s)
+			assert.ErrorContains(t, s.Try().Apply(disk("ssd", 10)).Err(), "would lower a value")
+			s.Apply(disk("ssd", 40))
+			assert.Equal(t, values{"a": "ssd"}, byName(s.Held, "type"))
+		})
+	})
+}
+
+func TestASensitiveMinimumIsNeitherRecordedNorLowered(t *testing.T) {
+	resource{
+		schema: fields{"note": text, "size": {Kind: served.Int, Sensitive: true}}, declared: table{"size": {atLeast}},
+	}.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"size": 10})
+		s.Held["size"] = 4711
+		assert.NotContains(t, privateText(t, s.Refresh().State), "4711")
+		s.failsToApply(values{"size": 10, "note": "new"})
+		assert.NotContains(t, privateText(t, s.State()), "4711")
+		s.Apply(values{"size": 10, "note": "newer"})
+		assert.EqualValues(t, 4711, s.Held["size"])
+		assert.NotContains(t, privateText(t, s.State()), "4711")
+	})
 }

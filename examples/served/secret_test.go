@@ -153,6 +153,22 @@ func TestAWriteOnlySecretReplacesButNotAfterAnImport(t *testing.T) {
 	}, runner.NeedsWriteOnly)
 }
 
+func TestASecretThatIsRemovedWithItsIgnoreChangesShows(t *testing.T) {
+	resource{
+		schema:   fields{"key": {Kind: served.String, WriteOnly: true}, "key_set_at": readOnly, "note": text},
+		declared: table{"key_set_at": {planmodifiers.UnknownOnSecretChange(path.MatchRoot("key"))}},
+		store:    func(sent values) { sent["key_set_at"] = "today" },
+	}.story(t, func(_ *testing.T, s scene) {
+		ignored := plantest.IgnoreChanges("key")
+		s.Apply(values{"key": "one"})
+		s.Apply(values{"key": "one"}, ignored)
+		s.Apply(values{"key": "two", "note": unknown("a")}, ignored)
+		s.quiet("still ignored", values{"key": "two", "note": "a"}, ignored)
+		s.applies(plantest.Update, "removed", values{"note": "a"})
+		s.quiet("as applied", values{"note": "a"})
+	}, runner.NeedsWriteOnly)
+}
+
 func TestAMaskInABlockThatTheServiceAddedIsNotSent(t *testing.T) {
 	resource{
 		schema:   fields{"note": text, "in": {Kind: served.ListBlock, Computed: true, Of: fields{"name": text, "password": secret}}},

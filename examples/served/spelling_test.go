@@ -181,6 +181,19 @@ func TestASensitiveAnswerStaysOutOfPrivateState(t *testing.T) {
 	}
 }
 
+func TestASensitiveShortSpellingDoesNotPassForAnyLongOne(t *testing.T) {
+	r := expanding(normalize.AccountPrefixedID{}, "sg-0123abcd", "111122223333/sg-0123abcd")
+	r.schema = fields{"it": {Kind: served.String, Sensitive: true, Replaces: true}, "note": text}
+	r.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"it": "sg-0123abcd"})
+		s.quiet("as applied", values{"it": "sg-0123abcd"})
+		assert.NotEmpty(t, s.plans(plantest.Update, "perhaps another owner", values{"it": "444455556666/sg-0123abcd"}).Warnings())
+		s.replaces("another group", values{"it": "sg-0123abce"})
+		s.applies(plantest.Update, "the true owner", values{"it": "111122223333/sg-0123abcd"})
+		s.quiet("now state has the answer", values{"it": "sg-0123abcd"})
+	})
+}
+
 // records is a keyed collection whose service numbers new elements, and answers in reverse.
 func records(kind served.Kind) resource {
 	return resource{

@@ -111,3 +111,13 @@ func TestOthersTagsAreDeclaredOnTheMergedMap(t *testing.T) {
 		assert.ErrorContains(t, s.Try().Plan(values{}).Err(), "put ManagedKeysOnly or IgnoreAnswer there")
 	})
 }
+
+func TestATagThatLooksLikeAPlaceholderIsSent(t *testing.T) {
+	r := tagged
+	r.declared = table{"tags_all": {tagged.declared["tags_all"][0], planmodifiers.ManagedKeysOnly()}}
+	r.quickly(t, func(t *testing.T, s scene) {
+		s.Apply(values{"tags": values{"rating": "****"}})
+		s.Apply(values{"tags": values{"rating": "****", "team": "web"}})
+		assert.Subset(t, s.Held["tags_all"], values{"rating": "****", "team": "web"})
+	})
+}

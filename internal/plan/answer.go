@@ -18,6 +18,10 @@ type answer struct {
 	applied bool
 	// next gets what state does not keep of the answer.
 	next *records.Records
+	// recalling: next is never stored, so it may hold secrets.
+	recalling bool
+	// sawRaised: the answer has more than some minimum.
+	sawRaised bool
 }
 
 // Read returns the state and the records to store after the provider answered a read of prior.
@@ -35,6 +39,9 @@ func (a *answer) restoreAll(stored, sent, answered tftypes.Value) tftypes.Value 
 	a.next.Answers, a.next.Unmanaged = records.Answers{}, records.Unmanaged{}
 	state := a.restore(a.lay(answering, stored, sent, answered))
 	a.next.Answers.DropVerbatim()
+	if a.next.Raised = nil; a.sawRaised {
+		a.next.Raised = a.raisedIn(state, answered)
+	}
 	return state
 }
 
@@ -42,6 +49,8 @@ func (a *answer) restoreAll(stored, sent, answered tftypes.Value) tftypes.Value 
 func (a *answer) restore(s *shape.Site) tftypes.Value {
 	b := a.behavior(s)
 	switch {
+	case !s.Written.IsKnown() && b.managedKeys && b.merge == nil: // It was left to the service.
+		return a.managedKeys(s, s.Have)
 	case !s.Declared || s.WriteOnly || !s.Written.IsKnown():
 		return s.Have
 	case a.applied && a.SDK && s.IsSet() && s.MayMove() && !s.Open && a.isSame(s) && (s.IsFullyKnown() || isEcho(s)):
@@ -164,9 +173,9 @@ func (a *answer) restoreByRule(s *shape.Site) tftypes.Value {
 	case a.Records.Origin == records.Importing && s.HasMask && tfvalue.NullOrEmpty(s.Want):
 		return s.Have
 	case tfvalue.Equal(s.Want, s.Have) || s.Open || s.Rule.Consistent(s.Want, s.Have) || s.Have.IsNull() && s.HasMask && s.Rule.IsMask(""):
-		// A name says less than its ARN, and a minimum than what it grew to, so those are kept beside it.
-		// That is never done for a secret.
-		if !s.HoldsSecret() && !s.HasMask && !tftypes.DynamicPseudoType.Is(s.Type) && (s.Rule.IsMinimum() || !s.Rule.Lossless() && s.Rule.Satisfied(s.Want, s.Have)) {
+		a.sawRaised = a.sawRaised || isRaised(s)
+		// A name says less than its ARN, so that is kept beside it.
+		if !s.HasMask && !tftypes.DynamicPseudoType.Is(s.Type) && !s.Rule.IsMinimum() && !s.Rule.Lossless() && s.Rule.Satisfied(s.Want, s.Have) {
 			a.next.Answers.Add(s.Original, s.Written, s.Have)
 		}
 		return s.Written
@@ -207,13 +216,21 @@ func (a *answer) managedKeys(s *shape.Site, value tftypes.Value) tftypes.Value {
 		}
 	}
 	if len(unmanaged) > 0 {
-		a.next.Unmanaged.Set(s, tftypes.NewValue(s.Type, unmanaged))
+		a.next.Unmanaged.Set(s, a.recordable(s, tftypes.NewValue(s.Type, unmanaged)))
 	}
 	return tftypes.NewValue(s.Type, managed)
 }
 
-// maySendBack reports whether an entry of the map at s may be stored, and sent in an update.
+// maySendBack reports whether an entry of the map at s may be sent in an update.
 func (a *answer) maySendBack(s *shape.Site, key string, entry tftypes.Value) bool {
 	isMask := s.HasMask && s.HoldsMask(tftypes.NewValue(s.Type, map[string]tftypes.Value{key: entry}), anyMask)
-	return !s.HoldsSecret() && (!isMask || a.updateHandlesMasks(s))
+	return !isMask || a.updateHandlesMasks(s)
+}
+
+// recordable returns value, or null if it is a secret: private state is in clear. An update then reads it again.
+func (a *answer) recordable(s *shape.Site, value tftypes.Value) tftypes.Value {
+	if s.HoldsSecret() && !a.recalling {
+		return tfvalue.Null(s.Type)
+	}
+	return value
 }

@@ -12,31 +12,38 @@ import (
 type Apply struct {
 	*Call
 	config tftypes.Value
+	// toSendBack has what the service holds beyond state. It may hold secrets, and is never stored.
+	toSendBack *records.Records
 	// Sent and ShownPrior are what the provider is given as the plan and as the prior state.
 	Sent, ShownPrior tftypes.Value
 }
 
-// Apply prepares the call to the provider, which must not be made if c has then failed.
-func (c *Call) Apply(config, prior, planned tftypes.Value) *Apply {
+// Apply prepares the call to the provider, which must not be made if c has then failed. It
+// calls read only if the update must send back a secret that the service holds.
+func (c *Call) Apply(config, prior, planned tftypes.Value, read func() tftypes.Value) *Apply {
 	c.prior, c.planned = prior, planned
 	if prior.IsNull() { // In a replacement Terraform may pass on the records of the old resource.
 		c.Records = records.New()
 	} else if c.Records.Pending == nil {
 		c.Records.Pending = new(records.Pending)
 	}
+	a := &Apply{Call: c, config: config, toSendBack: c.Records, ShownPrior: prior}
+	if c.Records.WithholdsWhatToSend() {
+		a.toSendBack = records.New()
+		(&answer{Call: c, next: a.toSendBack, recalling: true}).restoreAll(prior, prior, read())
+	}
 	c.unmanaged = records.Unmanaged{}
-	if len(c.Records.Unmanaged) > 0 { // An element that was edited or has moved has a new address.
+	if len(a.toSendBack.Unmanaged) > 0 { // An element that was edited or has moved has a new address.
 		c.layMoved(planned, prior).Walk(func(s *shape.Site) {
 			if c.behavior(s).managedKeys {
-				c.unmanaged.CarryOver(c.Records.Unmanaged, s)
+				c.unmanaged.CarryOver(a.toSendBack.Unmanaged, s)
 			}
 		})
 	}
-	a := &Apply{Call: c, config: config, Sent: c.Send(config, planned, false), ShownPrior: prior}
-	if !prior.IsNull() {
+	if a.Sent = c.Send(config, planned, false); !prior.IsNull() {
 		a.ShownPrior = c.priorFor(a.Sent, prior)
-		if len(c.Records.Answers) > 0 && c.mayHaveMinimum {
-			a.Sent, a.ShownPrior = c.withGrownValues(a.Sent, a.ShownPrior)
+		if len(a.toSendBack.Raised) > 0 {
+			a.raise()
 		}
 	}
 	return a
@@ -47,7 +54,7 @@ func (a *Apply) Succeeded(answered tftypes.Value) (tftypes.Value, *records.Recor
 	restoring := &answer{Call: a.Call, applied: true, next: records.New()}
 	state := restoring.restoreAll(a.planned, a.Sent, answered)
 	next := a.Remember(a.config, state)
-	next.Answers, next.Unmanaged = restoring.next.Answers, restoring.next.Unmanaged
+	next.Answers, next.Unmanaged, next.Raised = restoring.next.Answers, restoring.next.Unmanaged, restoring.next.Raised
 	return state, next
 }
 
@@ -76,13 +83,13 @@ func (a *Apply) Verify(read tftypes.Value) (taken bool) {
 	return taken
 }
 
-// Failed returns the state to store after an apply that failed, and may have reached the
-// service. The records stay as the plan wrote them.
-func (a *Apply) Failed(answered tftypes.Value) tftypes.Value {
+// Failed returns the state and the records to store after an apply that failed, and may have
+// reached the service. What the plan recorded stays.
+func (a *Apply) Failed(answered tftypes.Value) (tftypes.Value, *records.Records) {
 	restoring := &answer{Call: a.Call, applied: true, next: records.New()}
 	switch {
 	case a.prior.IsNull():
-		return restoring.restoreAll(a.planned, a.Sent, answered)
+		return restoring.restoreAll(a.planned, a.Sent, answered), a.Records
 	case a.SDK:
 		answered = a.priorWithWhatUpdateSet(answered)
 	case tfvalue.Equal(answered, a.ShownPrior):
@@ -91,7 +98,8 @@ func (a *Apply) Failed(answered tftypes.Value) tftypes.Value {
 		restoring.applied = false
 		answered = restoring.restoreAll(a.prior, a.prior, answered)
 	}
-	return a.withDoubt(a.lay(comparing, a.planned, a.planned, answered), false)
+	state := a.withDoubt(a.lay(comparing, a.planned, a.planned, answered), false)
+	return state, a.unsureOf(answered, state)
 }
 
 // priorWithWhatUpdateSet undoes SDKv2's answer to a failed update, which is the plan unless

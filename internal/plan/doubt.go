@@ -1,25 +1,18 @@
 package plan
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/tfsettle/tfsettle/internal/semantic"
 	"github.com/tfsettle/tfsettle/internal/shape"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
-// placeholder is what state holds for a string that the service may or may not have taken.
-var placeholder = tftypes.NewValue(tftypes.String, semantic.Placeholder)
-
 // These are tests for [shape.Node.HoldsMask]. The empty mask is a secret that the service leaves out.
 func anyMask(string) bool           { return true }
 func isWrittenOut(mask string) bool { return mask != "" }
-
-func holdsPlaceholder(n *shape.Node, value tftypes.Value) bool {
-	return tfvalue.Equal(value, placeholder) || !n.Nested && n.AnyPart(value, holdsPlaceholder)
-}
 
 // ignoresAnswer reports whether IgnoreAnswer is on s, or on a block that holds it.
 func (c *Call) ignoresAnswer(s *shape.Site) bool {
@@ -34,8 +27,14 @@ func (a *Apply) withDoubt(s *shape.Site, mayHaveMoved bool) tftypes.Value {
 	isSent := !s.Open && (s.Optional || !s.Computed)
 	isUnchanged := s.Holds(shape.Satisfied) && (!mayHaveMoved || tfvalue.NullOrEmpty(s.Have) || !s.HasMask && !b.ignoreAnswer)
 	switch {
-	case !s.Declared || s.WriteOnly || !isSent || isUnchanged:
+	case !s.Declared || s.WriteOnly || isUnchanged:
 		return s.Have
+	case b.managedKeys && !s.HasMask && !a.ignoresAnswer(s):
+		return a.withAddedKeys(s)
+	case !isSent:
+		return s.Have
+	case s.Nested && a.ignoresAnswer(s) && s.IsAbsent(s.Have) && s.Want.IsKnown():
+		return neitherOf(s)
 	case s.Nested && s.Rule == nil, !s.HasMask && (!a.ignoresAnswer(s) || !s.IsFullyKnown()):
 	case tftypes.String.Is(s.Type):
 		return placeholder
@@ -44,7 +43,7 @@ func (a *Apply) withDoubt(s *shape.Site, mayHaveMoved bool) tftypes.Value {
 	case holdsStrings && !s.IsSequence():
 		return maskEntries(s, mayHaveMoved)
 	case !s.HasMask:
-		return a.neitherOf(s, b)
+		return neitherOf(s)
 	case s.Rule != nil || s.Type.Is(tftypes.Map{}):
 		return s.Absent()
 	}
@@ -86,17 +85,6 @@ func countChanges(list *shape.Site) int {
 	return count
 }
 
-// neitherOf returns null if that is neither Want nor Have. Otherwise only a retry can show.
-func (a *Apply) neitherOf(s *shape.Site, b *behavior) tftypes.Value {
-	meansAbsent := func(value tftypes.Value) bool {
-		return a.mayBeUnset(s.Node, value) || a.standsForAbsent(s.Node, b, value)
-	}
-	if meansAbsent(s.Want) || meansAbsent(s.Have) {
-		return s.Have
-	}
-	return s.Absent()
-}
-
 // maskEntries masks the entries of a map of strings that the update was changing, or all.
 func maskEntries(s *shape.Site, all bool) tftypes.Value {
 	entries := map[string]tftypes.Value{}
@@ -106,6 +94,22 @@ func maskEntries(s *shape.Site, all bool) tftypes.Value {
 				entries[key] = s.Field(key).Have
 			}
 		}
+	}
+	return tftypes.NewValue(s.Type, entries)
+}
+
+// withAddedKeys gives the map at s the keys that the update was adding. The next read then keeps
+// those that the service has, and does not take them for someone else's.
+func (a *Apply) withAddedKeys(s *shape.Site) tftypes.Value {
+	entries, others := map[string]tftypes.Value{}, tfvalue.Fields(a.unmanaged.Of(s))
+	for key := range tfvalue.Fields(s.Want) {
+		if _, wasThere := others[key]; !wasThere {
+			entries[key] = filled(s.Element)
+		}
+	}
+	maps.Copy(entries, tfvalue.Fields(s.MapDeclared(func(entry *shape.Site) tftypes.Value { return a.withDoubt(entry, false) })))
+	if len(entries) == 0 {
+		return s.Have
 	}
 	return tftypes.NewValue(s.Type, entries)
 }

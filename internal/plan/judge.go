@@ -104,7 +104,7 @@ func (c *Call) importMayHaveLost(s *shape.Site, b *behavior) bool {
 	switch {
 	case s.Up != nil && s.Up.Have.IsNull():
 		return false
-	case b.ignoreAnswer && holdsPlaceholder(s.Node, s.Have):
+	case b.ignoreAnswer && holdsPlaceholder(s.Node, s.Have), c.isUnsure(s):
 		return true
 	case b.filledBy != nil && imported && lacksIt: // The import took it for the service's.
 		return true
@@ -120,16 +120,21 @@ func (c *Call) importMayHaveLost(s *shape.Site, b *behavior) bool {
 //	state   answer                       configuration                result
 //	5.7     5.7.44                       5.7.44                       no change
 //	sg-1    111122223333/sg-1            444455556666/sg-1            a change
+//	sg-1    a secret, which is not kept  444455556666/sg-1            perhaps a change
 func (j judge) byAnswers(s *shape.Site, q shape.Question) (holds, decided bool) {
 	if s.Rule == nil || s.Rule.IsMinimum() || j.Way == InResource || !tfvalue.Present(s.Want) || !s.Want.IsFullyKnown() {
 		return false, false
 	}
 	answers := j.Records.Answers.Of(s.Original, s.Have)
-	if len(answers) == 0 || tfvalue.Equal(s.Want, s.Have) {
+	isWithheld := j.Records.Answers.Withholds(s.Original)
+	if len(answers) == 0 && !isWithheld || tfvalue.Equal(s.Want, s.Have) {
 		return false, false
 	}
 	if !s.Rule.Satisfied(s.Want, s.Have) && !s.Rule.Satisfied(s.Have, s.Want) && !s.Rule.Consistent(s.Want, s.Have) {
 		return false, true // The answer may say less than state does.
+	}
+	if isWithheld {
+		return q != shape.Satisfied, true
 	}
 	if q == shape.Satisfied {
 		return !slices.ContainsFunc(answers, func(answer tftypes.Value) bool { return !s.Rule.Satisfied(s.Want, answer) }), true

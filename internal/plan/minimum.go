@@ -1,44 +1,97 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/tfsettle/tfsettle/internal/records"
 	"github.com/tfsettle/tfsettle/internal/shape"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
-// withGrownValues puts in, on both sides, what the service has raised an unchanged minimum to.
-func (c *Call) withGrownValues(sent, prior tftypes.Value) (grownSent, grownPrior tftypes.Value) {
-	// An element is unchanged even if its computed values are unknown.
-	root := c.layMoved(withoutUnknowns(c.Root, sent), prior)
-	root.Written = sent
-	var inSent, inPrior func(*shape.Site) tftypes.Value
-	inSent = func(s *shape.Site) tftypes.Value {
-		if grown, isFinal := c.grown(s, s.Written); isFinal {
-			return grown
+// State keeps a minimum as it was applied, and a record what the service has raised it to. An
+// update of something else must send that, or it would lower the value with no plan to show it.
+
+// raisedIn returns the minimums of state for which answered has more.
+func (a *answer) raisedIn(state, answered tftypes.Value) records.Raised {
+	raised := records.Raised{}
+	var find func(*shape.Site) tftypes.Value
+	find = func(s *shape.Site) tftypes.Value {
+		if s.Rule == nil {
+			return s.MapDeclared(find)
 		}
-		value := tfvalue.MapFields(s.Written, func(name string, _ tftypes.Value) tftypes.Value { return inSent(s.Field(name)) })
-		return tfvalue.MapElements(value, func(i int, _ tftypes.Value) tftypes.Value { return inSent(s.Items()[i]) })
-	}
-	inPrior = func(s *shape.Site) tftypes.Value {
-		if grown, isFinal := c.grown(s, s.Have); isFinal {
-			return grown
+		if isRaised(s) {
+			raised.Set(s, a.recordable(s, s.Have))
 		}
-		return s.MapDeclared(inPrior)
+		return s.Have
 	}
-	return inSent(root), inPrior(root)
+	find(a.lay(answering, state, state, answered))
+	return raised
 }
 
-// grown returns what stands for value at s, unless that depends on its parts.
-func (c *Call) grown(s *shape.Site, value tftypes.Value) (grown tftypes.Value, isFinal bool) {
+func isRaised(s *shape.Site) bool {
+	return s.Rule.IsMinimum() && !tfvalue.Equal(s.Written, s.Have) && s.Rule.Consistent(s.Written, s.Have)
+}
+
+// raise puts the raised values into what the provider is given, on both sides.
+func (a *Apply) raise() {
+	// An element is unchanged even if its computed values are unknown.
+	root := a.layMoved(withoutUnknowns(a.Root, a.planned), a.prior)
+	a.Sent = a.withRaised(root, a.Sent, func(s *shape.Site, i int) *shape.Site {
+		if items := s.Items(); i < len(items) {
+			return items[i]
+		}
+		return nil
+	})
+	a.ShownPrior = a.withRaised(root, a.ShownPrior, func(s *shape.Site, i int) *shape.Site {
+		if i < len(tfvalue.Elements(s.Have)) {
+			return s.ItemOfHave(i)
+		}
+		return nil
+	})
+}
+
+// withRaised raises value, which stands for one side of s. itemAt finds the site of an element of that side.
+func (a *Apply) withRaised(s *shape.Site, value tftypes.Value, itemAt func(*shape.Site, int) *shape.Site) tftypes.Value {
 	switch {
-	case !s.Declared || s.Open || s.Bond >= shape.Guessed: // What another element was raised to is not this one's.
-	case s.Rule == nil:
-		return value, false
-	case s.Rule.IsMinimum() && tfvalue.Equal(s.Want, s.Have):
-		if answers := c.Records.Answers.Of(s.Original, s.Have); len(answers) == 1 {
-			return answers[0], true
+	case s == nil || !s.Declared || s.Open || !tfvalue.Present(s.Have):
+		return value
+	case s.Rule != nil:
+		return a.raisedAt(s, value)
+	}
+	value = tfvalue.MapFields(value, func(name string, field tftypes.Value) tftypes.Value {
+		return a.withRaised(s.Field(name), field, itemAt)
+	})
+	return tfvalue.MapElements(value, func(i int, element tftypes.Value) tftypes.Value { return a.withRaised(itemAt(s, i), element, itemAt) })
+}
+
+func (a *Apply) raisedAt(s *shape.Site, value tftypes.Value) tftypes.Value {
+	raised, found := a.toSendBack.Raised.Of(s)
+	if !found || !s.Rule.IsMinimum() {
+		return value
+	}
+	var unclear *shape.Site // What another element was raised to is not this one's.
+	for at := s; at != nil; at = at.Up {
+		if at.Bond == shape.Unpaired || at.Bond == shape.Guessed && !at.Up.HoldsOne {
+			unclear = at
 		}
 	}
-	return value, true
+	switch {
+	case unclear != nil && mayPassForUnchanged(s, unclear):
+		a.refuse(s, "The update would lower a value", "has been raised by the service, in an element that this update edits or exchanges for another. "+
+			"If it is the same element, configure the value that the service has. If it is another, remove the old one in an apply of its own.")
+	case unclear == nil && tfvalue.Equal(s.Want, s.Have):
+		return raised
+	}
+	return value
+}
+
+// mayPassForUnchanged reports whether an edited or new element of the list that item is in has the
+// prior value of s. A plan shows such an element of a set or a keyed list as new, with all its values.
+func mayPassForUnchanged(s, item *shape.Site) bool {
+	isPrior := func(value tftypes.Value) bool { return tfvalue.Equal(value, s.Have) }
+	return !item.Up.PairsByIdentity() && slices.ContainsFunc(item.Up.Items(), func(other *shape.Site) bool {
+		return other.Bond >= shape.Guessed && slices.ContainsFunc(valuesOf(s.Original, item.Original, other.Want), isPrior)
+	})
 }

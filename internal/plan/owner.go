@@ -38,6 +38,9 @@ func (sc *Schema) claimsOf(behaviors map[*shape.Node]*behavior) map[claim]bool {
 				claims[claim{records.Topic(topic), n.Original}] = true
 			}
 		}
+		if b.ignoreAnswer || mayChoose {
+			n.Walk(func(part *shape.Node) { claims[claim{records.OfIgnoredAnswers, part.Original}] = true })
+		}
 		for ; n != nil; n = n.Element { // A rule may have gone to the elements.
 			if n.Rule != nil || mayChoose {
 				claims[claim{records.OfAnswers, n.Original}] = true

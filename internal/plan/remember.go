@@ -138,6 +138,9 @@ func (c *Call) rememberSecret(s *shape.Site, next *records.Records) (isUnset boo
 	digest, recorded := c.Records.Secrets.Of(s)
 	switch {
 	case s.Want.IsNull():
+		if !needsSending(finding) && c.Records.Ignored.Has(s) { // Its removal is yet to be seen.
+			next.Ignored.Add([]*shape.Site{s}, nil)
+		}
 		return needsSending(finding) || finding == records.Missing && c.Records.Unset.Has(s)
 	case finding == records.Steady && recorded:
 	case finding == records.Changed || finding == records.Unsure:
@@ -145,8 +148,11 @@ func (c *Call) rememberSecret(s *shape.Site, next *records.Records) (isUnset boo
 		if digest, err = records.NewDigest(s.Node, s.Want); err != nil {
 			c.refuse(s, "Cannot digest a secret", err.Error())
 		}
-	default:
-		return false // Under ignore_changes no plan sees the secret, and a record would read as its removal.
+	default: // Under ignore_changes no plan sees the secret, and a digest would read as its removal.
+		if finding == records.Removed || c.Records.Ignored.Has(s) {
+			next.Ignored.Add([]*shape.Site{s}, nil)
+		}
+		return false
 	}
 	next.Secrets.Set(s, digest)
 	return false

@@ -52,10 +52,8 @@ type Schema struct {
 	// handWrittenOnArgument: such a modifier may hide an edit.
 	handWrittenOnArgument bool
 	// keepsRecords: a plan or an apply may have something to record about an attribute.
-	keepsRecords bool
-	hasTriggers  bool
-	// mayHaveMinimum: some rule is AtLeast, or a chooser may make it so.
-	mayHaveMinimum bool
+	keepsRecords                bool
+	hasTriggers, watchesSecrets bool
 }
 
 // behavior is what was declared on one node.
@@ -158,7 +156,6 @@ func (sc *Schema) Finish() {
 			sc.mayReplace[n], sc.mayReplace[n.Parent] = true, true
 		}
 		sc.keepsRecords = sc.keepsRecords || b.watched || b.reset != nil || b.absent != nil || b.showSuppressed || len(b.choosers) > 0
-		sc.mayHaveMinimum = sc.mayHaveMinimum || n.Rule != nil && n.Rule.IsMinimum() || len(b.choosers) > 0
 		if err := sc.check(n, b); err != nil {
 			sc.Mistakes = append(sc.Mistakes, fmt.Errorf("%s: %w", n, err))
 		}

@@ -27,7 +27,7 @@ func UnknownOnSecretChange(path shape.Path) Declaration {
 			if !secret.WriteOnly {
 				return fmt.Errorf("%s is not a write-only attribute", secret)
 			}
-			b.secret, sc.edit(secret).watched = &path, true
+			b.secret, sc.edit(secret).watched, sc.watchesSecrets = &path, true, true
 			return nil
 		},
 	}
@@ -47,6 +47,22 @@ func ReplaceOnSecretChange() Declaration {
 	}
 }
 
+// WatchesSecrets reports whether a change of some write-only secret is to be noticed.
+func (sc *Schema) WatchesSecrets() bool { return sc.watchesSecrets }
+
+// SplitSecrets returns config without its write-only values, and how many of those are set.
+func (sc *Schema) SplitSecrets(config tftypes.Value) (plain tftypes.Value, secrets int) {
+	var count func(*shape.Node, tftypes.Value) bool
+	count = func(n *shape.Node, value tftypes.Value) bool {
+		if n.WriteOnly && !value.IsNull() {
+			secrets++
+		}
+		return n.HasWriteOnly && n.AnyPart(value, count)
+	}
+	count(sc.Root, config)
+	return withoutWriteOnly(sc.Root, config), secrets
+}
+
 // findSecret compares the write-only secret at s with its record.
 func (c *Call) findSecret(s *shape.Site) (finding records.Finding, certain bool) {
 	digest, recorded := c.Records.Secrets.Of(s)
@@ -55,6 +71,8 @@ func (c *Call) findSecret(s *shape.Site) (finding records.Finding, certain bool)
 		return records.Ignored, false
 	case s.Want.IsNull() && recorded:
 		return records.Removed, !digest.IsForgotten()
+	case s.Want.IsNull() && c.asWritten && c.Records.Ignored.Has(s):
+		return records.Removed, true
 	case s.Want.IsNull():
 		return records.Missing, false
 	case !s.Want.IsFullyKnown():

@@ -31,7 +31,7 @@ func (c sender) send(s *shape.Site) tftypes.Value {
 		return c.withUnmanagedKeys(s, s.Have)
 	case s.Open && c.holdsNoValue(s):
 		return tfvalue.Null(s.Type) // Nobody set it, so there is nothing to send.
-	case holdsPlaceholder(s.Node, s.Have) && c.ignoresAnswer(s) && !holdsPlaceholder(s.Node, s.Want) && (!s.HasMask || !c.updateHandlesMasks(s)):
+	case c.isStandIn(s) && (!s.HasMask || !c.updateHandlesMasks(s)):
 		c.refuse(s, "The update would send a mask", "is not known since an update failed, and ignore_changes keeps the configured value "+
 			"out of the plan. Take the attribute out of ignore_changes for one apply.")
 		return s.Have
@@ -55,12 +55,22 @@ func (c sender) send(s *shape.Site) tftypes.Value {
 	return c.withUnmanagedKeys(s, value)
 }
 
+// isStandIn reports whether the plan has, at s, what a failed update left in state, and not what is configured.
+func (c *Call) isStandIn(s *shape.Site) bool {
+	return c.holdsDoubt(s) && !holdsPlaceholder(s.Node, s.Want) || c.isUnsure(s) && !s.Open && !s.Holds(shape.Satisfied)
+}
+
+func (c *Call) holdsDoubt(s *shape.Site) bool {
+	b := c.behavior(s) // A merged map is never planned from state.
+	return (c.ignoresAnswer(s) || b.managedKeys) && b.merge == nil && holdsPlaceholder(s.Node, s.Have)
+}
+
 // holdsNoValue reports whether Have is, at s, the placeholder of doubt or a mask that Update cannot take.
 func (c *Call) holdsNoValue(s *shape.Site) bool {
 	if (s.Rule != nil || !s.Nested) && s.HoldsMask(s.Have, isWrittenOut) {
 		return !c.updateHandlesMasks(s)
 	}
-	return holdsPlaceholder(s.Node, s.Have) && c.ignoresAnswer(s)
+	return c.holdsDoubt(s) || c.isUnsure(s) && !s.Nested
 }
 
 func (c *Call) updateHandlesMasks(s *shape.Site) bool {
@@ -110,6 +120,8 @@ func (c *Call) priorFor(sent, prior tftypes.Value) tftypes.Value {
 			return s.Have
 		case c.Records.Pending != nil && isListed(c.Records.Pending.Shown, s):
 			return s.Absent() // SDKv2 runs its suppressors again in the apply.
+		case c.passesForSure(s):
+			return c.unlike(s)
 		case c.SDK && s.Open && c.holdsNoValue(s):
 			return s.Want // SDKv2 would fill the plan from it.
 		case c.needsExplicitPrior(s):

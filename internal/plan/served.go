@@ -16,6 +16,8 @@ type Request struct {
 	View
 	// MayBeApplied: the plan follows no Read, so it may be the second one of an apply.
 	MayBeApplied bool
+	// AsWritten: a write-only secret that is null is surely not under ignore_changes.
+	AsWritten bool
 	// Ask has the provider plan. It returns nil if there is no plan to work on.
 	Ask func(View) *Answer
 }
@@ -29,8 +31,12 @@ type Answer struct {
 // Plan plans around a server. It also returns the answer on which the result rests. Both
 // are nil if Ask returned nil.
 func (c *Call) Plan(request Request) (*Result, *Answer) {
-	c.prior = request.Prior
-	root := c.configured(planning, request.Config, request.Prior)
+	c.prior, c.asWritten = request.Prior, request.AsWritten
+	state := c.configured(planning, request.Config, request.Prior)
+	root := state
+	if len(c.Records.Unsure) > 0 {
+		root = c.lay(planning, state.Written, state.Want, c.mapPassing(state, c.unlike))
+	}
 	outcome := c.negotiate(root, &request, nil)
 	if outcome == nil {
 		return nil, nil
@@ -50,6 +56,9 @@ func (c *Call) Plan(request Request) (*Result, *Answer) {
 	outcome.marks = append(outcome.marks, result.Marks...)
 	result.Marks = outcome.marks
 	outcome.refuseBlindReplacement()
+	if root != state && tfvalue.Equal(result.Planned, state.Have) {
+		result.Planned = c.withVisibleChange(state)
+	}
 	return result, outcome.answer
 }
 
@@ -245,6 +254,7 @@ func (o *outcome) isDoubtful(s *shape.Site) bool {
 	// An empty secret is one that the service leaves out, unless we saw it created empty.
 	mayBeOmitted := s.HasMask && o.Records.Origin != records.Created
 	isMasked := s.HoldsMask(s.Have, isWrittenOut) || mayBeOmitted
+	isMasked = isMasked || o.Records.Answers.Withholds(s.Original)
 	return (isMasked || o.Records.Origin == records.Imported || o.importMayHaveLost(s, b)) && o.isMarked(s)
 }
 

@@ -23,8 +23,17 @@ func answerAddress(n *shape.Node, stored tftypes.Value) Address {
 	return Address(n.String() + "=" + fingerprint(encode(n, stored)))
 }
 
+// withheldAddress has no answers. It says that the service answered a secret at n otherwise than state has it.
+func withheldAddress(n *shape.Node) Address { return Address(n.String() + "=") }
+
 // Add records that state keeps stored at n, where the service answered answer.
 func (a Answers) Add(n *shape.Node, stored, answer tftypes.Value) {
+	if n.HoldsSecret() {
+		if !tfvalue.Equal(stored, answer) {
+			a[withheldAddress(n)] = []json.RawMessage{}
+		}
+		return
+	}
 	data, err := tfvalue.ToJSON(answer)
 	if err != nil {
 		return
@@ -36,6 +45,15 @@ func (a Answers) Add(n *shape.Node, stored, answer tftypes.Value) {
 	if at, found := slices.BinarySearchFunc(a[address], data, func(a json.RawMessage, b []byte) int { return bytes.Compare(a, b) }); !found {
 		a[address] = slices.Insert(a[address], at, data)
 	}
+}
+
+// Withholds reports whether the service has answered a secret, at n or in its elements, otherwise than state has it.
+func (a Answers) Withholds(n *shape.Node) bool {
+	if len(a) == 0 || n == nil || !n.HoldsSecret() {
+		return false
+	}
+	_, found := a[withheldAddress(n)]
+	return found || a.Withholds(n.Element)
 }
 
 // Of returns what the service answered where state keeps stored at n.

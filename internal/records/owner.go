@@ -15,6 +15,7 @@ const (
 	OfSecrets
 	OfAnswers
 	OfUnmanagedKeys
+	OfIgnoredAnswers
 	// OfChanges is what a plan tells its apply to show or to verify.
 	OfChanges
 )
@@ -27,8 +28,11 @@ func (r *Records) over(base *Records, owns Owner) *Records {
 	merged := &Records{
 		Configured: overlay(base.Configured, r.Configured, ours(OfResets)),
 		Unset:      overlay(base.Unset, r.Unset, ours(OfSecrets)),
+		Ignored:    overlay(base.Ignored, r.Ignored, ours(OfSecrets)),
+		Unsure:     overlay(base.Unsure, r.Unsure, ours(OfIgnoredAnswers)),
 		Secrets:    overlay(base.Secrets, r.Secrets, ours(OfSecrets)),
 		Answers:    overlay(base.Answers, r.Answers, ours(OfAnswers)),
+		Raised:     overlay(base.Raised, r.Raised, ours(OfAnswers)),
 		Unmanaged:  overlay(base.Unmanaged, r.Unmanaged, ours(OfUnmanagedKeys)),
 		Doubted:    base.Doubted, Origin: r.Origin, Pending: r.Pending,
 	}

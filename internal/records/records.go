@@ -28,11 +28,18 @@ type Records struct {
 	// Doubted holds each masked secret that an update set out to change, as it was before.
 	// While state still has that value, the update has not ended well.
 	Doubted Digests
+	// Unsure holds the sites where a failed update has left a stand-in that looks like a real value.
+	Unsure Set
+	// Ignored holds the write-only secrets that the service was given, and that have been under
+	// ignore_changes since.
+	Ignored Set
 	// Answers holds what the service answered where state keeps another value.
 	Answers Answers
 	// Unmanaged holds the keys that a read left out of a map under ManagedKeysOnly.
 	Unmanaged Unmanaged
-	Origin    Origin
+	// Raised holds what the service has raised a minimum to.
+	Raised Raised
+	Origin Origin
 	// Pending is what a plan tells its apply. It is nil where there was no plan to tell,
 	// as in Create.
 	Pending *Pending
@@ -89,7 +96,10 @@ const (
 
 // New returns empty records.
 func New() *Records {
-	return &Records{Configured: Set{}, Secrets: Digests{}, Unset: Set{}, Doubted: Digests{}, Answers: Answers{}, Unmanaged: Unmanaged{}}
+	return &Records{
+		Configured: Set{}, Secrets: Digests{}, Unset: Set{}, Doubted: Digests{},
+		Unsure: Set{}, Ignored: Set{}, Answers: Answers{}, Unmanaged: Unmanaged{},
+	}
 }
 
 // Load reads the records in store. One that is unreadable counts as none.
@@ -97,10 +107,13 @@ func Load(store Store) *Records {
 	r := New()
 	r.Configured.add(load[[]Address](store, keyPrefix+"configured"))
 	r.Unset.add(load[[]Address](store, keyPrefix+"unset"))
+	r.Unsure.add(load[[]Address](store, keyPrefix+"unsure"))
+	r.Ignored.add(load[[]Address](store, keyPrefix+"ignored"))
 	maps.Copy(r.Secrets, load[Digests](store, keyPrefix+"secrets"))
 	maps.Copy(r.Doubted, load[Digests](store, keyPrefix+"doubted"))
 	maps.Copy(r.Answers, load[Answers](store, keyPrefix+"answers"))
 	maps.Copy(r.Unmanaged, load[Unmanaged](store, keyPrefix+"unmanaged"))
+	r.Raised = load[Raised](store, keyPrefix+"raised")
 	r.Origin, r.Pending = load[Origin](store, keyPrefix+"origin"), load[*Pending](store, keyPrefix+"pending")
 	return r
 }
@@ -109,8 +122,20 @@ func Load(store Store) *Records {
 func (r *Records) Clone() *Records {
 	return &Records{
 		maps.Clone(r.Configured), maps.Clone(r.Secrets), maps.Clone(r.Unset), maps.Clone(r.Doubted),
-		maps.Clone(r.Answers), maps.Clone(r.Unmanaged), r.Origin, r.Pending,
+		maps.Clone(r.Unsure), maps.Clone(r.Ignored), maps.Clone(r.Answers), maps.Clone(r.Unmanaged), maps.Clone(r.Raised), r.Origin, r.Pending,
 	}
+}
+
+// WithholdsWhatToSend reports whether Unmanaged or Raised has a null, which stands for a secret.
+func (r *Records) WithholdsWhatToSend() bool {
+	for _, values := range []map[Address]json.RawMessage{r.Unmanaged, r.Raised} {
+		for _, data := range values {
+			if string(data) == "null" {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Save writes r to store. If owns is not nil, the records that it does not claim stay as
@@ -121,16 +146,19 @@ func (r *Records) Save(store Store, owns Owner) {
 	}
 	save(store, keyPrefix+"configured", r.Configured.sorted(), len(r.Configured) > 0)
 	save(store, keyPrefix+"unset", r.Unset.sorted(), len(r.Unset) > 0)
+	save(store, keyPrefix+"unsure", r.Unsure.sorted(), len(r.Unsure) > 0)
+	save(store, keyPrefix+"ignored", r.Ignored.sorted(), len(r.Ignored) > 0)
 	save(store, keyPrefix+"secrets", r.Secrets, len(r.Secrets) > 0)
 	save(store, keyPrefix+"doubted", r.Doubted, len(r.Doubted) > 0)
 	save(store, keyPrefix+"answers", r.Answers, len(r.Answers) > 0)
 	save(store, keyPrefix+"unmanaged", r.Unmanaged, len(r.Unmanaged) > 0)
+	save(store, keyPrefix+"raised", r.Raised, len(r.Raised) > 0)
 	save(store, keyPrefix+"origin", r.Origin, r.Origin != "")
 	save(store, keyPrefix+"pending", r.Pending, r.Pending != nil)
 }
 
 type record interface {
-	[]Address | Digests | Answers | Unmanaged | Origin | *Pending
+	[]Address | Digests | Answers | Unmanaged | Raised | Origin | *Pending
 }
 
 func load[R record](store Store, key string) (empty R) {

@@ -44,17 +44,20 @@ func TestEncodingsNeverChange(t *testing.T) {
 var stored = memory{
 	"tfsettle.v1.configured": []byte(`["group","rule[#8254c329a92850f6].group"]`),
 	"tfsettle.v1.unset":      []byte(`["key"]`),
+	"tfsettle.v1.unsure":     []byte(`["public"]`),
+	"tfsettle.v1.ignored":    []byte(`["old_token"]`),
 	"tfsettle.v1.secrets":    []byte(`{"token":{"salt":"AQ==","digest":"Ag=="}}`),
 	"tfsettle.v1.doubted":    []byte(`{"password":{"salt":"Aw==","digest":"BA=="}}`),
-	"tfsettle.v1.answers":    []byte(`{"rule[*].version=#8254c329a92850f6":["5.7.44",null]}`),
+	"tfsettle.v1.answers":    []byte(`{"rule[*].version=#8254c329a92850f6":["5.7.44",null],"source=":[]}`),
 	"tfsettle.v1.unmanaged":  []byte(`{"tags":{"team":"a"}}`),
+	"tfsettle.v1.raised":     []byte(`{"disk[0].size":25,"quota":null}`),
 	"tfsettle.v1.origin":     []byte(`"imported"`),
 	"tfsettle.v1.pending":    []byte(`{"secrets":{"token":"changed"},"configured":["group"],"replacing":["token"],"shown":["policy"],"verify":["policy"]}`),
 }
 
 func TestEveryRecordOpensWhole(t *testing.T) {
 	loaded, saved := Load(stored), memory{}
-	assert.Equal(t, Answers{"rule[*].version=#8254c329a92850f6": {json.RawMessage(`"5.7.44"`), json.RawMessage("null")}}, loaded.Answers)
+	assert.Equal(t, Answers{"rule[*].version=#8254c329a92850f6": {json.RawMessage(`"5.7.44"`), json.RawMessage("null")}, "source=": {}}, loaded.Answers)
 	loaded.Clone().Save(saved, nil)
 	assert.Equal(t, stored, saved)
 

@@ -31,6 +31,8 @@ type Node struct {
 	// Nested: the parts have a schema of their own, and Terraform judges them one by one.
 	Nested                                          bool
 	Block, Optional, Computed, WriteOnly, Sensitive bool
+	// HoldsOne: the schema allows this list or set one block at most.
+	HoldsOne bool
 	// Default is nil if the attribute has none, or if the schema does not tell.
 	Default func(context.Context, *tftypes.AttributePath) (tftypes.Value, error)
 

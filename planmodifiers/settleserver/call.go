@@ -108,6 +108,13 @@ func (c *call) guard(work func()) (ok bool) {
 // providerPanic carries a panic of the provider's through [call.guard].
 type providerPanic struct{ value any }
 
+// passOnPanic is deferred around a call of the provider's inside [call.guard].
+func passOnPanic() {
+	if recovered := recover(); recovered != nil {
+		panic(providerPanic{recovered})
+	}
+}
+
 // finish adds the call's diagnostics to answer, which may be nil.
 func (c *call) finish(answer *reply) *reply {
 	if answer == nil {

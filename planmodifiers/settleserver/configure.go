@@ -17,7 +17,8 @@ import (
 type configuration struct {
 	config *encoded
 	// lookups holds a func() (tftypes.Value, error) for each data source and its arguments.
-	lookups sync.Map
+	lookups   sync.Map
+	validated validated
 
 	decoding sync.Once
 	decoded  tftypes.Value

@@ -46,6 +46,7 @@ func (p *planning[R]) run() {
 		return
 	}
 	request := plan.Request{View: original, MayBeApplied: !p.core.hasRead.Load(), Ask: p.ask}
+	request.AsWritten = len(p.Records.Ignored) > 0 && p.isAsWritten(original.Config)
 	result, answer := p.Plan(request)
 	if p.needsLateRules() {
 		p.hasLateRules = true
@@ -91,10 +92,6 @@ func (p *planning[R]) ask(view plan.View) *plan.Answer {
 }
 
 func (p *planning[R]) forward(request exchange) {
-	defer func() {
-		if recovered := recover(); recovered != nil {
-			panic(providerPanic{recovered})
-		}
-	}()
+	defer passOnPanic()
 	p.last.response, p.last.reply, p.err = p.provider(p.providerContext, request)
 }

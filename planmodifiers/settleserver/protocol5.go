@@ -45,6 +45,11 @@ func (s server5) ConfigureProvider(ctx context.Context, req *tfprotov5.Configure
 	return s.ProviderServer.ConfigureProvider(ctx, req)
 }
 
+func (s server5) ValidateResourceTypeConfig(ctx context.Context, req *tfprotov5.ValidateResourceTypeConfigRequest) (*tfprotov5.ValidateResourceTypeConfigResponse, error) {
+	s.core.noteValidation(ctx, req.TypeName, (*encoded)(req.Config))
+	return s.ProviderServer.ValidateResourceTypeConfig(ctx, req)
+}
+
 func (s server5) ImportResourceState(ctx context.Context, req *tfprotov5.ImportResourceStateRequest) (*tfprotov5.ImportResourceStateResponse, error) {
 	resp, err := s.ProviderServer.ImportResourceState(ctx, req)
 	if err == nil && resp.Deferred == nil {
@@ -125,7 +130,11 @@ func (s server5) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyRe
 		return resp, &reply{state: (*encoded)(resp.NewState), private: resp.Private, failed: failure != nil, cannotUpdate: isNoUpdateFunction(failure)}, nil
 	}
 	readBack := func(ctx context.Context, applied *tfprotov5.ApplyResourceChangeResponse, stored exchange) (*reply, error) {
-		_, answer, err := s.reader(tfprotov5.ReadResourceRequest{TypeName: req.TypeName, ProviderMeta: req.ProviderMeta, CurrentIdentity: applied.NewIdentity})(ctx, stored)
+		read := tfprotov5.ReadResourceRequest{TypeName: req.TypeName, ProviderMeta: req.ProviderMeta, CurrentIdentity: req.PlannedIdentity}
+		if applied != nil {
+			read.CurrentIdentity = applied.NewIdentity
+		}
+		_, answer, err := s.reader(read)(ctx, stored)
 		return answer, err
 	}
 	request := exchange{(*encoded)(req.Config), (*encoded)(req.PriorState), (*encoded)(req.PlannedState), req.PlannedPrivate}
@@ -213,7 +222,7 @@ func readBlock5(object *shape.Node, block *tfprotov5.SchemaBlock) {
 	readAttributes5(object, block.Attributes)
 	for _, nested := range block.BlockTypes {
 		n := object.Fields[nested.TypeName]
-		n.Block = true
+		n.Block, n.HoldsOne = true, nested.MaxItems == 1
 		readBlock5(n.Nest(), nested.Block)
 	}
 }

@@ -43,6 +43,11 @@ func (s server6) ConfigureProvider(ctx context.Context, req *tfprotov6.Configure
 	return s.ProviderServer.ConfigureProvider(ctx, req)
 }
 
+func (s server6) ValidateResourceConfig(ctx context.Context, req *tfprotov6.ValidateResourceConfigRequest) (*tfprotov6.ValidateResourceConfigResponse, error) {
+	s.core.noteValidation(ctx, req.TypeName, (*encoded)(req.Config))
+	return s.ProviderServer.ValidateResourceConfig(ctx, req)
+}
+
 func (s server6) ImportResourceState(ctx context.Context, req *tfprotov6.ImportResourceStateRequest) (*tfprotov6.ImportResourceStateResponse, error) {
 	resp, err := s.ProviderServer.ImportResourceState(ctx, req)
 	if err == nil && resp.Deferred == nil {
@@ -123,7 +128,11 @@ func (s server6) ApplyResourceChange(ctx context.Context, req *tfprotov6.ApplyRe
 		return resp, &reply{state: (*encoded)(resp.NewState), private: resp.Private, failed: failure != nil, cannotUpdate: isNoUpdateFunction(failure)}, nil
 	}
 	readBack := func(ctx context.Context, applied *tfprotov6.ApplyResourceChangeResponse, stored exchange) (*reply, error) {
-		_, answer, err := s.reader(tfprotov6.ReadResourceRequest{TypeName: req.TypeName, ProviderMeta: req.ProviderMeta, CurrentIdentity: applied.NewIdentity})(ctx, stored)
+		read := tfprotov6.ReadResourceRequest{TypeName: req.TypeName, ProviderMeta: req.ProviderMeta, CurrentIdentity: req.PlannedIdentity}
+		if applied != nil {
+			read.CurrentIdentity = applied.NewIdentity
+		}
+		_, answer, err := s.reader(read)(ctx, stored)
 		return answer, err
 	}
 	request := exchange{(*encoded)(req.Config), (*encoded)(req.PriorState), (*encoded)(req.PlannedState), req.PlannedPrivate}
@@ -211,7 +220,7 @@ func readBlock6(object *shape.Node, block *tfprotov6.SchemaBlock) {
 	readAttributes6(object, block.Attributes)
 	for _, nested := range block.BlockTypes {
 		n := object.Fields[nested.TypeName]
-		n.Block = true
+		n.Block, n.HoldsOne = true, nested.MaxItems == 1
 		readBlock6(n.Nest(), nested.Block)
 	}
 }

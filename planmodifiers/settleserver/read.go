@@ -23,7 +23,7 @@ func read[R any](ctx context.Context, c *core, r *resource, request exchange, pr
 // restore changes answer into what is to be stored, where prior was.
 func (c *call) restore(prior *encoded, answer *reply) {
 	next := c.Records
-	if hasNews := len(next.Answers)+len(next.Unmanaged) > 0 || next.Origin == records.Importing; hasNews || !prior.sameBytes(answer.state) {
+	if hasNews := len(next.Answers)+len(next.Unmanaged)+len(next.Raised) > 0 || next.Origin == records.Importing; hasNews || !prior.sameBytes(answer.state) {
 		state, updated := c.Read(c.decode(prior), c.decode(answer.state))
 		answer.state, next = c.encode(state, answer.state), updated
 	}
