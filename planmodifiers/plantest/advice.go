@@ -59,7 +59,7 @@ func (a *adviser) suggest(path tfschema.Path, modifiers ...string) {
 	var text strings.Builder
 	fmt.Fprintf(&text, "For %s, any one of these would make the two values equal:\n", path.Pattern())
 	for _, modifier := range modifiers {
-		fmt.Fprintf(&text, "\t%q: {planmodifiers.%s},\n", path.Pattern(), modifier)
+		fmt.Fprintf(&text, "\t%q: {planmodifiers.%s},%s\n", path.Pattern(), modifier, costs[modifier])
 	}
 	if !slices.Contains(a.paragraphs, text.String()) {
 		a.paragraphs = append(a.paragraphs, text.String())

@@ -52,6 +52,7 @@ func line(path, modifier string) string { return `"` + path + `": {planmodifiers
 var misanswers = []misanswer{
 	{"a duration", "text", "90m", "1h30m0s", []string{use("text", "Duration")}},
 	{"a mask", "secret", "hunter2", "****", []string{use("secret", "Masked")}},
+	{"another case", "text", "Web", "web", []string{use("text", "CaseInsensitive"), use("text", "DNSName")}},
 	{"another value", "text", "a", "b", nil},
 	{"a zero value for nothing", "flag", nil, false, []string{line("flag", "AbsentIsZero()")}},
 	{"nothing for a zero value", "list", []string{}, nil, []string{line("list", "AbsentIsZero()")}},
@@ -91,6 +92,8 @@ func (m misanswer) resources() (inCreate, inRead fake) {
 // declarations holds what each suggested modifier compiles to.
 var declarations = map[string]planmodifiers.Declaration{
 	`UseStateIfSatisfied(normalize.Duration{})`:                      planmodifiers.UseStateIfSatisfied(normalize.Duration{}),
+	`UseStateIfSatisfied(normalize.CaseInsensitive{})`:               planmodifiers.UseStateIfSatisfied(normalize.CaseInsensitive{}),
+	`UseStateIfSatisfied(normalize.DNSName{})`:                       planmodifiers.UseStateIfSatisfied(normalize.DNSName{}),
 	`UseStateIfSatisfied(normalize.Masked{})`:                        planmodifiers.UseStateIfSatisfied(normalize.Masked{}),
 	`UseStateIfSatisfied(normalize.IPProtocol{})`:                    planmodifiers.UseStateIfSatisfied(normalize.IPProtocol{}),
 	`UseStateIfSatisfied(normalize.Unordered[normalize.Exact]{})`:    planmodifiers.UseStateIfSatisfied(normalize.Unordered[normalize.Exact]{}),
@@ -131,6 +134,12 @@ func TestEachSuggestedLineEndsTheDiff(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestAdviceSaysWhatItGivesUp(t *testing.T) {
+	_, f := misanswer{attribute: "secret"}.resources()
+	result := plantest.New(t, f.target()).Try().Check(plantest.Promise{Config: values{"name": "a", "secret": "hunter2"}})
+	require.ErrorContains(t, result.Err(), "IgnoreAnswer()}, // A change made outside Terraform then goes unseen.")
 }
 
 func TestABrokenPromiseNamesTheLineToAdd(t *testing.T) {

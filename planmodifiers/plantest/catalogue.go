@@ -45,3 +45,19 @@ var mapRules = []normalize.Rule[map[string]string]{
 	normalize.MapOf[normalize.CaseInsensitive, normalize.Exact]{},
 	normalize.ELBPolicy{},
 }
+
+// foldsAnyCase reports whether rule takes any word in two letter cases for the same, though it is
+// made for one kind of word. It is no advice where [normalize.CaseInsensitive] will do.
+func foldsAnyCase(rule normalize.Rule[string]) bool {
+	switch rule.(type) {
+	case normalize.AzureLocation, normalize.IPProtocol:
+		return true
+	}
+	return false
+}
+
+// costs holds a comment for each modifier that gives something up.
+var costs = map[string]string{
+	"IgnoreAnswer()":             " // A change made outside Terraform then goes unseen.",
+	useRule("normalize.AtLeast"): " // A rise made outside Terraform then goes unseen.",
+}

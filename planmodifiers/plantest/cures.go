@@ -81,8 +81,9 @@ func (m mismatch) forContent(want, have tftypes.Value) (modifiers []string) {
 
 // forEachText returns the rules under which each held text stands for the wanted one of its key.
 func (m mismatch) forEachText(want, have map[string]string) (modifiers []string) {
+	onlyCase := maps.EqualFunc(want, have, strings.EqualFold)
 	for _, rule := range stringRules {
-		if maps.EqualFunc(want, have, question(m, rule)) {
+		if maps.EqualFunc(want, have, question(m, rule)) && (!onlyCase || !foldsAnyCase(rule)) {
 			modifiers = append(modifiers, useRule(fmt.Sprintf("%T", rule)))
 		}
 	}
