@@ -7,10 +7,10 @@ import (
 	"github.com/tfsettle/tfsettle/internal/shape"
 )
 
-// claim is the right to write the records of one topic about one node.
+// claim is the right to write the records of one topic about one place in the schema.
 type claim struct {
 	topic records.Topic
-	node  *shape.Node
+	place string
 }
 
 // Owner returns a test for the records that are this call's to write, or nil if all are.
@@ -20,8 +20,7 @@ func (c *Call) Owner() records.Owner {
 	}
 	chosen := sync.OnceValue(func() map[claim]bool { return c.claimsOf(c.chosen) })
 	return func(topic records.Topic, place string) bool {
-		n, err := c.Root.Resolve(shape.ParsePath(place))
-		return err == nil && (c.claims[claim{topic, n}] || chosen()[claim{topic, n}])
+		return c.claims[claim{topic, place}] || chosen()[claim{topic, place}]
 	}
 }
 
@@ -35,15 +34,15 @@ func (sc *Schema) claimsOf(behaviors map[*shape.Node]*behavior) map[claim]bool {
 			records.OfUnmanagedKeys: b.managedKeys || mayChoose, records.OfChanges: true,
 		} {
 			if isOurs {
-				claims[claim{records.Topic(topic), n.Original}] = true
+				claims[claim{records.Topic(topic), n.String()}] = true
 			}
 		}
 		if b.ignoreAnswer || mayChoose {
-			n.Walk(func(part *shape.Node) { claims[claim{records.OfIgnoredAnswers, part.Original}] = true })
+			n.Walk(func(part *shape.Node) { claims[claim{records.OfIgnoredAnswers, part.String()}] = true })
 		}
 		for ; n != nil; n = n.Element { // A rule may have gone to the elements.
 			if n.Rule != nil || mayChoose {
-				claims[claim{records.OfAnswers, n.Original}] = true
+				claims[claim{records.OfAnswers, n.String()}] = true
 			}
 		}
 	}

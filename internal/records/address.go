@@ -1,9 +1,9 @@
 package records
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -65,14 +65,12 @@ func (a Address) narrowed(s *shape.Site) Address {
 	return a
 }
 
-var particulars = regexp.MustCompile(`\[[^]]*]|=.*`)
-
 // place returns the node that a belongs to, as [shape.Node.String] names it.
 func (a Address) place() string {
-	return particulars.ReplaceAllStringFunc(string(a), func(part string) string {
-		if part[0] == '=' {
-			return ""
-		}
-		return "[*]"
-	})
+	path, _, _ := strings.Cut(string(a), "=")
+	steps := strings.Split(path, "[")
+	for i := 1; i < len(steps); i++ {
+		_, steps[i], _ = strings.Cut(steps[i], "]")
+	}
+	return strings.Join(steps, "[*]")
 }

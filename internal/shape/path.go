@@ -46,6 +46,9 @@ var stepText = regexp.MustCompile(`^(?:\.([\w-]+)|\[(\d+)\]|\[("(?:[^"\\]|\\.)*"
 // ParsePath reads a path such as rule[*].filter, rule[0].port or tags["team"]. One that is
 // malformed matches nothing.
 func ParsePath(text string) Path {
+	if !strings.ContainsAny(text, ".[ \t\r\n") { // A function of the author's may ask for a name in every element.
+		return Path{Text: text, Steps: []Step{{Kind: ToAttribute, Name: text}}}
+	}
 	path := Path{Text: text}
 	for rest := "." + strings.TrimSpace(text); rest != ""; {
 		match := stepText.FindStringSubmatch(rest)
