@@ -2,6 +2,7 @@ package planmodifiers
 
 import (
 	"context"
+	"strconv"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -89,6 +90,12 @@ func (v Value) String() string {
 func (v Value) Strings() []string {
 	texts, _ := semantic.Decode[[]string](v.raw)
 	return texts
+}
+
+// Int returns a whole number, or a string that holds one. Anything else is 0.
+func (v Value) Int() int64 {
+	number, _ := strconv.ParseInt(v.String(), 10, 64)
+	return number
 }
 
 // Bool reports whether v is true.

@@ -125,7 +125,7 @@ func TestAConditionFromThePriorState(t *testing.T) {
 	resource{
 		schema: fields{"version": text, "settings": {Kind: served.ListBlock, Of: fields{"mode": text}}},
 		declared: table{"settings[*].mode": {planmodifiers.From(func(_ context.Context, s planmodifiers.Scope) (planmodifiers.Declaration, error) {
-			if s.Prior("version").String() == "6" || s.Resource("version").String() == "6" {
+			if s.Prior("version").Int() < 7 || s.Resource("version").String() == "6" {
 				return planmodifiers.RequiresReplaceIfKnownChange(), nil
 			}
 			return nil, nil

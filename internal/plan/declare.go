@@ -94,7 +94,7 @@ func Key(key, attributes []string) Declaration {
 			for _, name := range attributes {
 				attribute := n.Element.Fields[name]
 				if attribute == nil || !attribute.Computed {
-					return fmt.Errorf("%q is not a Computed attribute of the elements", name)
+					return fmt.Errorf("%q is not a Computed attribute of the elements. For a key of several attributes, use UseStateByKeys", name)
 				}
 				sc.edit(attribute).followsKey = true
 			}
