@@ -20,6 +20,10 @@ type answer struct {
 	next *records.Records
 	// recalling: next is never stored, so it may hold secrets.
 	recalling bool
+	// isRead: in an apply, the answer is that of a read after it.
+	isRead bool
+	// lostComputed: the answer of the apply does not tell some value that was unknown.
+	lostComputed bool
 	// sawRaised: the answer has more than some minimum.
 	sawRaised bool
 }
@@ -48,12 +52,13 @@ func (a *answer) restoreAll(stored, sent, answered tftypes.Value) tftypes.Value 
 // restore returns what state stores at s.
 func (a *answer) restore(s *shape.Site) tftypes.Value {
 	b := a.behavior(s)
+	a.lostComputed = a.lostComputed || a.isEchoed(s) && !s.IsFullyKnown()
 	switch {
 	case !s.Written.IsKnown() && b.managedKeys && b.merge == nil: // It was left to the service.
 		return a.managedKeys(s, s.Have)
 	case !s.Declared || s.WriteOnly || !s.Written.IsKnown():
 		return s.Have
-	case a.applied && a.SDK && s.IsSet() && s.MayMove() && !s.Open && a.isSame(s) && (s.IsFullyKnown() || isEcho(s)):
+	case a.isEchoed(s) && !s.Open && a.isSame(s):
 		return withoutUnknowns(s.Node, s.Written)
 	case b.mergedInto != nil:
 		return a.ownEntries(s, b.mergedInto)
@@ -79,11 +84,14 @@ func (a *answer) restore(s *shape.Site) tftypes.Value {
 	return value
 }
 
-// isEcho reports whether the set at s is no answer. If the planned set at the same index is
-// known, SDKv2 answers with that, and in a reordered list it is a neighbour's.
-func isEcho(s *shape.Site) bool {
+// isEchoed reports whether the set at s is no answer. If the planned set at the same index is
+// known, an apply of SDKv2's answers with that, and in a reordered list it is a neighbour's.
+func (a *answer) isEchoed(s *shape.Site) bool {
+	if !a.applied || a.isRead || !a.SDK || !s.IsSet() || !s.MayMove() {
+		return false
+	}
 	planned := plannedInPlace(s)
-	return !planned.IsNull() && planned.IsFullyKnown()
+	return s.IsFullyKnown() || !planned.IsNull() && planned.IsFullyKnown()
 }
 
 func plannedInPlace(s *shape.Site) tftypes.Value {

@@ -49,10 +49,17 @@ func (c *Call) Apply(config, prior, planned tftypes.Value, read func() tftypes.V
 	return a
 }
 
-// Succeeded returns the state and the records to store.
-func (a *Apply) Succeeded(answered tftypes.Value) (tftypes.Value, *records.Records) {
+// Succeeded returns the state and the records to store. If the answer lacks a computed value,
+// it calls read with the state so far, which returns a fresh answer or null.
+func (a *Apply) Succeeded(answered tftypes.Value, read func(state tftypes.Value) tftypes.Value) (tftypes.Value, *records.Records) {
 	restoring := &answer{Call: a.Call, applied: true, next: records.New()}
 	state := restoring.restoreAll(a.planned, a.Sent, answered)
+	if restoring.lostComputed {
+		if fresh := read(state); !fresh.IsNull() {
+			restoring.isRead = true
+			state = restoring.restoreAll(a.planned, a.Sent, fresh)
+		}
+	}
 	next := a.Remember(a.config, state)
 	next.Answers, next.Unmanaged, next.Raised = restoring.next.Answers, restoring.next.Unmanaged, restoring.next.Raised
 	return state, next

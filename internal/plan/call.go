@@ -25,8 +25,8 @@ type Call struct {
 	// prior is the state before the call, and planned the plan that an apply carries out.
 	prior, planned tftypes.Value
 	reported       map[string]bool
-	// asWritten is [Request.AsWritten].
-	asWritten bool
+	// written is [Request.Written].
+	written []SecretPaths
 	// unmanaged is, in an apply, Records.Unmanaged under the addresses of the plan.
 	unmanaged records.Unmanaged
 	// chosen holds the behavior of each node that a chooser made for one site.

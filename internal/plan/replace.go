@@ -39,6 +39,8 @@ func (r Replace) Declaration() Declaration {
 type replacer struct {
 	*planner
 	conditions map[*Replace]bool
+	// mayVanish holds the elements that were let pass because an unknown may make them repeat another.
+	mayVanish map[*shape.Site]bool
 }
 
 // replacements returns the sites to mark, and warns of the changes that are not certain.
@@ -46,7 +48,7 @@ func (p *planner) replacements(pending *records.Pending) (marks []*shape.Site) {
 	if !p.mayReplace[p.Root] {
 		return nil
 	}
-	r, root := replacer{p, map[*Replace]bool{}}, p.root
+	r, root := replacer{p, map[*Replace]bool{}, map[*shape.Site]bool{}}, p.root
 	// A default that a modifier plans counts as one that is configured.
 	if decided := p.withOthersValues(root); !tfvalue.Identical(decided, root.Want) {
 		root = p.lay(planning, root.Written, decided, root.Have)
@@ -170,6 +172,7 @@ func (r replacer) someElementReplaces(s *shape.Site) bool {
 	mayVanish := func(want int) bool {
 		for have := 0; have < len(tfvalue.Elements(s.Have)) && !items[want].IsFullyKnown(); have++ {
 			if fits(s.Pair(want, have)) {
+				r.mayVanish[items[want]] = true
 				return true
 			}
 		}
@@ -212,7 +215,7 @@ func (r replacer) warnOfDoubt(s *shape.Site) {
 				r.warnOfUnknown(s)
 			}
 		})
-	case s.Uncertain && !s.IsFullyKnown() && len(r.collect(nil, s)) > 0, // It was let pass because it may vanish.
+	case r.mayVanish[s], s.Uncertain && !s.IsFullyKnown() && len(r.collect(nil, s)) > 0, // It was let pass because it may vanish.
 		s.Uncertain && !s.IsFullyKnown() && s.Up.IsKeyed() && len(r.collect(nil, s.Up.Pair(s.Index, shape.None))) > 0: // Its key may be new.
 		r.warnOfUnknown(s)
 	case b.replaceOnSecret && !s.IsFullyKnown():

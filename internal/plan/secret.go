@@ -3,7 +3,6 @@ package plan
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -47,31 +46,15 @@ func ReplaceOnSecretChange() Declaration {
 	}
 }
 
-// WatchesSecrets reports whether a change of some write-only secret is to be noticed.
-func (sc *Schema) WatchesSecrets() bool { return sc.watchesSecrets }
-
-// SplitSecrets returns config without its write-only values, and how many of those are set.
-func (sc *Schema) SplitSecrets(config tftypes.Value) (plain tftypes.Value, secrets int) {
-	var count func(*shape.Node, tftypes.Value) bool
-	count = func(n *shape.Node, value tftypes.Value) bool {
-		if n.WriteOnly && !value.IsNull() {
-			secrets++
-		}
-		return n.HasWriteOnly && n.AnyPart(value, count)
-	}
-	count(sc.Root, config)
-	return withoutWriteOnly(sc.Root, config), secrets
-}
-
 // findSecret compares the write-only secret at s with its record.
 func (c *Call) findSecret(s *shape.Site) (finding records.Finding, certain bool) {
 	digest, recorded := c.Records.Secrets.Of(s)
 	switch {
-	case s.Want.IsNull() && (s.Open || s.Up.Within(isIgnored)):
+	case s.Want.IsNull() && (s.Open || s.Up.Within(isIgnored) || c.isWritten(s, true)):
 		return records.Ignored, false
 	case s.Want.IsNull() && recorded:
 		return records.Removed, !digest.IsForgotten()
-	case s.Want.IsNull() && c.asWritten && c.Records.Ignored.Has(s):
+	case s.Want.IsNull() && c.Records.Ignored.Has(s) && c.isWritten(s, false):
 		return records.Removed, true
 	case s.Want.IsNull():
 		return records.Missing, false
@@ -85,17 +68,6 @@ func (c *Call) findSecret(s *shape.Site) (finding records.Finding, certain bool)
 		return records.Steady, false
 	}
 	return records.Changed, true
-}
-
-// isIgnored reports whether the object s is under ignore_changes. Terraform then copies its
-// state into the configuration, with computed values that no user can write.
-func isIgnored(s *shape.Site) bool {
-	for name, field := range s.Fields {
-		if s.Up != nil && field.Computed && !field.Optional && tfvalue.Present(field.In(s.Written, name)) {
-			return true
-		}
-	}
-	return false
 }
 
 func (c *Call) isDigestOf(digest records.Digest, s *shape.Site, secret tftypes.Value) bool {
@@ -113,21 +85,6 @@ func (c *Call) isDigestOf(digest records.Digest, s *shape.Site, secret tftypes.V
 
 func needsSending(finding records.Finding) bool {
 	return finding == records.Changed || finding == records.Unsure || finding == records.Removed
-}
-
-// refuseIgnoredSecret stops a replacement that ignore_changes has brought about, and would
-// bring about in every plan. The plan saw the secret as null, and took that for its removal.
-// Terraform then plans the new resource from the configuration as written, which shows it.
-func (p *planner) refuseIgnoredSecret() {
-	if p.Records.Pending == nil || len(p.Records.Pending.Replacing) == 0 {
-		return
-	}
-	p.root.Walk(func(s *shape.Site) {
-		if s.WriteOnly && !s.Want.IsNull() && slices.Contains(p.Records.Pending.Replacing, records.AddressOf(s)) {
-			p.refuse(s, "A write-only secret cannot be ignored here", "is under ignore_changes, so the plan sees it as removed, "+
-				"and its removal replaces the resource. Take it out of ignore_changes.")
-		}
-	})
 }
 
 // SecretChanged reports whether an Update must send the secret at path. ok is false if that

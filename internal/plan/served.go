@@ -16,8 +16,9 @@ type Request struct {
 	View
 	// MayBeApplied: the plan follows no Read, so it may be the second one of an apply.
 	MayBeApplied bool
-	// AsWritten: a write-only secret that is null is surely not under ignore_changes.
-	AsWritten bool
+	// Written has the secrets of each configuration, before ignore_changes, that may be this one.
+	// It is empty if none is known.
+	Written []SecretPaths
 	// Ask has the provider plan. It returns nil if there is no plan to work on.
 	Ask func(View) *Answer
 }
@@ -31,7 +32,7 @@ type Answer struct {
 // Plan plans around a server. It also returns the answer on which the result rests. Both
 // are nil if Ask returned nil.
 func (c *Call) Plan(request Request) (*Result, *Answer) {
-	c.prior, c.asWritten = request.Prior, request.AsWritten
+	c.prior, c.written = request.Prior, request.Written
 	state := c.configured(planning, request.Config, request.Prior)
 	root := state
 	if len(c.Records.Unsure) > 0 {

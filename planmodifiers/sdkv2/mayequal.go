@@ -12,7 +12,7 @@ type comparison struct {
 	rule              normalize.Rule[string]
 	allowsDoubt       bool        // what a failed update leaves may be anything, whatever the rule says
 	blocks            blockSchema // of the blocks being compared, if they are in a set
-	nothingIsFilledIn bool        // whatever blocks says
+	nothingIsFilledIn bool        // but a Default that state has, whatever blocks says
 }
 
 func (c comparison) mayEqual(planned, prior *value) bool {
@@ -60,7 +60,7 @@ func mayBeSame[T any](rule normalize.Rule[T]) func(want, have T) bool {
 func (c comparison) mayEqualAttribute(name string, planned, prior *value) bool {
 	switch {
 	case planned.null || planned.holdsBlocks() && planned.isEmpty():
-		return prior.isEmpty() || !c.nothingIsFilledIn && c.blocks.mayFillIn(name)
+		return prior.isEmpty() || c.blocks.isDefault(name, prior) || !c.nothingIsFilledIn && c.blocks.mayFillIn(name)
 	case planned.holdsBlocks():
 		c.blocks = c.blocks.inner(name)
 	}

@@ -1,6 +1,7 @@
 package sdkv2
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -84,6 +85,12 @@ func (b blockSchema) blocksOf(name string) blockSchema {
 // mayFillIn reports whether an attribute that is left out may keep a value.
 func (b blockSchema) mayFillIn(name string) bool {
 	return mayHave(b.attribute(name), "Computed", "Default", "DefaultFunc", "DiffSuppressFunc", "StateFunc")
+}
+
+// isDefault reports whether prior is the Default of the named attribute.
+func (b blockSchema) isDefault(name string, prior *value) bool {
+	setting := field(b.attribute(name), "Default")
+	return setting.IsValid() && !setting.IsZero() && fmt.Sprint(setting) == prior.text
 }
 
 // mayHave reports whether one of a schema's fields is set, or cannot be read.

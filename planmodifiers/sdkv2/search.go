@@ -142,8 +142,8 @@ func (s *search) setDiffers(c change) bool {
 		return s.canJudge(c) && !byRule.mayEqual(c.planned, c.prior)
 	}
 	// The SDK's hashes differ. That settles it, unless the rule explains them, or a null
-	// against a zero value does.
-	if (comparison{rule: normalize.Exact{}, nothingIsFilledIn: true}).mayEqual(c.planned, c.prior) {
+	// against a zero value or the Default does.
+	if (comparison{rule: normalize.Exact{}, blocks: byRule.blocks, nothingIsFilledIn: true}).mayEqual(c.planned, c.prior) {
 		return false
 	}
 	return !byRule.mayEqual(c.planned, c.prior) || comparison{rule: normalize.Exact{}}.mayEqual(c.planned, c.prior)

@@ -7,10 +7,19 @@ import (
 
 	"github.com/tfsettle/tfsettle/internal/plan"
 	"github.com/tfsettle/tfsettle/internal/probe"
+	"github.com/tfsettle/tfsettle/internal/records"
 )
 
 // readBack reads the resource that the apply with that response has left, or with nil the one that it is to update.
 type readBack[R any] func(context.Context, *R, exchange) (*reply, error)
+
+// applying is one ApplyResourceChange, around which the resource may have to be read.
+type applying[R any] struct {
+	*call
+	ctx      context.Context
+	read     readBack[R]
+	response *R
+}
 
 // applyChange gives the provider the configured spellings, and puts the planned ones back
 // into its answer. A destroy is the provider's alone.
@@ -18,33 +27,21 @@ func applyChange[R any](ctx context.Context, c *core, r *resource, request excha
 	if request.next.isNull() {
 		return provider(ctx, request)
 	}
-	call := c.newCall(ctx, r, request.private)
-	before := func(ctx context.Context, state exchange) (*reply, error) {
-		defer passOnPanic()
-		return read(ctx, nil, state)
-	}
+	a := &applying[R]{call: c.newCall(ctx, r, request.private), ctx: ctx, read: read}
 	var apply *plan.Apply
 	shown := request
-	if !call.guard(func() {
-		apply = call.Apply(call.decode(request.config), call.decode(request.prior), call.decode(request.next), func() tftypes.Value {
-			_, fresh := call.readAgain(ctx, exchange{prior: request.prior, private: request.private}, before)
-			if fresh == nil {
-				call.fail("Cannot read the resource before its update", "The service holds sensitive values of "+r.typeName+
-					" that state does not, and the update must send them back. Nothing was changed. Plan again to see why the read fails.")
-				return call.decode(request.prior)
-			}
-			return call.decode(fresh.state)
-		})
-		shown.prior, shown.next = call.encode(apply.ShownPrior, request.prior), call.encode(apply.Sent, request.next)
+	if !a.guard(func() {
+		apply = a.Apply(a.decode(request.config), a.decode(request.prior), a.decode(request.next), func() tftypes.Value { return a.readBefore(request) })
+		shown.prior, shown.next = a.encode(apply.ShownPrior, request.prior), a.encode(apply.Sent, request.next)
 	}) {
-		return nil, call.finish(&reply{state: request.prior, private: request.private}), nil
+		return nil, a.finish(&reply{state: request.prior, private: request.private}), nil
 	}
 
-	response, answer, err := provider(call.providerContext, shown)
-	if err != nil {
+	response, answer, err := provider(a.providerContext, shown)
+	if a.response = response; err != nil {
 		return response, answer, err
 	}
-	if answer.cannotUpdate && call.SDK && apply.Sent.IsFullyKnown() {
+	if answer.cannotUpdate && a.SDK && apply.Sent.IsFullyKnown() {
 		// We planned this update, to store a value such as the secret behind an imported mask.
 		answer.state, answer.failed, answer.forgiven = shown.next, false, true
 	}
@@ -54,40 +51,61 @@ func applyChange[R any](ctx context.Context, c *core, r *resource, request excha
 	if r.framework != nil {
 		probe.Note(ctx, probe.Remembered, func() string { return "settleserver" })
 	}
-	stored := call.guard(func() {
-		outcome := apply.Succeeded
-		if answer.failed {
-			outcome = apply.Failed
-		}
-		state, next := outcome(call.decode(answer.state))
-		answer.state, answer.private = call.encode(state, answer.state), call.withRecords(answer.private, next)
+	stored := a.guard(func() {
+		state, next := a.outcome(apply, answer)
+		answer.state, answer.private = a.encode(state, answer.state), a.withRecords(answer.private, next)
 	})
 	if stored && !answer.failed && apply.NeedsReadBack() {
-		call.verify(ctx, apply, answer, func(ctx context.Context, state exchange) (*reply, error) { return read(ctx, response, state) })
+		a.verify(apply, answer)
 	}
-	return response, call.finish(answer), nil
+	return response, a.finish(answer), nil
+}
+
+func (a *applying[R]) outcome(apply *plan.Apply, answer *reply) (tftypes.Value, *records.Records) {
+	if answer.failed {
+		return apply.Failed(a.decode(answer.state))
+	}
+	return apply.Succeeded(a.decode(answer.state), func(state tftypes.Value) tftypes.Value {
+		return a.readValue(a.encode(state, answer.state), answer.private)
+	})
+}
+
+func (a *applying[R]) readBefore(request exchange) tftypes.Value {
+	fresh := a.readValue(request.prior, request.private)
+	if fresh.IsNull() {
+		a.fail("Cannot read the resource before its update", "The service holds sensitive values of "+a.resource.typeName+
+			" that state does not, and the update must send them back. Nothing was changed. Plan again to see why the read fails.")
+	}
+	return fresh
 }
 
 // verify reads the resource again, to see that the service took the change. A read that
 // fails is left for the next plan to report.
-func (c *call) verify(ctx context.Context, apply *plan.Apply, answer *reply, read reader) {
-	reading, fresh := c.readAgain(ctx, exchange{prior: answer.state, private: answer.private}, read)
+func (a *applying[R]) verify(apply *plan.Apply, answer *reply) {
+	reading, fresh := a.readAgain(answer.state, answer.private)
 	if fresh != nil && reading.guard(func() { reading.restore(answer.state, fresh) }) {
-		c.guard(func() {
+		a.guard(func() {
 			// Only SDKv2 may store what contradicts the plan. Otherwise the next refresh does.
-			if !apply.Verify(c.decode(fresh.state)) && c.Forgiven {
+			if !apply.Verify(a.decode(fresh.state)) && a.Forgiven {
 				answer.state, answer.private = fresh.state, fresh.private
 			}
 		})
 	}
 }
 
-type reader func(context.Context, exchange) (*reply, error)
+// readValue is [applying.readAgain] inside [call.guard]. It returns null if there is no answer.
+func (a *applying[R]) readValue(state *encoded, private []byte) tftypes.Value {
+	defer passOnPanic()
+	if _, fresh := a.readAgain(state, private); fresh != nil {
+		return a.decode(fresh.state)
+	}
+	return a.decode(nil)
+}
 
 // readAgain makes a read of our own. fresh is nil if that gives no state.
-func (c *call) readAgain(ctx context.Context, stored exchange, read reader) (reading *call, fresh *reply) {
-	reading = c.core.newCall(ctx, c.resource, stored.private)
-	fresh, err := read(context.WithValue(reading.providerContext, readingBack{}, true), stored)
+func (a *applying[R]) readAgain(state *encoded, private []byte) (reading *call, fresh *reply) {
+	reading = a.core.newCall(a.ctx, a.resource, private)
+	fresh, err := a.read(context.WithValue(reading.providerContext, readingBack{}, true), a.response, exchange{prior: state, private: private})
 	if err != nil || fresh.failed || fresh.deferred || fresh.state.isNull() {
 		return reading, nil
 	}

@@ -45,8 +45,7 @@ func (p *planning[R]) run() {
 	if p.Failed() {
 		return
 	}
-	request := plan.Request{View: original, MayBeApplied: !p.core.hasRead.Load(), Ask: p.ask}
-	request.AsWritten = len(p.Records.Ignored) > 0 && p.isAsWritten(original.Config)
+	request := plan.Request{View: original, MayBeApplied: !p.core.hasRead.Load(), Written: p.writtenSecrets(original.Config), Ask: p.ask}
 	result, answer := p.Plan(request)
 	if p.needsLateRules() {
 		p.hasLateRules = true

@@ -3,35 +3,36 @@ package settleserver
 import (
 	"context"
 	"crypto/sha256"
+	"maps"
+	"slices"
 	"sync"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/tfsettle/tfsettle/internal/plan"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
 // A plan sees a write-only secret under ignore_changes as null, just as if it were removed. But
 // Terraform first validates the configuration as it is written. That call does not name the
-// instance, so the configuration itself stands for it.
+// instance, so the rest of the configuration stands for it.
 
-// validated holds the configurations that Terraform has validated, without their write-only values.
+// validated holds, for each configuration that Terraform has validated, where it had secrets.
 type validated struct {
-	mu sync.Mutex
-	// counts holds how many of those values were set, at most.
-	counts map[configKey]int
+	mu      sync.Mutex
+	secrets map[configKey][]plan.SecretPaths
 }
 
+// configKey stands for a configuration without its write-only values.
 type configKey struct {
 	typeName string
 	digest   [sha256.Size]byte
 }
 
-func (r *resource) keyOf(config tftypes.Value) (key configKey, secrets int) {
-	plain, secrets := r.schema.SplitSecrets(config)
-	return configKey{r.typeName, sha256.Sum256(tfvalue.AppendKey(nil, plain))}, secrets
+func (r *resource) keyOf(config tftypes.Value) configKey {
+	return configKey{r.typeName, sha256.Sum256(tfvalue.AppendKey(nil, r.schema.WithoutSecrets(config)))}
 }
 
-// noteValidation notes a configuration as it is written.
 func (c *core) noteValidation(ctx context.Context, typeName string, config *encoded) {
 	configured := c.configured.Load()
 	if configured == nil || config == nil { // No plan follows before the provider is configured.
@@ -45,22 +46,24 @@ func (c *core) noteValidation(ctx context.Context, typeName string, config *enco
 	if err != nil {
 		return // The provider will say so.
 	}
-	key, secrets := r.keyOf(value)
-	v := &configured.validated
+	key, paths, v := r.keyOf(value), r.schema.SecretsIn(value), &configured.validated
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if v.counts == nil {
-		v.counts = map[configKey]int{}
+	if v.secrets == nil {
+		v.secrets = map[configKey][]plan.SecretPaths{}
 	}
-	v.counts[key] = max(v.counts[key], secrets)
+	if !slices.ContainsFunc(v.secrets[key], func(seen plan.SecretPaths) bool { return maps.Equal(seen, paths) }) {
+		v.secrets[key] = append(v.secrets[key], paths)
+	}
 }
 
-// isAsWritten reports whether ignore_changes has surely taken no secret out of a plan's configuration.
-func (c *call) isAsWritten(config tftypes.Value) bool {
-	key, secrets := c.resource.keyOf(config)
-	v := &c.core.configured.Load().validated
+// writtenSecrets returns [plan.Request.Written] for a plan's configuration.
+func (c *call) writtenSecrets(config tftypes.Value) []plan.SecretPaths {
+	if !c.WatchesSecrets() {
+		return nil
+	}
+	key, v := c.resource.keyOf(config), &c.core.configured.Load().validated
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	written, found := v.counts[key]
-	return found && written == secrets
+	return slices.Clone(v.secrets[key])
 }
