@@ -2,6 +2,7 @@ package normalize_test
 
 import (
 	"fmt"
+	"math/big"
 	"runtime"
 	"strings"
 	"testing"
@@ -166,4 +167,21 @@ func TestIdenticalDocumentsAllocateNothing(t *testing.T) {
 	} {
 		assert.Zero(t, testing.AllocsPerRun(10, func() { rule.Consistent(want, have) }), "%T", rule)
 	}
+}
+
+func TestNumbersThatAreComparedAsWritten(t *testing.T) {
+	assert.True(t, normalize.JSON{NumbersByValue: true}.Satisfied("[1e100000000]", "[10e99999999]"))
+	assert.False(t, normalize.JSON{NumbersByValue: true}.Satisfied("[1e100000001]", "[10e100000000]"))
+	assert.True(t, normalize.JSON{NumbersByValue: true}.Satisfied("[1e100000001]", "[ 1e100000001 ]"))
+	for length, isRead := range map[int]bool{1000: true, 1001: false} {
+		hex := "0x" + strings.Repeat("f", length-2)
+		number, _ := new(big.Int).SetString(hex, 0)
+		assert.Equal(t, isRead, normalize.YAML{}.Consistent("a: "+hex, "a: "+number.String()), length)
+	}
+}
+
+func TestPunctuationDoesNotCountInJSON(t *testing.T) {
+	items := strings.Repeat("1,", 400_001) + "1]"
+	assert.NoError(t, normalize.YAML{}.Validate("["+items))
+	assert.ErrorContains(t, normalize.YAML{}.Validate("a: ["+items), "400000")
 }

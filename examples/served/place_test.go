@@ -80,9 +80,12 @@ type nested struct {
 }
 
 // drift sets an attribute of the object in the service.
-func (s nested) drift(attribute string, value any) {
+func (s nested) drift(attribute string, value any) { s.driftIn("a", attribute, value) }
+
+// driftIn sets an attribute of the object with that name in the service.
+func (s scene) driftIn(name, attribute string, value any) {
 	everywhere("name", func(object values) {
-		if object["name"] == "a" {
+		if object["name"] == name {
 			object[attribute] = value
 		}
 	})(s.Held)

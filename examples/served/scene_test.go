@@ -23,6 +23,8 @@ type (
 	list   = []any
 	fields = served.Schema
 	table  = settleserver.Attributes
+
+	declarations = []planmodifiers.Declaration
 )
 
 var (
@@ -207,4 +209,9 @@ func (s scene) failsToApply(config values) {
 	s.Err = errors.New("timed out")
 	assert.Error(s.t, s.Try().Apply(config).Err())
 	s.Err = nil
+}
+
+// single is a resource with the attribute "it", and a note.
+func single(it served.Attribute, declared ...planmodifiers.Declaration) resource {
+	return resource{schema: fields{"it": it, "note": text}, declared: table{"it": declared}}
 }

@@ -153,39 +153,6 @@ func TestAWriteOnlySecretReplacesButNotAfterAnImport(t *testing.T) {
 	}, runner.NeedsWriteOnly)
 }
 
-var withKey = resource{
-	schema:   fields{"key": {Kind: served.String, WriteOnly: true}, "key_set_at": readOnly, "note": text, "size": whole},
-	declared: table{"key_set_at": {planmodifiers.UnknownOnSecretChange(path.MatchRoot("key"))}},
-	store:    func(sent values) { sent["key_set_at"] = "today" },
-}
-
-func TestAnIgnoredSecretIsToldFromARemovedOne(t *testing.T) {
-	r := withKey
-	r.declared = table{"key": {planmodifiers.RequiresReplaceOnSecretChange()}, "key_set_at": r.declared["key_set_at"]}
-	r.story(t, func(_ *testing.T, s scene) {
-		ignored := plantest.IgnoreChanges("key")
-		s.Apply(values{"key": "one"})
-		s.quiet("ignored", values{"key": "two"}, ignored)
-		s.quiet("no longer ignored", values{"key": "one"})
-		s.replaces("removed", values{})
-		s.applies(plantest.Update, "another edit", values{"key": "two", "note": unknown("a")}, ignored)
-		s.quiet("still ignored", values{"key": "two", "note": "a"}, ignored)
-		s.applies(plantest.Update, "removed, when Update may have sent another", values{"note": "a"})
-		s.quiet("as applied", values{"note": "a"})
-	}, runner.NeedsWriteOnly)
-}
-
-func TestASecretThatWasIgnoredBesideAnotherEditIsNotForgotten(t *testing.T) {
-	withKey.story(t, func(_ *testing.T, s scene) {
-		s.Apply(values{"key": "one", "size": 1})
-		config, ignored := values{"key": "one", "size": 2}, plantest.IgnoreChanges("key", "size")
-		s.applies(plantest.Update, "it may have been removed", config, ignored)
-		s.quiet("it was not", config, ignored)
-		s.applies(plantest.Update, "now it is", values{"size": 1})
-		s.quiet("as applied", values{"size": 1})
-	}, runner.NeedsWriteOnly)
-}
-
 func TestAMaskInABlockThatTheServiceAddedIsNotSent(t *testing.T) {
 	resource{
 		schema:   fields{"note": text, "in": {Kind: served.ListBlock, Computed: true, Of: fields{"name": text, "password": secret}}},

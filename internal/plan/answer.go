@@ -2,6 +2,8 @@ package plan
 
 import (
 	"cmp"
+	"encoding/json"
+	"maps"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -24,8 +26,8 @@ type answer struct {
 	isRead bool
 	// lostComputed: the answer of the apply does not tell some value that was unknown.
 	lostComputed bool
-	// sawRaised: the answer has more than some minimum.
-	sawRaised bool
+	// before is Want beside the state before an apply, once it is needed.
+	before *shape.Site
 }
 
 // Read returns the state and the records to store after the provider answered a read of prior.
@@ -35,17 +37,19 @@ func (c *Call) Read(prior, answered tftypes.Value) (tftypes.Value, *records.Reco
 	if next.Origin == records.Importing {
 		next.Origin = records.Imported
 	}
-	return (&answer{Call: c, next: next}).restoreAll(prior, prior, answered), next
+	state := (&answer{Call: c, next: next}).restoreAll(prior, prior, answered)
+	next.Unsure = next.Unsure.Moved(c.lay(answering, state, state, prior), c.ignoresAnswer)
+	return state, next
 }
 
 // restoreAll lays answered beside sent, which is what the provider was given for stored.
 func (a *answer) restoreAll(stored, sent, answered tftypes.Value) tftypes.Value {
-	a.next.Answers, a.next.Unmanaged = records.Answers{}, records.Unmanaged{}
+	next := a.next
+	next.Answers, next.Unmanaged, next.Raised = records.Answers{}, records.InState[json.RawMessage]{}, records.InState[json.RawMessage]{}
 	state := a.restore(a.lay(answering, stored, sent, answered))
-	a.next.Answers.DropVerbatim()
-	if a.next.Raised = nil; a.sawRaised {
-		a.next.Raised = a.raisedIn(state, answered)
-	}
+	next.Answers.DropVerbatim()
+	root := a.layInPlace(state, answered)
+	next.Unmanaged, next.Raised = next.Unmanaged.Moved(root, anySite), next.Raised.Moved(root, anySite)
 	return state
 }
 
@@ -55,7 +59,7 @@ func (a *answer) restore(s *shape.Site) tftypes.Value {
 	a.lostComputed = a.lostComputed || a.isEchoed(s) && !s.IsFullyKnown()
 	switch {
 	case !s.Written.IsKnown() && b.managedKeys && b.merge == nil: // It was left to the service.
-		return a.managedKeys(s, s.Have)
+		return a.managedKeys(s, s.Have, a.priorAt(s))
 	case !s.Declared || s.WriteOnly || !s.Written.IsKnown():
 		return s.Have
 	case a.isEchoed(s) && !s.Open && a.isSame(s):
@@ -74,7 +78,7 @@ func (a *answer) restore(s *shape.Site) tftypes.Value {
 		value = a.restoreParts(s)
 	}
 	if b.managedKeys {
-		value = a.managedKeys(s, value)
+		value = a.managedKeys(s, value, s.Written)
 	}
 	isOnlyDefault := a.standsForAbsent(s.Node, b, s.Written) && a.standsForAbsent(s.Node, b, value)
 	isOnlyEmpty := (b.managedKeys || b.merge != nil) && tfvalue.NullOrEmpty(s.Written) && tfvalue.NullOrEmpty(value)
@@ -181,7 +185,9 @@ func (a *answer) restoreByRule(s *shape.Site) tftypes.Value {
 	case a.Records.Origin == records.Importing && s.HasMask && tfvalue.NullOrEmpty(s.Want):
 		return s.Have
 	case tfvalue.Equal(s.Want, s.Have) || s.Open || s.Rule.Consistent(s.Want, s.Have) || s.Have.IsNull() && s.HasMask && s.Rule.IsMask(""):
-		a.sawRaised = a.sawRaised || isRaised(s)
+		if s.Rule.IsMinimum() && !tfvalue.Equal(s.Written, s.Have) && s.Rule.Consistent(s.Written, s.Have) {
+			a.next.Raised.Set(s, a.recordOf(s, s.Have))
+		}
 		// A name says less than its ARN, so that is kept beside it.
 		if !s.HasMask && !tftypes.DynamicPseudoType.Is(s.Type) && !s.Rule.IsMinimum() && !s.Rule.Lossless() && s.Rule.Satisfied(s.Want, s.Have) {
 			a.next.Answers.Add(s.Original, s.Written, s.Have)
@@ -210,23 +216,35 @@ func (a *answer) restoreParts(s *shape.Site) tftypes.Value {
 	return tfvalue.MapElements(value, func(i int, _ tftypes.Value) tftypes.Value { return elements[order[i]] })
 }
 
-// managedKeys returns the entries of value whose key was applied, and records the others.
-func (a *answer) managedKeys(s *shape.Site, value tftypes.Value) tftypes.Value {
+// priorAt returns what the state before an apply has at s.
+func (a *answer) priorAt(s *shape.Site) tftypes.Value {
+	if a.before == nil {
+		root := s.Outermost(func(*shape.Node) bool { return true })
+		a.before = a.layMoved(withoutUnknowns(a.Root, root.Want), a.prior)
+	}
+	return s.Twin(a.before).Have
+}
+
+// managedKeys returns the entries of value whose key is in applied, and records the others.
+func (a *answer) managedKeys(s *shape.Site, value, applied tftypes.Value) tftypes.Value {
 	if !tfvalue.Present(value) {
 		return value
 	}
-	managed, unmanaged, applied := map[string]tftypes.Value{}, map[string]tftypes.Value{}, tfvalue.Fields(s.Written)
-	for key, entry := range tfvalue.Fields(value) {
-		if _, ok := applied[key]; ok {
-			managed[key] = entry
-		} else if a.maySendBack(s, key, entry) {
+	managed, unmanaged := maps.Clone(tfvalue.Fields(value)), map[string]tftypes.Value{}
+	isOthers := func(key string, _ tftypes.Value) bool {
+		_, wasApplied := tfvalue.Fields(applied)[key]
+		return !wasApplied
+	}
+	maps.DeleteFunc(managed, isOthers)
+	for key, entry := range tfvalue.Fields(s.Have) {
+		if isOthers(key, entry) && a.maySendBack(s, key, entry) {
 			unmanaged[key] = entry
 		}
 	}
 	if len(unmanaged) > 0 {
-		a.next.Unmanaged.Set(s, a.recordable(s, tftypes.NewValue(s.Type, unmanaged)))
+		a.next.Unmanaged.Set(s, a.recordOf(s, tfvalue.New(s.Type, unmanaged)))
 	}
-	return tftypes.NewValue(s.Type, managed)
+	return tfvalue.New(s.Type, managed)
 }
 
 // maySendBack reports whether an entry of the map at s may be sent in an update.
@@ -235,10 +253,10 @@ func (a *answer) maySendBack(s *shape.Site, key string, entry tftypes.Value) boo
 	return !isMask || a.updateHandlesMasks(s)
 }
 
-// recordable returns value, or null if it is a secret: private state is in clear. An update then reads it again.
-func (a *answer) recordable(s *shape.Site, value tftypes.Value) tftypes.Value {
+// recordOf encodes value, or null if it is a secret: private state is in clear. An update then reads it again.
+func (a *answer) recordOf(s *shape.Site, value tftypes.Value) json.RawMessage {
 	if s.HoldsSecret() && !a.recalling {
-		return tfvalue.Null(s.Type)
+		value = tfvalue.Null(s.Type)
 	}
-	return value
+	return records.Encode(value)
 }

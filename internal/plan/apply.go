@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"maps"
+
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/records"
@@ -14,6 +16,8 @@ type Apply struct {
 	config tftypes.Value
 	// toSendBack has what the service holds beyond state. It may hold secrets, and is never stored.
 	toSendBack *records.Records
+	// attempts holds, after a failure, the sites that have a stand-in.
+	attempts records.InState[records.Attempt]
 	// Sent and ShownPrior are what the provider is given as the plan and as the prior state.
 	Sent, ShownPrior tftypes.Value
 }
@@ -32,19 +36,14 @@ func (c *Call) Apply(config, prior, planned tftypes.Value, read func() tftypes.V
 		a.toSendBack = records.New()
 		(&answer{Call: c, next: a.toSendBack, recalling: true}).restoreAll(prior, prior, read())
 	}
-	c.unmanaged = records.Unmanaged{}
-	if len(a.toSendBack.Unmanaged) > 0 { // An element that was edited or has moved has a new address.
-		c.layMoved(planned, prior).Walk(func(s *shape.Site) {
-			if c.behavior(s).managedKeys {
-				c.unmanaged.CarryOver(a.toSendBack.Unmanaged, s)
-			}
-		})
+	if a.Sent = c.Send(config, planned, false); prior.IsNull() {
+		return a
 	}
-	if a.Sent = c.Send(config, planned, false); !prior.IsNull() {
-		a.ShownPrior = c.priorFor(a.Sent, prior)
-		if len(a.toSendBack.Raised) > 0 {
-			a.raise()
-		}
+	if len(c.Records.Unsure) > 0 {
+		a.ShownPrior = c.pastFor(c.lay(comparing, planned, withoutUnknowns(c.Root, planned), prior))
+	}
+	if a.ShownPrior = c.priorFor(a.Sent, a.ShownPrior); len(a.toSendBack.Unmanaged)+len(a.toSendBack.Raised) > 0 {
+		a.sendBack()
 	}
 	return a
 }
@@ -105,8 +104,12 @@ func (a *Apply) Failed(answered tftypes.Value) (tftypes.Value, *records.Records)
 		restoring.applied = false
 		answered = restoring.restoreAll(a.prior, a.prior, answered)
 	}
-	state := a.withDoubt(a.lay(comparing, a.planned, a.planned, answered), false)
-	return state, a.unsureOf(answered, state)
+	a.attempts = records.InState[records.Attempt]{}
+	maps.Copy(a.attempts, a.Records.Unsure)
+	state, next := a.withDoubt(a.lay(comparing, a.planned, a.planned, answered), false), a.Records.Clone()
+	root := a.layInPlace(state, answered)
+	next.Unsure, next.Unmanaged, next.Raised = a.attempts.Moved(root, anySite), next.Unmanaged.Moved(root, anySite), next.Raised.Moved(root, anySite)
+	return state, next
 }
 
 // priorWithWhatUpdateSet undoes SDKv2's answer to a failed update, which is the plan unless
@@ -133,3 +136,5 @@ func (a *Apply) priorWithWhatUpdateSet(answered tftypes.Value) tftypes.Value {
 	}
 	return a.lay(comparing, a.Sent, a.Sent, a.prior).MapHave(keep)
 }
+
+func anySite(*shape.Site) bool { return true }

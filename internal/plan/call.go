@@ -27,8 +27,8 @@ type Call struct {
 	reported       map[string]bool
 	// written is [Request.Written].
 	written []SecretPaths
-	// unmanaged is, in an apply, Records.Unmanaged under the addresses of the plan.
-	unmanaged records.Unmanaged
+	// perhapsHeld holds the sites at which the provider is shown what a failed update tried to set.
+	perhapsHeld []*shape.Site
 	// chosen holds the behavior of each node that a chooser made for one site.
 	chosen map[*shape.Node]*behavior
 	// digested spares a call all but one digest of each secret.
@@ -147,5 +147,12 @@ func (c *Call) lay(in pass, written, want, have tftypes.Value) *shape.Site {
 func (c *Call) layMoved(want, have tftypes.Value) *shape.Site {
 	root := c.lay(comparing, want, want, have)
 	root.Comparison.ListsMove = true
+	return root
+}
+
+// layInPlace lays a value beside the one that it was made from, part for part.
+func (c *Call) layInPlace(made, from tftypes.Value) *shape.Site {
+	root := c.lay(answering, made, made, from)
+	root.Comparison.InPlace = true
 	return root
 }

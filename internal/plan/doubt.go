@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/tfsettle/tfsettle/internal/records"
 	"github.com/tfsettle/tfsettle/internal/shape"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
@@ -23,18 +24,30 @@ func (c *Call) ignoresAnswer(s *shape.Site) bool {
 // no read can find out. Whatever the configuration says next then differs from state.
 // If mayHaveMoved, an equal secret at s may have been sent for another element.
 func (a *Apply) withDoubt(s *shape.Site, mayHaveMoved bool) tftypes.Value {
-	b, holdsStrings := a.behavior(s), s.Element != nil && tftypes.String.Is(s.Element.Type)
+	b := a.behavior(s)
 	isSent := !s.Open && (s.Optional || !s.Computed)
 	isUnchanged := s.Holds(shape.Satisfied) && (!mayHaveMoved || tfvalue.NullOrEmpty(s.Have) || !s.HasMask && !b.ignoreAnswer)
-	switch {
-	case !s.Declared || s.WriteOnly || isUnchanged:
+	switch attempt, _ := a.attempt(s); {
+	case !s.Declared || s.WriteOnly || isUnchanged || attempt.Old != nil: // An earlier failure has left its stand-in.
 		return s.Have
 	case b.managedKeys && !s.HasMask && !a.ignoresAnswer(s):
 		return a.withAddedKeys(s)
 	case !isSent:
 		return s.Have
+	}
+	value := a.standIn(s, mayHaveMoved)
+	isText := tftypes.String.Is(s.Type) || s.Element != nil && tftypes.String.Is(s.Element.Type)
+	if a.ignoresAnswer(s) && !isText && s.Want.IsKnown() {
+		a.attempts.Set(s, attemptAt(s))
+	}
+	return value
+}
+
+// standIn returns the state at s, which the update was changing.
+func (a *Apply) standIn(s *shape.Site, mayHaveMoved bool) tftypes.Value {
+	switch holdsStrings := s.Element != nil && tftypes.String.Is(s.Element.Type); {
 	case s.Nested && a.ignoresAnswer(s) && s.IsAbsent(s.Have) && s.Want.IsKnown():
-		return neitherOf(s)
+		return a.neitherOf(s)
 	case s.Nested && s.Rule == nil, !s.HasMask && (!a.ignoresAnswer(s) || !s.IsFullyKnown()):
 	case tftypes.String.Is(s.Type):
 		return placeholder
@@ -43,7 +56,7 @@ func (a *Apply) withDoubt(s *shape.Site, mayHaveMoved bool) tftypes.Value {
 	case holdsStrings && !s.IsSequence():
 		return maskEntries(s, mayHaveMoved)
 	case !s.HasMask:
-		return neitherOf(s)
+		return a.neitherOf(s)
 	case s.Rule != nil || s.Type.Is(tftypes.Map{}):
 		return s.Absent()
 	}
@@ -101,7 +114,7 @@ func maskEntries(s *shape.Site, all bool) tftypes.Value {
 // withAddedKeys gives the map at s the keys that the update was adding. The next read then keeps
 // those that the service has, and does not take them for someone else's.
 func (a *Apply) withAddedKeys(s *shape.Site) tftypes.Value {
-	entries, others := map[string]tftypes.Value{}, tfvalue.Fields(a.unmanaged.Of(s))
+	entries, others := map[string]tftypes.Value{}, a.othersKeys(s)
 	for key := range tfvalue.Fields(s.Want) {
 		if _, wasThere := others[key]; !wasThere {
 			entries[key] = filled(s.Element)
@@ -110,6 +123,9 @@ func (a *Apply) withAddedKeys(s *shape.Site) tftypes.Value {
 	maps.Copy(entries, tfvalue.Fields(s.MapDeclared(func(entry *shape.Site) tftypes.Value { return a.withDoubt(entry, false) })))
 	if len(entries) == 0 {
 		return s.Have
+	}
+	if len(entries) > len(tfvalue.Fields(s.Have)) {
+		a.attempts.Set(s, records.Attempt{})
 	}
 	return tftypes.NewValue(s.Type, entries)
 }

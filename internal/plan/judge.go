@@ -104,7 +104,7 @@ func (c *Call) importMayHaveLost(s *shape.Site, b *behavior) bool {
 	switch {
 	case s.Up != nil && s.Up.Have.IsNull():
 		return false
-	case b.ignoreAnswer && holdsPlaceholder(s.Node, s.Have), c.isUnsure(s):
+	case b.ignoreAnswer && holdsPlaceholder(s.Node, s.Have), c.isPerhapsHeld(s):
 		return true
 	case b.filledBy != nil && imported && lacksIt: // The import took it for the service's.
 		return true

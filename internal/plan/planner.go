@@ -142,7 +142,9 @@ func (p *planner) forced(s *shape.Site) (value tftypes.Value, ok bool) {
 
 func (p *planner) secretMoves(secret *shape.Site) bool {
 	finding, _ := p.findSecret(secret)
-	return needsSending(finding)
+	// The plan during the apply may take an ignored secret for removed, and must not contradict this one.
+	mayBeRemoved := p.served != nil && secret.Want.IsNull() && p.Records.Ignored.Has(secret)
+	return needsSending(finding) || mayBeRemoved && !p.root.Holds(shape.Satisfied)
 }
 
 // isHeld reports whether a modifier keeps the prior value of the open site s.

@@ -238,6 +238,6 @@ func (c *Call) warnOfUnknown(s *shape.Site) {
 
 func (c *Call) warnOfHidden(s *shape.Site) {
 	c.warn(s, "Cannot tell whether the value changed",
-		"is hidden or incomplete in state, as after an import, so this plan updates the resource. "+
+		"is hidden or incomplete in state, as after an import or a failed update, or for a sensitive value, so this plan updates the resource. "+
 			"If the value really differs, replace the resource with -replace.")
 }

@@ -1,8 +1,6 @@
 package plan
 
 import (
-	"maps"
-
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/shape"
@@ -28,15 +26,16 @@ func (c sender) send(s *shape.Site) tftypes.Value {
 	case s.WriteOnly:
 		return c.sendWriteOnly(s)
 	case !s.Nested && tfvalue.Equal(s.Want, s.Have):
-		return c.withUnmanagedKeys(s, s.Have)
+		return s.Have
+	case s.Open && c.behavior(s).managedKeys && c.behavior(s).merge == nil && c.hasAttempt(s):
+		return withoutStandInParts(s.Node, s.Have)
 	case s.Open && c.holdsNoValue(s):
 		return tfvalue.Null(s.Type) // Nobody set it, so there is nothing to send.
 	case c.isStandIn(s) && (!s.HasMask || !c.updateHandlesMasks(s)):
-		c.refuse(s, "The update would send a mask", "is not known since an update failed, and ignore_changes keeps the configured value "+
-			"out of the plan. Take the attribute out of ignore_changes for one apply.")
+		c.refuseIgnoredStandIn(s)
 		return s.Have
 	case s.Rule == nil && (s.Nested || !c.behavior(s).idle):
-		return c.withUnmanagedKeys(s, s.MapDeclared(c.send))
+		return s.MapDeclared(c.send)
 	}
 	value := s.Have
 	if isRespelled(s) {
@@ -52,17 +51,27 @@ func (c sender) send(s *shape.Site) tftypes.Value {
 			"The service would store the mask in its place. "+remedy+" for one apply. "+
 			"If the provider's Update leaves a masked secret as it is, its author can say so with planmodifiers.UpdateHandlesMasks.")
 	}
-	return c.withUnmanagedKeys(s, value)
+	return value
 }
 
 // isStandIn reports whether the plan has, at s, what a failed update left in state, and not what is configured.
 func (c *Call) isStandIn(s *shape.Site) bool {
-	return c.holdsDoubt(s) && !holdsPlaceholder(s.Node, s.Want) || c.isUnsure(s) && !s.Open && !s.Holds(shape.Satisfied)
+	return c.holdsDoubt(s) && !holdsPlaceholder(s.Node, s.Want) || !s.Open && c.hasAttempt(s) && !s.Holds(shape.Satisfied)
+}
+
+func (c *Call) refuseIgnoredStandIn(s *shape.Site) {
+	c.refuse(s, "State has a mask for a value in doubt", "is not known since an update failed, and ignore_changes keeps the configured value "+
+		"out of the plan. Take the attribute out of ignore_changes for one apply.")
+}
+
+func (c *Call) hasAttempt(s *shape.Site) bool {
+	_, found := c.attempt(s)
+	return found
 }
 
 func (c *Call) holdsDoubt(s *shape.Site) bool {
-	b := c.behavior(s) // A merged map is never planned from state.
-	return (c.ignoresAnswer(s) || b.managedKeys) && b.merge == nil && holdsPlaceholder(s.Node, s.Have)
+	// A merged map is never planned from state.
+	return c.ignoresAnswer(s) && c.behavior(s).merge == nil && holdsPlaceholder(s.Node, s.Have)
 }
 
 // holdsNoValue reports whether Have is, at s, the placeholder of doubt or a mask that Update cannot take.
@@ -70,7 +79,7 @@ func (c *Call) holdsNoValue(s *shape.Site) bool {
 	if (s.Rule != nil || !s.Nested) && s.HoldsMask(s.Have, isWrittenOut) {
 		return !c.updateHandlesMasks(s)
 	}
-	return c.holdsDoubt(s) || c.isUnsure(s) && !s.Nested
+	return c.holdsDoubt(s)
 }
 
 func (c *Call) updateHandlesMasks(s *shape.Site) bool {
@@ -95,21 +104,6 @@ func (c sender) sendWriteOnly(s *shape.Site) tftypes.Value {
 	return s.Want
 }
 
-// withUnmanagedKeys adds to value the keys that the last read left out of state. An update
-// that replaces the whole map would otherwise erase them.
-func (c *Call) withUnmanagedKeys(s *shape.Site, value tftypes.Value) tftypes.Value {
-	if !c.behavior(s).managedKeys || !value.IsKnown() {
-		return value
-	}
-	entries := map[string]tftypes.Value{}
-	maps.Copy(entries, tfvalue.Fields(c.unmanaged.Of(s)))
-	if len(entries) == 0 {
-		return value
-	}
-	maps.Copy(entries, tfvalue.Fields(value))
-	return tftypes.NewValue(s.Type, entries)
-}
-
 // priorFor returns the prior state as the provider is shown it beside sent. It has the same
 // spellings, so that the provider sees no change where the plan showed none.
 func (c *Call) priorFor(sent, prior tftypes.Value) tftypes.Value {
@@ -120,8 +114,6 @@ func (c *Call) priorFor(sent, prior tftypes.Value) tftypes.Value {
 			return s.Have
 		case c.Records.Pending != nil && isListed(c.Records.Pending.Shown, s):
 			return s.Absent() // SDKv2 runs its suppressors again in the apply.
-		case c.passesForSure(s):
-			return c.unlike(s)
 		case c.SDK && s.Open && c.holdsNoValue(s):
 			return s.Want // SDKv2 would fill the plan from it.
 		case c.needsExplicitPrior(s):
@@ -129,13 +121,13 @@ func (c *Call) priorFor(sent, prior tftypes.Value) tftypes.Value {
 		case (s.Rule != nil || c.behavior(s).idle) && isRespelled(s):
 			return s.Want
 		case s.Rule != nil, !s.Nested && tfvalue.Equal(s.Want, s.Have):
-			return c.withUnmanagedKeys(s, s.Have)
+			return s.Have
 		}
 		value := s.MapDeclared(show)
 		if s.IsSet() && tfvalue.Repeats(tfvalue.Elements(value)) {
 			return s.Have
 		}
-		return c.withUnmanagedKeys(s, value)
+		return value
 	}
 	return show(c.lay(comparing, sent, sent, prior))
 }

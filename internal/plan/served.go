@@ -33,10 +33,9 @@ type Answer struct {
 // are nil if Ask returned nil.
 func (c *Call) Plan(request Request) (*Result, *Answer) {
 	c.prior, c.written = request.Prior, request.Written
-	state := c.configured(planning, request.Config, request.Prior)
-	root := state
+	root := c.configured(planning, request.Config, request.Prior)
 	if len(c.Records.Unsure) > 0 {
-		root = c.lay(planning, state.Written, state.Want, c.mapPassing(state, c.unlike))
+		root = c.lay(planning, root.Written, root.Want, c.pastFor(root))
 	}
 	outcome := c.negotiate(root, &request, nil)
 	if outcome == nil {
@@ -57,8 +56,8 @@ func (c *Call) Plan(request Request) (*Result, *Answer) {
 	outcome.marks = append(outcome.marks, result.Marks...)
 	result.Marks = outcome.marks
 	outcome.refuseBlindReplacement()
-	if root != state && tfvalue.Equal(result.Planned, state.Have) {
-		result.Planned = c.withVisibleChange(state)
+	if outcome.hasStandIns() && tfvalue.Equal(result.Planned, request.Prior) {
+		result.Planned = c.withVisibleChange(root.Have, request.Prior)
 	}
 	return result, outcome.answer
 }
@@ -75,6 +74,7 @@ type outcome struct {
 func (c *Call) negotiate(root *shape.Site, request *Request, hidden map[*shape.Site]tftypes.Value) *outcome {
 	o := &outcome{planner: newPlanner(c, root)}
 	o.served, o.hidden, o.asConfigured = request, hidden, request.MayBeApplied
+	o.changing = !o.SDK && o.hasStandIns() // The provider may see no change, and Terraform does.
 	shown := o.rehearse()
 	for o.answer = request.Ask(shown); o.answer != nil; {
 		o.planned = o.composeAll(o.answer.Planned)
@@ -90,6 +90,9 @@ func (c *Call) negotiate(root *shape.Site, request *Request, hidden map[*shape.S
 	}
 	return nil
 }
+
+// hasStandIns reports whether the provider is shown another state than Terraform has.
+func (o *outcome) hasStandIns() bool { return !tfvalue.Shared(o.root.Have, o.served.Prior) }
 
 // withMarks leaves out the marks that only our own unknowns have caused. With a stock
 // RequiresReplace around a computed value, they would make a reordering a replacement.

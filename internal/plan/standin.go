@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -19,6 +20,11 @@ var (
 
 func holdsPlaceholder(n *shape.Node, value tftypes.Value) bool {
 	return tfvalue.Equal(value, placeholder) || tfvalue.Equal(value, numberPlaceholder) || !n.Nested && n.AnyPart(value, holdsPlaceholder)
+}
+
+// containsPlaceholder also looks into nested objects.
+func containsPlaceholder(n *shape.Node, value tftypes.Value) bool {
+	return holdsPlaceholder(n, value) || n.Nested && n.AnyPart(value, containsPlaceholder)
 }
 
 // filled returns a value of n with a placeholder wherever one fits. Nested objects are left
@@ -50,17 +56,16 @@ func filled(n *shape.Node) tftypes.Value {
 	return placeholder
 }
 
-// standIns returns values of n, of which no two are the same data.
-func standIns(n *shape.Node) []tftypes.Value {
-	if tftypes.Bool.Is(n.Type) {
-		return []tftypes.Value{tfvalue.Null(n.Type), filled(n), tftypes.NewValue(n.Type, true)}
-	}
-	return []tftypes.Value{filled(n), n.Absent()}
-}
-
 // neitherOf returns a value for s that is not Have and, if there is such a one, not Want.
-func neitherOf(s *shape.Site) tftypes.Value {
-	for _, value := range standIns(s.Node) {
+func (c *Call) neitherOf(s *shape.Site) tftypes.Value {
+	candidates := []tftypes.Value{filled(s.Node), s.Absent()}
+	if tftypes.Bool.Is(s.Type) {
+		candidates = []tftypes.Value{s.Absent(), filled(s.Node), tftypes.NewValue(s.Type, true)}
+		if c.SDK && !tfvalue.True(s.Want) && !tfvalue.True(s.Have) { // Absent means true, and is planned so.
+			return s.Absent()
+		}
+	}
+	for _, value := range candidates {
 		isTaken := func(side tftypes.Value) bool {
 			return tfvalue.Equal(value, side) || s.IsAbsent(value) && s.IsAbsent(side)
 		}
@@ -71,14 +76,19 @@ func neitherOf(s *shape.Site) tftypes.Value {
 	return withoutUnknowns(s.Node, s.Want)
 }
 
-// unlike returns a value for s that does not pass for Want.
-func (c *Call) unlike(s *shape.Site) tftypes.Value {
-	want := c.spelledOut(s.Node, c.behavior(s), s.Want)
-	switch {
-	case tftypes.Bool.Is(s.Type):
-		return tftypes.NewValue(s.Type, !tfvalue.True(want))
-	case c.isUnset(s.Node, want):
-		return filled(s.Node)
+// withoutStandInParts returns value without the elements or entries that are [filled] ones.
+func withoutStandInParts(n *shape.Node, value tftypes.Value) tftypes.Value {
+	if n.Element == nil || !tfvalue.Present(value) {
+		if n.Nested && tfvalue.Equal(value, filled(n)) {
+			return n.Absent()
+		}
+		return value
 	}
-	return s.Absent()
+	standIn := filled(n.Element)
+	if entries := maps.Clone(tfvalue.Fields(value)); entries != nil {
+		maps.DeleteFunc(entries, func(_ string, entry tftypes.Value) bool { return tfvalue.Equal(entry, standIn) })
+		return tftypes.NewValue(n.Type, entries)
+	}
+	isStandIn := func(element tftypes.Value) bool { return tfvalue.Equal(element, standIn) }
+	return tftypes.NewValue(n.Type, slices.DeleteFunc(slices.Clone(tfvalue.Elements(value)), isStandIn))
 }

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/records"
@@ -8,78 +10,132 @@ import (
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
-// A Boolean or a block has no placeholder. A failed update leaves a stand-in there that a user
-// could also configure, so a record says that it is "unsure".
+// A stand-in is there to make Terraform see a difference. Unless it is a string, the provider
+// could not cope with it, so a record says what the failed update set out to do, and the
+// provider is shown one of those two values.
 //
-//	applied  failed  state  configuration  plan
-//	true     false   null   true, false    an update, as for any difference
-//	true     false   null   absent         an update, which only the record tells
+//	old  tried  state     the call              the provider is shown
+//	10   20     -9999999  a read, or a destroy  10
+//	10   20     -9999999  a plan of 20, or 5    10
+//	10   20     -9999999  a plan of 10          20
 
-// unsureOf returns the records with the stand-ins that doubt has put into a state.
-func (c *Call) unsureOf(before, after tftypes.Value) *records.Records {
-	var standIns []*shape.Site
-	var find func(*shape.Site) tftypes.Value
-	find = func(s *shape.Site) tftypes.Value {
-		if tfvalue.Equal(s.Want, s.Have) || s.Bond == shape.Unpaired {
-			return s.Have
-		}
-		hasSameParts := s.Nested && tfvalue.Present(s.Want) && tfvalue.Present(s.Have) &&
-			len(tfvalue.Elements(s.Want)) == len(tfvalue.Elements(s.Have)) && len(tfvalue.Fields(s.Want)) == len(tfvalue.Fields(s.Have))
-		if !hasSameParts && c.ignoresAnswer(s) && !holdsPlaceholder(s.Node, s.Have) {
-			standIns = append(standIns, s)
-		}
-		if s.Nested {
-			return s.MapDeclared(find)
-		}
-		return s.Have
+// attemptAt returns the record for the stand-in that s is about to get.
+func attemptAt(s *shape.Site) records.Attempt {
+	if s.HoldsSecret() || s.HasMask {
+		return records.Attempt{}
 	}
-	find(c.lay(comparing, before, before, after))
-	next := c.Records.Clone()
-	next.Unsure.Add(standIns, nil)
-	return next
+	return records.Attempt{Old: records.Encode(s.Have), Tried: records.Encode(withoutUnknowns(s.Node, s.Want))}
 }
 
-func (c *Call) isUnsure(s *shape.Site) bool {
-	return len(c.Records.Unsure) > 0 && s.Up != nil && !s.Up.Have.IsNull() && c.ignoresAnswer(s) && c.Records.Unsure.Has(s)
-}
-
-// passesForSure reports whether what is asked for at s is just the stand-in.
-func (c *Call) passesForSure(s *shape.Site) bool {
-	return c.isUnsure(s) && !s.Open && s.Holds(shape.Satisfied)
-}
-
-// mapPassing returns Have, with f's result at each site that passes for sure.
-func (c *Call) mapPassing(s *shape.Site, f func(*shape.Site) tftypes.Value) tftypes.Value {
-	switch {
-	case c.passesForSure(s):
-		return f(s)
-	case !s.Nested:
-		return s.Have
+// attempt returns what is recorded for the stand-in at s, where Have is the state.
+func (c *Call) attempt(s *shape.Site) (attempt records.Attempt, found bool) {
+	if len(c.Records.Unsure) > 0 && (c.ignoresAnswer(s) || c.behavior(s).managedKeys) {
+		return c.Records.Unsure.Of(s)
 	}
-	value := s.MapDeclared(func(part *shape.Site) tftypes.Value { return c.mapPassing(part, f) })
+	return attempt, false
+}
+
+// mapStandIns returns Have, with f's result at each site that has a record.
+func (c *Call) mapStandIns(s *shape.Site, f func(*shape.Site, records.Attempt) tftypes.Value) tftypes.Value {
+	attempt, found := c.attempt(s)
+	if found && attempt.Old != nil {
+		return f(s, attempt)
+	}
+	value := s.Have
+	if s.Nested {
+		value = s.MapDeclared(func(part *shape.Site) tftypes.Value { return c.mapStandIns(part, f) })
+	}
 	if s.IsSet() && tfvalue.Repeats(tfvalue.Elements(value)) {
 		return s.Have
+	}
+	if found {
+		return f(s.Comparison.Root(s.Node, s.Written, s.Want, value), attempt)
 	}
 	return value
 }
 
-// withVisibleChange returns the plan that Terraform must get where the provider has planned
-// from another value than a stand-in, and has arrived at the state as it is.
-func (c *Call) withVisibleChange(state *shape.Site) tftypes.Value {
-	var first *shape.Site
-	planned := c.mapPassing(state, func(s *shape.Site) tftypes.Value {
-		if first == nil {
-			first = s
+// WithoutStandIns returns state as the provider is shown it in a read or a destroy.
+func (c *Call) WithoutStandIns(state tftypes.Value) tftypes.Value {
+	return c.mapStandIns(c.lay(comparing, state, state, state), func(s *shape.Site, attempt records.Attempt) tftypes.Value {
+		if attempt.Old == nil {
+			return withoutStandInParts(s.Node, s.Have)
 		}
-		switch isBool := c.Forgiven && tftypes.Bool.Is(s.Type); {
-		case isBool && s.Have.IsNull(): // To SDKv2 the two are one, and to Terraform they are not.
-			return filled(s.Node)
-		case isBool && !tfvalue.True(s.Have):
+		return records.Decode(s.Node, attempt.Old)
+	})
+}
+
+// pastFor returns Have, which is the state, as the provider is shown it beside Want.
+func (c *Call) pastFor(root *shape.Site) tftypes.Value {
+	return c.mapStandIns(root, func(s *shape.Site, attempt records.Attempt) tftypes.Value {
+		switch {
+		case attempt.Old == nil:
+			return s.Have
+		case containsPlaceholder(s.Node, s.Have) && tfvalue.Equal(s.Want, s.Have): // What refers to it would be given that.
+			c.refuseIgnoredStandIn(s)
+			return s.Have
+		case s.Open: // Nobody sets it any more, and nobody knows it.
 			return s.Absent()
 		}
-		return s.Have
+		beside := func(data []byte) *shape.Site {
+			site := s.Under(*s.Comparison)
+			site.Have = records.Decode(s.Node, data)
+			return site
+		}
+		return c.whicheverDiffers(beside(attempt.Old), beside(attempt.Tried))
 	})
-	if first != nil && tfvalue.Equal(planned, state.Have) {
+}
+
+// whicheverDiffers returns the Have of old, but that of tried in each part where Want is the old value.
+func (c *Call) whicheverDiffers(old, tried *shape.Site) tftypes.Value {
+	switch {
+	case old.Open || tried.Holds(shape.Satisfied):
+		return old.Have
+	case old.Holds(shape.Satisfied):
+		c.perhapsHeld = append(c.perhapsHeld, tried)
+		return tried.Have
+	case !old.Nested || old.IsSet() || !tfvalue.Present(tried.Have):
+		return old.Have
+	}
+	return old.MapHave(func(part *shape.Site) tftypes.Value {
+		if !part.IsItem() {
+			return c.whicheverDiffers(part, tried.Field(part.Member))
+		}
+		if part.Bond == shape.Unpaired || tried.Items()[part.Index].Bond == shape.Unpaired {
+			return part.Have
+		}
+		return c.whicheverDiffers(part, tried.Items()[part.Index])
+	})
+}
+
+// isPerhapsHeld reports whether Have is, at s, what a failed update tried to set.
+func (c *Call) isPerhapsHeld(s *shape.Site) bool {
+	return slices.ContainsFunc(c.perhapsHeld, func(tried *shape.Site) bool {
+		return tried.Original == s.Original && tfvalue.Equal(tried.Have, s.Have)
+	})
+}
+
+// withVisibleChange returns the plan that Terraform must get where the provider has planned
+// from past, and has arrived at the very stand-ins that state has.
+func (c *Call) withVisibleChange(past, state tftypes.Value) tftypes.Value {
+	var first *shape.Site
+	var show func(*shape.Site) tftypes.Value
+	show = func(s *shape.Site) tftypes.Value {
+		if tfvalue.Equal(s.Want, s.Have) {
+			return s.Have
+		}
+		if first == nil && c.ignoresAnswer(s) {
+			first = s
+		}
+		switch isFalse := c.Forgiven && tftypes.Bool.Is(s.Type) && !tfvalue.True(s.Have); {
+		case isFalse && s.Have.IsNull(): // To SDKv2 the two are one, and to Terraform they are not.
+			return filled(s.Node)
+		case isFalse:
+			return s.Absent()
+		}
+		return s.MapDeclared(show)
+	}
+	planned := show(c.layInPlace(past, state))
+	if first != nil && tfvalue.Equal(planned, state) {
 		c.refuse(first, "The value may have changed", "was being changed by an update that failed, and that may have reached the service. "+
 			"State has a stand-in for it, and Terraform cannot plan an update to that very value. "+
 			"Apply the value from before that update first, without ignore_changes, and then this one.")

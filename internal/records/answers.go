@@ -17,7 +17,7 @@ import (
 type Answers map[Address][]json.RawMessage
 
 // verbatim stands for an answer that is what state has.
-const verbatim = "null"
+const verbatim = null
 
 func answerAddress(n *shape.Node, stored tftypes.Value) Address {
 	return Address(n.String() + "=" + fingerprint(encode(n, stored)))
@@ -76,42 +76,4 @@ func (a Answers) DropVerbatim() {
 	maps.DeleteFunc(a, func(_ Address, answers []json.RawMessage) bool {
 		return len(answers) == 1 && string(answers[0]) == verbatim
 	})
-}
-
-// Unmanaged holds a map's entries that are not in state, under each address of the map.
-type Unmanaged map[Address]json.RawMessage
-
-// Set records entries for the map that Have holds at s.
-func (u Unmanaged) Set(s *shape.Site, entries tftypes.Value) {
-	if data, err := tfvalue.ToJSON(entries); err == nil {
-		for _, address := range addresses(s, haveIndex) {
-			u[address] = data
-		}
-	}
-}
-
-// Of returns the entries for the map that Have holds at s, or null.
-func (u Unmanaged) Of(s *shape.Site) tftypes.Value {
-	if entries, err := tfvalue.FromJSON(s.Type, u.find(s)); err == nil {
-		return entries
-	}
-	return tfvalue.Null(s.Type)
-}
-
-// CarryOver gives the map that Want holds at s what old has for the one that Have holds.
-func (u Unmanaged) CarryOver(old Unmanaged, s *shape.Site) {
-	if data := old.find(s); data != nil {
-		for _, address := range Addresses(s) {
-			u[address] = data
-		}
-	}
-}
-
-func (u Unmanaged) find(s *shape.Site) json.RawMessage {
-	for _, address := range addresses(s, haveIndex) {
-		if data, ok := u[address]; ok {
-			return data
-		}
-	}
-	return nil
 }

@@ -28,17 +28,17 @@ type Records struct {
 	// Doubted holds each masked secret that an update set out to change, as it was before.
 	// While state still has that value, the update has not ended well.
 	Doubted Digests
-	// Unsure holds the sites where a failed update has left a stand-in that looks like a real value.
-	Unsure Set
+	// Unsure holds the sites where a failed update has left a stand-in other than a string.
+	Unsure InState[Attempt]
 	// Ignored holds the write-only secrets that the service was given, and that have been under
 	// ignore_changes since.
 	Ignored Set
 	// Answers holds what the service answered where state keeps another value.
 	Answers Answers
 	// Unmanaged holds the keys that a read left out of a map under ManagedKeysOnly.
-	Unmanaged Unmanaged
+	Unmanaged InState[json.RawMessage]
 	// Raised holds what the service has raised a minimum to.
-	Raised Raised
+	Raised InState[json.RawMessage]
 	Origin Origin
 	// Pending is what a plan tells its apply. It is nil where there was no plan to tell,
 	// as in Create.
@@ -98,7 +98,7 @@ const (
 func New() *Records {
 	return &Records{
 		Configured: Set{}, Secrets: Digests{}, Unset: Set{}, Doubted: Digests{},
-		Unsure: Set{}, Ignored: Set{}, Answers: Answers{}, Unmanaged: Unmanaged{},
+		Ignored: Set{}, Answers: Answers{},
 	}
 }
 
@@ -107,13 +107,13 @@ func Load(store Store) *Records {
 	r := New()
 	r.Configured.add(load[[]Address](store, keyPrefix+"configured"))
 	r.Unset.add(load[[]Address](store, keyPrefix+"unset"))
-	r.Unsure.add(load[[]Address](store, keyPrefix+"unsure"))
 	r.Ignored.add(load[[]Address](store, keyPrefix+"ignored"))
 	maps.Copy(r.Secrets, load[Digests](store, keyPrefix+"secrets"))
 	maps.Copy(r.Doubted, load[Digests](store, keyPrefix+"doubted"))
 	maps.Copy(r.Answers, load[Answers](store, keyPrefix+"answers"))
-	maps.Copy(r.Unmanaged, load[Unmanaged](store, keyPrefix+"unmanaged"))
-	r.Raised = load[Raised](store, keyPrefix+"raised")
+	r.Unsure = load[InState[Attempt]](store, keyPrefix+"unsure")
+	r.Unmanaged = load[InState[json.RawMessage]](store, keyPrefix+"unmanaged")
+	r.Raised = load[InState[json.RawMessage]](store, keyPrefix+"raised")
 	r.Origin, r.Pending = load[Origin](store, keyPrefix+"origin"), load[*Pending](store, keyPrefix+"pending")
 	return r
 }
@@ -128,9 +128,9 @@ func (r *Records) Clone() *Records {
 
 // WithholdsWhatToSend reports whether Unmanaged or Raised has a null, which stands for a secret.
 func (r *Records) WithholdsWhatToSend() bool {
-	for _, values := range []map[Address]json.RawMessage{r.Unmanaged, r.Raised} {
+	for _, values := range []InState[json.RawMessage]{r.Unmanaged, r.Raised} {
 		for _, data := range values {
-			if string(data) == "null" {
+			if string(data) == null {
 				return true
 			}
 		}
@@ -146,7 +146,7 @@ func (r *Records) Save(store Store, owns Owner) {
 	}
 	save(store, keyPrefix+"configured", r.Configured.sorted(), len(r.Configured) > 0)
 	save(store, keyPrefix+"unset", r.Unset.sorted(), len(r.Unset) > 0)
-	save(store, keyPrefix+"unsure", r.Unsure.sorted(), len(r.Unsure) > 0)
+	save(store, keyPrefix+"unsure", r.Unsure, len(r.Unsure) > 0)
 	save(store, keyPrefix+"ignored", r.Ignored.sorted(), len(r.Ignored) > 0)
 	save(store, keyPrefix+"secrets", r.Secrets, len(r.Secrets) > 0)
 	save(store, keyPrefix+"doubted", r.Doubted, len(r.Doubted) > 0)
@@ -158,7 +158,7 @@ func (r *Records) Save(store Store, owns Owner) {
 }
 
 type record interface {
-	[]Address | Digests | Answers | Unmanaged | Raised | Origin | *Pending
+	[]Address | Digests | Answers | InState[Attempt] | InState[json.RawMessage] | Origin | *Pending
 }
 
 func load[R record](store Store, key string) (empty R) {

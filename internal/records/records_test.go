@@ -44,7 +44,7 @@ func TestEncodingsNeverChange(t *testing.T) {
 var stored = memory{
 	"tfsettle.v1.configured": []byte(`["group","rule[#8254c329a92850f6].group"]`),
 	"tfsettle.v1.unset":      []byte(`["key"]`),
-	"tfsettle.v1.unsure":     []byte(`["public"]`),
+	"tfsettle.v1.unsure":     []byte(`{"login":{},"size":{"old":10,"tried":20}}`),
 	"tfsettle.v1.ignored":    []byte(`["old_token"]`),
 	"tfsettle.v1.secrets":    []byte(`{"token":{"salt":"AQ==","digest":"Ag=="}}`),
 	"tfsettle.v1.doubted":    []byte(`{"password":{"salt":"Aw==","digest":"BA=="}}`),

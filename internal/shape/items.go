@@ -30,7 +30,7 @@ func (s *Site) Items() []*Site {
 	p := pairing{Site: s, Matching: NewMatching(wants, haves), bonds: make([]Bond, wants), eligible: slices.Repeat([]bool{true}, wants)}
 	byIdentity := s.PairsByIdentity() && !s.Open
 	switch {
-	case s.Open || !byIdentity && !s.Comparison.ListsMove:
+	case s.Open || !byIdentity && !s.Comparison.ListsMove || s.Comparison.InPlace && (s.IsSet() || !s.IsKeyed()):
 		for i := range min(wants, haves) {
 			p.join(i, i, ByPosition)
 		}

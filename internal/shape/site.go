@@ -18,6 +18,8 @@ type Comparison struct {
 	PairBy Question
 	// ListsMove: an element of a list without a key may be at another index in Have.
 	ListsMove bool
+	// InPlace: Have was made from Want, or the reverse, so only a keyed list has another order.
+	InPlace bool
 	// NullIsZero takes null for "", false, 0 and an empty collection, as SDKv2 does.
 	NullIsZero bool
 	// NullIsEmpty takes null for "" and an empty collection.

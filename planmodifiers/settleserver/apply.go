@@ -22,10 +22,10 @@ type applying[R any] struct {
 }
 
 // applyChange gives the provider the configured spellings, and puts the planned ones back
-// into its answer. A destroy is the provider's alone.
+// into its answer.
 func applyChange[R any](ctx context.Context, c *core, r *resource, request exchange, provider forward[R], read readBack[R]) (*R, *reply, error) {
 	if request.next.isNull() {
-		return provider(ctx, request)
+		return destroy(ctx, c, r, request, provider)
 	}
 	a := &applying[R]{call: c.newCall(ctx, r, request.private), ctx: ctx, read: read}
 	var apply *plan.Apply
@@ -105,7 +105,7 @@ func (a *applying[R]) readValue(state *encoded, private []byte) tftypes.Value {
 // readAgain makes a read of our own. fresh is nil if that gives no state.
 func (a *applying[R]) readAgain(state *encoded, private []byte) (reading *call, fresh *reply) {
 	reading = a.core.newCall(a.ctx, a.resource, private)
-	fresh, err := a.read(context.WithValue(reading.providerContext, readingBack{}, true), a.response, exchange{prior: state, private: private})
+	fresh, err := a.read(context.WithValue(reading.providerContext, readingBack{}, true), a.response, reading.withoutStandIns(exchange{prior: state, private: private}))
 	if err != nil || fresh.failed || fresh.deferred || fresh.state.isNull() {
 		return reading, nil
 	}

@@ -8,10 +8,10 @@ import (
 	"github.com/tfsettle/tfsettle/internal/probe"
 )
 
-// planChange has the provider plan from settled values, and finishes its plan. A destroy is the provider's alone.
+// planChange has the provider plan from settled values, and finishes its plan.
 func planChange[R any](ctx context.Context, c *core, r *resource, request exchange, provider forward[R]) (*R, *reply, error) {
 	if request.next.isNull() {
-		return provider(ctx, request)
+		return destroy(ctx, c, r, request, provider)
 	}
 	p := &planning[R]{call: c.newCall(ctx, r, request.private), request: request, provider: provider, asked: map[*plan.Answer]asked[R]{}}
 	if r.framework != nil {

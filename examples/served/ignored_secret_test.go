@@ -1,0 +1,150 @@
+package served_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	framework "github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/stretchr/testify/assert"
+
+	"github.com/tfsettle/tfsettle/examples/served"
+	"github.com/tfsettle/tfsettle/internal/testkit/remote"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
+	"github.com/tfsettle/tfsettle/planmodifiers"
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
+)
+
+var watchedKey = resource{
+	schema:   fields{"key": {Kind: served.String, WriteOnly: true}, "key_set_at": readOnly, "note": text, "size": whole},
+	declared: table{"key_set_at": {planmodifiers.UnknownOnSecretChange(path.MatchRoot("key"))}},
+	store:    func(sent values) { sent["key_set_at"] = "today" },
+}
+
+func TestAnIgnoredSecretIsToldFromARemovedOne(t *testing.T) {
+	r := watchedKey
+	r.declared = table{"key": {planmodifiers.RequiresReplaceOnSecretChange()}, "key_set_at": r.declared["key_set_at"]}
+	r.story(t, func(_ *testing.T, s scene) {
+		ignored := plantest.IgnoreChanges("key")
+		s.Apply(values{"key": "one"})
+		s.quiet("ignored", values{"key": "two"}, ignored)
+		s.quiet("no longer ignored", values{"key": "one"})
+		s.replaces("removed", values{})
+		s.applies(plantest.Update, "another edit", values{"key": "two", "note": unknown("a")}, ignored)
+		s.quiet("still ignored", values{"key": "two", "note": "a"}, ignored)
+		s.applies(plantest.Update, "removed, when Update may have sent another", values{"note": "a"})
+		s.quiet("as applied", values{"note": "a"})
+	}, runner.NeedsWriteOnly)
+}
+
+func TestASecretThatWasIgnoredBesideAnotherEditIsNotForgotten(t *testing.T) {
+	watchedKey.story(t, func(_ *testing.T, s scene) {
+		s.Apply(values{"key": "one", "size": 1})
+		config, ignored := values{"key": "one", "size": 2}, plantest.IgnoreChanges("key", "size")
+		s.applies(plantest.Update, "it may have been removed", config, ignored)
+		s.quiet("it was not", config, ignored)
+		s.applies(plantest.Update, "now it is", values{"size": 1})
+		s.quiet("as applied", values{"size": 1})
+	}, runner.NeedsWriteOnly)
+}
+
+func TestARemovalThatOnlyTheApplySeesIsConsistent(t *testing.T) {
+	watchedKey.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"key": "one", "note": "a"})
+		s.Apply(values{"key": "one", "note": "b"}, plantest.IgnoreChanges("key", "note"))
+		assert.NoError(t, s.Try().Apply(values{"note": unknown("a"), "size": 1}, plantest.IgnoreChanges("note")).Err())
+	}, runner.NeedsWriteOnly)
+}
+
+func TestARemovedSecretShowsInOtherCases(t *testing.T) {
+	ignored := plantest.IgnoreChanges("key")
+	start := func(s scene) {
+		s.Apply(values{"key": "one"})
+		s.Apply(values{"key": "one"}, ignored)
+		s.quiet("ignored", values{"key": "one"}, ignored)
+	}
+	for name, play := range map[string]func(scene){
+		"no refresh":    func(s scene) { s.applies(plantest.Update, "removed", values{}, plantest.NoRefresh()) },
+		"still ignored": func(s scene) { s.applies(plantest.Update, "removed", values{}, ignored) },
+		"failed":        func(s scene) { s.failsToApply(values{}); s.applies(plantest.Update, "the retry", values{}) },
+		"sent again": func(s scene) {
+			s.applies(plantest.Update, "no longer ignored", values{"key": "two"})
+			s.applies(plantest.Update, "removed", values{})
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			watchedKey.story(t, func(_ *testing.T, s scene) {
+				start(s)
+				play(s)
+				s.quiet("as applied", values{})
+			}, runner.NeedsWriteOnly)
+		})
+	}
+}
+
+func TestOneOfTwoIgnoredSecretsIsRemoved(t *testing.T) {
+	writeOnly := served.Attribute{Kind: served.String, WriteOnly: true}
+	resource{
+		schema: fields{"key": writeOnly, "key_set_at": readOnly, "token": writeOnly, "token_set_at": readOnly},
+		declared: table{
+			"key_set_at": {planmodifiers.UnknownOnSecretChange(path.MatchRoot("key"))}, "token_set_at": {planmodifiers.UnknownOnSecretChange(path.MatchRoot("token"))},
+		},
+		store: func(sent values) { sent["key_set_at"], sent["token_set_at"] = "today", "today" },
+	}.story(t, func(_ *testing.T, s scene) {
+		s.Apply(values{"key": "one", "token": "two"})
+		s.Apply(values{"key": "one", "token": "two"}, plantest.IgnoreChanges("key", "token"))
+		s.updates("the key is removed", values{"token": "two"}, plantest.IgnoreChanges("token"))
+	}, runner.NeedsWriteOnly)
+}
+
+func TestASecretInABlockIsRemovedWithItsIgnoreChanges(t *testing.T) {
+	resource{
+		schema:   fields{"in": {Kind: served.ListBlock, Of: fields{"name": text, "key": {Kind: served.String, WriteOnly: true}, "set_at": readOnly}}},
+		declared: table{"in[*].set_at": {planmodifiers.UnknownOnSecretChange(path.MatchRelative().AtParent().AtName("key"))}},
+		store:    fills("set_at", "today"),
+	}.story(t, func(_ *testing.T, s scene) {
+		config := values{"in": list{values{"name": "a", "key": "one"}, values{"name": "b", "key": "two"}}}
+		s.Apply(config)
+		s.Apply(config, plantest.IgnoreChanges("in[0].key"))
+		s.quiet("ignored", config, plantest.IgnoreChanges("in[0].key"))
+		removed := values{"in": list{values{"name": "a"}, values{"name": "b", "key": "two"}}}
+		s.applies(plantest.Update, "removed", removed)
+		s.quiet("as applied", removed)
+	}, runner.NeedsWriteOnly)
+}
+
+func TestARemovalWaitsWhileAnotherEditIsIgnored(t *testing.T) {
+	watchedKey.story(t, func(_ *testing.T, s scene) {
+		s.Apply(values{"key": "one", "note": "a"})
+		s.applies(plantest.Update, "ignored", values{"key": "one", "note": "b"}, plantest.IgnoreChanges("key", "note"))
+		s.quiet("it waits", values{"note": "b"}, plantest.IgnoreChanges("note"))
+		s.updates("no longer", values{"note": "a"}, plantest.IgnoreChanges("note"))
+	}, runner.NeedsWriteOnly)
+}
+
+// watching notes what SecretChanged says in each update.
+type watching struct {
+	remote.Resource
+	changed *list
+}
+
+func (r watching) Update(ctx context.Context, req framework.UpdateRequest, resp *framework.UpdateResponse) {
+	changed, diags := planmodifiers.SecretChanged(ctx, req.Config, req.Private, path.Root("key"))
+	resp.Diagnostics.Append(diags...)
+	*r.changed = append(*r.changed, changed)
+	r.Resource.Update(ctx, req, resp)
+}
+
+func TestSecretChangedUnderIgnoreChanges(t *testing.T) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
+		service, ignored := &remote.Service{Store: watchedKey.store}, plantest.IgnoreChanges("key")
+		r := watching{watchedKey.schema.Framework(service, watchedKey.declared), new(list)}
+		s := e.Start(t, plantest.Target{Server: settleserver.NewProtocol6(remote.Provider(service, r))(), TypeName: remote.TypeName})
+		s.Apply(values{"key": "one"})
+		s.Apply(values{"key": "two", "note": "ignored"}, ignored)
+		s.Apply(values{"key": "two", "note": "ignored"})
+		s.Apply(values{"note": "ignored"}, ignored)
+		assert.Equal(t, list{false, true, true}, *r.changed, "ignored, no longer ignored, removed")
+	}, runner.NeedsWriteOnly)
+}

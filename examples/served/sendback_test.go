@@ -1,0 +1,210 @@
+package served_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/tfsettle/tfsettle/examples/served"
+	"github.com/tfsettle/tfsettle/normalize"
+	"github.com/tfsettle/tfsettle/planmodifiers"
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+)
+
+func TestAComputedMapThatIsLeftOutKeepsOthersKeys(t *testing.T) {
+	resource{
+		schema: fields{"note": text, "tags": {Kind: served.Map, Computed: true}}, declared: table{"tags": {planmodifiers.ManagedKeysOnly()}},
+	}.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{})
+		s.Held["tags"] = values{"scanned": "today"}
+		s.Apply(values{"note": "new"})
+		assert.Equal(t, values{"scanned": "today"}, s.Held["tags"])
+	})
+}
+
+func TestAComputedMapThatIsLeftOutKeepsTheUsersKeysTheirs(t *testing.T) {
+	resource{
+		schema: fields{"note": text, "tags": {Kind: served.Map, Computed: true}}, declared: table{"tags": {planmodifiers.ManagedKeysOnly()}},
+	}.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"tags": values{"a": "1", "b": "2"}})
+		s.Store = func(held values) {
+			if held["tags"] == nil {
+				held["tags"] = values{"a": "1", "b": "2"}
+			}
+		}
+		s.Apply(values{"note": "new"})
+		s.Apply(values{"note": "new", "tags": values{"a": "1"}})
+		assert.Equal(t, values{"a": "1"}, s.Held["tags"])
+	})
+}
+
+func TestTwinsInASetDoNotShareARaisedValue(t *testing.T) {
+	resource{
+		schema:   fields{"note": text, "user": {Kind: served.SetBlock, Of: fields{"name": computed, "role": text}}},
+		declared: table{"user[*].role": {planmodifiers.UseStateIfSatisfied(normalize.AtLeast{Levels: []string{"pull", "push", "admin"}})}},
+	}.story(t, func(t *testing.T, s scene) {
+		users := list{values{"name": "ann", "role": "pull"}, values{"name": "bob", "role": "pull"}}
+		s.Apply(values{"user": users})
+		s.driftIn("ann", "role", "admin")
+		s.Apply(values{"user": users, "note": "new"})
+		assert.Equal(t, values{"ann": "admin", "bob": "pull"}, byName(s.Held, "role"))
+	})
+}
+
+func TestSetElementsWithComputedMinimumsKeepTheirOwn(t *testing.T) {
+	resource{
+		schema:   fields{"note": text, "disk": {Kind: served.SetBlock, Of: fields{"name": computed, "size": {Kind: served.Int, Computed: true}}}},
+		declared: table{"disk[*].size": {atLeast}},
+	}.story(t, func(t *testing.T, s scene) {
+		disks := list{values{"name": "a", "size": 10}, values{"name": "b", "size": 500}}
+		s.Apply(values{"disk": disks})
+		s.driftIn("a", "size", 40)
+		s.Apply(values{"disk": disks, "note": "new"})
+		assert.Equal(t, "map[a:40 b:500]", fmt.Sprint(byName(s.Held, "size")))
+	})
+}
+
+var unkeyedDisks = resource{
+	schema:   fields{"disk": {Kind: served.ListBlock, Of: fields{"name": text, "type": text, "size": whole}}},
+	declared: table{"disk[*].size": {atLeast}},
+}
+
+func TestTheAdviceToConfigureTheRaisedValueWorks(t *testing.T) {
+	disk := func(name, kind string, size int) values { return values{"name": name, "type": kind, "size": size} }
+	t.Run("beside another edited element", func(t *testing.T) {
+		unkeyedDisks.story(t, func(t *testing.T, s scene) {
+			s.Apply(values{"disk": list{disk("a", "hdd", 10), disk("b", "hdd", 10)}})
+			s.Held["disk"].(list)[0].(values)["size"] = 40
+			assert.NoError(t, s.Try().Apply(values{"disk": list{disk("a", "ssd", 40), disk("b", "ssd", 10)}}).Err())
+		})
+	})
+	t.Run("under ignore_changes", func(t *testing.T) {
+		unkeyedDisks.story(t, func(t *testing.T, s scene) {
+			s.Apply(values{"disk": list{disk("a", "hdd", 10)}})
+			s.Held["disk"].(list)[0].(values)["size"] = 40
+			if err := s.Try().Apply(values{"disk": list{disk("a", "ssd", 40)}}, plantest.IgnoreChanges("disk[0].size")).Err(); err != nil {
+				assert.ErrorContains(t, err, "ignore_changes")
+			}
+		})
+	})
+}
+
+func TestAMinimumSurvivesDriftBesideIt(t *testing.T) {
+	for _, kind := range []served.Kind{served.ListBlock, served.SetBlock} {
+		t.Run(string(kind), func(t *testing.T) {
+			resource{
+				schema:   fields{"note": text, "disk": {Kind: kind, Of: fields{"name": text, "type": text, "size": whole}}},
+				declared: table{"disk[*].size": {atLeast}, "disk[*].type": {caseless}}, store: lowers("type"),
+			}.story(t, func(t *testing.T, s scene) {
+				s.Apply(values{"disk": list{values{"name": "a", "type": "HDD", "size": 10}, values{"name": "b", "type": "HDD", "size": 10}}})
+				s.driftIn("a", "size", 40)
+				s.Apply(values{"note": "new", "disk": list{values{"name": "b", "type": "Hdd", "size": 10}, values{"name": "a", "type": "Hdd", "size": 10}}})
+				assert.Equal(t, "map[a:40 b:10]", fmt.Sprint(byName(s.Held, "size")))
+			})
+		})
+	}
+}
+
+func TestMinimumsInOtherPlaces(t *testing.T) {
+	for name, c := range map[string]struct {
+		it               served.Attribute
+		declared         table
+		config, raisedTo any
+	}{
+		"map":              {served.Attribute{Kind: served.Map}, table{"it": {atLeast}}, values{"a": "1", "b": "1"}, values{"a": "5", "b": "1"}},
+		"sensitive map":    {served.Attribute{Kind: served.Map, Sensitive: true}, table{"it": {atLeast}}, values{"a": "1", "b": "1"}, values{"a": "5", "b": "1"}},
+		"map with others":  {served.Attribute{Kind: served.Map}, table{"it": {atLeast, planmodifiers.ManagedKeysOnly()}}, values{"a": "1"}, values{"a": "5", "z": "1"}},
+		"map from":         {served.Attribute{Kind: served.Map}, table{"it": {chosen(atLeast)}}, values{"a": "1", "b": "1"}, values{"a": "5", "b": "1"}},
+		"list":             {served.Attribute{Kind: served.List}, table{"it": {atLeast}}, list{"1", "1"}, list{"5", "1"}},
+		"set":              {served.Attribute{Kind: served.Set}, table{"it": {atLeast}}, list{"1"}, list{"5"}},
+		"from":             {whole, table{"it": {chosen(atLeast)}}, 1, 5},
+		"sensitive from":   {served.Attribute{Kind: served.Int, Sensitive: true}, table{"it": {chosen(atLeast)}}, 1, 5},
+		"computed":         {served.Attribute{Kind: served.Int, Computed: true}, table{"it": {atLeast}}, 1, 5},
+		"absent is":        {whole, table{"it": {atLeast, planmodifiers.AbsentIs(1)}}, 1, 5},
+		"counts while set": {whole, table{"it": {atLeast, planmodifiers.CountsOnlyWhile("note")}}, 1, 5},
+	} {
+		t.Run(name, func(t *testing.T) {
+			resource{schema: fields{"it": c.it, "note": text}, declared: c.declared}.story(t, func(t *testing.T, s scene) {
+				s.Apply(values{"it": c.config, "note": "a"})
+				s.Held["it"] = c.raisedTo
+				s.quiet("raised", values{"it": c.config, "note": "a"})
+				s.failsToApply(values{"it": c.config, "note": "b"})
+				s.Apply(values{"it": c.config, "note": "c"}, plantest.NoRefresh())
+				s.Apply(values{"it": c.config, "note": "d"}, plantest.NoRefresh())
+				assert.Equal(t, fmt.Sprint(c.raisedTo), fmt.Sprint(s.Held["it"]))
+				s.quiet("as applied", values{"it": c.config, "note": "d"})
+			})
+		})
+	}
+}
+
+func TestARaisedEntrySurvivesAnEditOfAnother(t *testing.T) {
+	for name, c := range map[string]struct {
+		kind                    served.Kind
+		old, raised, new, wants any
+	}{
+		"map":  {served.Map, values{"a": "1", "b": "1"}, values{"a": "5", "b": "1"}, values{"a": "1", "b": "2"}, values{"a": "5", "b": "2"}},
+		"list": {served.List, list{"1", "1"}, list{"5", "1"}, list{"1", "2"}, list{"5", "2"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			resource{schema: fields{"it": {Kind: c.kind}}, declared: table{"it": {atLeast}}}.story(t, func(t *testing.T, s scene) {
+				s.Apply(values{"it": c.old})
+				s.Held["it"] = c.raised
+				s.Apply(values{"it": c.new})
+				assert.Equal(t, c.wants, s.Held["it"])
+			})
+		})
+	}
+}
+
+func TestTwinsInASetDoNotShareOthersKeys(t *testing.T) {
+	resource{
+		schema:   fields{"note": text, "in": {Kind: served.SetBlock, Of: fields{"name": computed, "tags": {Kind: served.Map}}}},
+		declared: table{"in[*].tags": {planmodifiers.ManagedKeysOnly()}},
+	}.story(t, func(t *testing.T, s scene) {
+		in := list{values{"name": "a", "tags": values{"k": "1"}}, values{"name": "b", "tags": values{"k": "1"}}}
+		s.Apply(values{"in": in})
+		s.driftIn("a", "tags", values{"k": "1", "theirs": "x"})
+		s.Apply(values{"in": in, "note": "new"})
+		assert.Equal(t, "map[a:map[k:1 theirs:x] b:map[k:1]]", fmt.Sprint(byName(s.Held, "tags")))
+	})
+}
+
+func TestASensitiveMinimumWhoseResourceCannotBeRead(t *testing.T) {
+	resource{
+		schema: fields{"note": text, "size": {Kind: served.Int, Sensitive: true}}, declared: table{"size": {atLeast}},
+	}.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"size": 10})
+		s.Held["size"] = 4711
+		s.Refresh()
+		s.Gone = true
+		err := s.Try().Apply(values{"size": 10, "note": "new"}, plantest.NoRefresh()).Err()
+		assert.ErrorContains(t, err, "Cannot read the resource before its update")
+		assert.Equal(t, 1, s.Writes)
+	})
+}
+
+func TestOthersKeysSurviveTwoUpdatesWithoutARefresh(t *testing.T) {
+	for name, more := range map[string]declarations{"plain": nil, "caseless": {caseless}, "minimum": {atLeast}} {
+		for _, fails := range []bool{false, true} {
+			t.Run(fmt.Sprint(name, " fails=", fails), func(t *testing.T) {
+				single(served.Attribute{Kind: served.Map}, append(more, planmodifiers.ManagedKeysOnly())...).story(t, func(t *testing.T, s scene) {
+					config := func(note string) values { return values{"it": values{"a": "1"}, "note": note} }
+					s.Apply(config("a"))
+					s.Held["it"] = values{"a": "1", "z": "1"}
+					if fails {
+						s.failsToApply(config("b"))
+					} else {
+						s.Apply(config("b"))
+					}
+					assert.Contains(t, s.Held["it"], "z", "the first")
+					s.Apply(config("c"), plantest.NoRefresh())
+					assert.Contains(t, s.Held["it"], "z", "the second")
+					s.Apply(config("d"), plantest.NoRefresh())
+					assert.Contains(t, s.Held["it"], "z", "the third")
+				})
+			})
+		}
+	}
+}
