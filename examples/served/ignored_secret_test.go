@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	framework "github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/stretchr/testify/assert"
 
 	"github.com/tfsettle/tfsettle/examples/served"
@@ -35,17 +36,6 @@ func TestAnIgnoredSecretIsToldFromARemovedOne(t *testing.T) {
 		s.quiet("still ignored", values{"key": "two", "note": "a"}, ignored)
 		s.applies(plantest.Update, "removed, when Update may have sent another", values{"note": "a"})
 		s.quiet("as applied", values{"note": "a"})
-	}, runner.NeedsWriteOnly)
-}
-
-func TestASecretThatWasIgnoredBesideAnotherEditIsNotForgotten(t *testing.T) {
-	watchedKey.story(t, func(_ *testing.T, s scene) {
-		s.Apply(values{"key": "one", "size": 1})
-		config, ignored := values{"key": "one", "size": 2}, plantest.IgnoreChanges("key", "size")
-		s.applies(plantest.Update, "it may have been removed", config, ignored)
-		s.quiet("it was not", config, ignored)
-		s.applies(plantest.Update, "now it is", values{"size": 1})
-		s.quiet("as applied", values{"size": 1})
 	}, runner.NeedsWriteOnly)
 }
 
@@ -114,15 +104,6 @@ func TestASecretInABlockIsRemovedWithItsIgnoreChanges(t *testing.T) {
 	}, runner.NeedsWriteOnly)
 }
 
-func TestARemovalWaitsWhileAnotherEditIsIgnored(t *testing.T) {
-	watchedKey.story(t, func(_ *testing.T, s scene) {
-		s.Apply(values{"key": "one", "note": "a"})
-		s.applies(plantest.Update, "ignored", values{"key": "one", "note": "b"}, plantest.IgnoreChanges("key", "note"))
-		s.quiet("it waits", values{"note": "b"}, plantest.IgnoreChanges("note"))
-		s.updates("no longer", values{"note": "a"}, plantest.IgnoreChanges("note"))
-	}, runner.NeedsWriteOnly)
-}
-
 // watching notes what SecretChanged says in each update.
 type watching struct {
 	remote.Resource
@@ -146,5 +127,109 @@ func TestSecretChangedUnderIgnoreChanges(t *testing.T) {
 		s.Apply(values{"key": "two", "note": "ignored"})
 		s.Apply(values{"note": "ignored"}, ignored)
 		assert.Equal(t, list{false, true, true}, *r.changed, "ignored, no longer ignored, removed")
+	}, runner.NeedsWriteOnly)
+}
+
+// unvalidated keeps Terraform's validations from a server while blind is set, so that it cannot
+// tell what is ignored. Two instances that differ only in having the secret have that effect.
+type unvalidated struct {
+	tfprotov6.ProviderServer
+	blind *bool
+}
+
+func (u unvalidated) ValidateResourceConfig(ctx context.Context, req *tfprotov6.ValidateResourceConfigRequest) (*tfprotov6.ValidateResourceConfigResponse, error) {
+	if *u.blind {
+		return new(tfprotov6.ValidateResourceConfigResponse), nil
+	}
+	return u.ProviderServer.ValidateResourceConfig(ctx, req)
+}
+
+func TestASecretThatPassedForRemovedIsNotForgotten(t *testing.T) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
+		s, blind := watchedKey.start(t, served.InSchema, e), true
+		target := s.target()
+		target.Server = unvalidated{target.Server, &blind}
+		s.Switch(target)
+		key, ignored := values{"key": "one"}, plantest.IgnoreChanges("key")
+		s.Apply(key)
+		s.applies(plantest.Update, "it may have been removed", key, ignored)
+		s.quiet("it was not", key, ignored)
+		s.quiet("its removal waits", values{})
+		blind = false
+		s.applies(plantest.Update, "until the server can tell", values{})
+		s.quiet("as applied", values{})
+	}, runner.NeedsWriteOnly)
+}
+
+func TestAnIgnoredSecretStaysIgnoredBesideAnIgnoredValueThatIsNotEdited(t *testing.T) {
+	for name, other := range map[string]served.Attribute{"computed": computed, "map": {Kind: served.Map}, "list": {Kind: served.List}, "string": text} {
+		t.Run(name, func(t *testing.T) {
+			r := resource{
+				schema:   fields{"key": watchedKey.schema["key"], "key_set_at": readOnly, "note": text, "other": other},
+				declared: table{"key": {planmodifiers.RequiresReplaceOnSecretChange()}, "key_set_at": watchedKey.declared["key_set_at"]},
+				store: func(sent values) {
+					if sent["key_set_at"] = "today"; other.Computed {
+						sent["other"] = "chosen"
+					}
+				},
+			}
+			r.story(t, func(_ *testing.T, s scene) {
+				s.Apply(values{"key": "one"})
+				s.quiet("nothing is edited", values{"key": "one"}, plantest.IgnoreChanges("key", "other"))
+			}, runner.NeedsWriteOnly)
+		})
+	}
+}
+
+func TestARemovedSecretShowsBesideAnIgnoredValueThatIsNotEdited(t *testing.T) {
+	resource{
+		schema:   fields{"key": watchedKey.schema["key"], "key_set_at": readOnly, "capacity": computed},
+		declared: watchedKey.declared, store: func(sent values) { sent["key_set_at"], sent["capacity"] = "today", "5" },
+	}.story(t, func(_ *testing.T, s scene) {
+		s.Apply(values{"key": "one"})
+		s.Apply(values{"key": "one"}, plantest.IgnoreChanges("key", "capacity"))
+		s.updates("the secret is removed", values{}, plantest.IgnoreChanges("capacity"))
+	}, runner.NeedsWriteOnly)
+}
+
+func TestAnIgnoredSecretIsConsistentBesideATwinThatOnlyTheApplySees(t *testing.T) {
+	watchedKey.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"key": "one", "note": "a"})
+		s.AddHCL("resource \"test_thing\" \"twin\" {\nprovider = test\nnote = \"b\"\n}\n")
+		assert.NoError(t, s.Try().Apply(values{"key": "one", "note": unknown("b")}, plantest.IgnoreChanges("key")).Err())
+	}, runner.NeedsWriteOnly, runner.NeedsCLI)
+}
+
+func TestAnIgnoredSecretThatIsUnknownAndTurnsOutNull(t *testing.T) {
+	watchedKey.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"key": "one"})
+		assert.NoError(t, s.Try().Apply(values{"key": unknown(nil), "note": "a"}, plantest.IgnoreChanges("key")).Err())
+	}, runner.NeedsWriteOnly)
+}
+
+func TestAnIgnoredSecretGoesThroughAReplacement(t *testing.T) {
+	r := resource{
+		schema:   fields{"key": watchedKey.schema["key"], "key_set_at": readOnly, "note": text, "zone": replacing},
+		declared: table{"key": {planmodifiers.RequiresReplaceOnSecretChange()}, "key_set_at": watchedKey.declared["key_set_at"]}, store: watchedKey.store,
+	}
+	r.story(t, func(_ *testing.T, s scene) {
+		ignored := plantest.IgnoreChanges("key")
+		s.Apply(values{"key": "one", "zone": "a"}, ignored)
+		s.applies(plantest.Replace, "another zone", values{"key": unknown("two"), "zone": "b"}, ignored)
+		s.quiet("ignored", values{"key": "three", "zone": "b"}, ignored)
+		s.quiet("as created", values{"key": "two", "zone": "b"})
+		s.replaces("changed", values{"key": "three", "zone": "b"})
+	}, runner.NeedsWriteOnly)
+}
+
+func TestAChangeOfASecretThatWasIgnoredThroughAnUpdateReplacesOrWarns(t *testing.T) {
+	r := watchedKey
+	r.declared = table{"key": {planmodifiers.RequiresReplaceOnSecretChange()}, "key_set_at": r.declared["key_set_at"]}
+	r.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"key": "one"})
+		s.Apply(values{"key": "one", "note": "a"}, plantest.IgnoreChanges("key"))
+		s.replaces("Update can only have sent the same one", values{"key": "two", "note": "a"})
+		s.Apply(values{"key": "two", "note": "b"}, plantest.IgnoreChanges("key"))
+		assert.Contains(t, warnings(s.plans(plantest.Update, "it may have sent this one", values{"key": "two", "note": "b"})), "-replace")
 	}, runner.NeedsWriteOnly)
 }

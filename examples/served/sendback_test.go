@@ -1,15 +1,22 @@
 package served_test
 
 import (
+	"context"
 	"fmt"
+	"math/rand/v2"
 	"testing"
 
+	framework "github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/tfsettle/tfsettle/examples/served"
+	"github.com/tfsettle/tfsettle/internal/testkit/remote"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
 )
 
 func TestAComputedMapThatIsLeftOutKeepsOthersKeys(t *testing.T) {
@@ -203,6 +210,130 @@ func TestOthersKeysSurviveTwoUpdatesWithoutARefresh(t *testing.T) {
 					assert.Contains(t, s.Held["it"], "z", "the second")
 					s.Apply(config("d"), plantest.NoRefresh())
 					assert.Contains(t, s.Held["it"], "z", "the third")
+				})
+			})
+		}
+	}
+}
+
+func servedAs(t *testing.T, service func() *remote.Service, r func(*remote.Service) framework.Resource, play func(*testing.T, scene)) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
+		s := scene{t: t, Service: service()}
+		s.Session = e.Start(t, plantest.Target{Server: settleserver.NewProtocol6(remote.Provider(s.Service, r(s.Service)))(), TypeName: remote.TypeName})
+		play(t, s)
+	})
+}
+
+// saving stores what the service holds when its Update fails.
+type saving struct{ remote.Resource }
+
+func (r saving) Update(ctx context.Context, req framework.UpdateRequest, resp *framework.UpdateResponse) {
+	if r.Resource.Update(ctx, req, resp); resp.Diagnostics.HasError() {
+		read := framework.ReadResponse{State: resp.State}
+		r.Read(ctx, framework.ReadRequest{}, &read)
+		resp.State = read.State
+	}
+}
+
+func TestARaisedValueStaysWithItsElementWhenAFailedUpdateStoresState(t *testing.T) {
+	for name, declared := range map[string]table{"keyed": {"disk[*].size": {atLeast}, "disk": {planmodifiers.UseStateByKey("name")}}} {
+		for _, kind := range []served.Kind{served.ListBlock, served.SetBlock} {
+			t.Run(name+" "+string(kind), func(t *testing.T) {
+				servedAs(t, func() *remote.Service { return new(remote.Service) }, func(s *remote.Service) framework.Resource {
+					return saving{fields{"note": text, "disk": {Kind: kind, Of: unkeyedDisks.schema["disk"].Of}}.Framework(s, declared)}
+				}, func(t *testing.T, s scene) {
+					a, b, c := values{"name": "a", "size": 10}, values{"name": "b", "size": 10}, values{"name": "c", "size": 10}
+					s.Apply(values{"disk": list{a, b}})
+					s.driftIn("a", "size", 40)
+					s.failsToApply(values{"disk": list{b, c}})
+					s.Apply(values{"disk": list{b, c}, "note": "a"}, plantest.NoRefresh())
+					assert.Equal(t, "map[b:10 c:10]", fmt.Sprint(byName(s.Held, "size")))
+				})
+			})
+		}
+	}
+}
+
+func TestOthersKeysStayWithTheirElementWhenAFailedUpdateStoresState(t *testing.T) {
+	servedAs(t, func() *remote.Service { return new(remote.Service) }, func(s *remote.Service) framework.Resource {
+		return saving{fields{"note": text, "in": {Kind: served.SetBlock, Of: fields{"name": text, "type": text, "tags": {Kind: served.Map}}}}.Framework(s,
+			table{"in": {planmodifiers.UseStateByKey("name")}, "in[*].tags": {planmodifiers.ManagedKeysOnly()}})}
+	}, func(t *testing.T, s scene) {
+		config := func(kind, note string) values {
+			return values{"note": note, "in": list{values{"name": "a", "type": kind, "tags": values{"k": "1"}}}}
+		}
+		s.Apply(config("x", "a"))
+		s.driftIn("a", "tags", values{"k": "1", "theirs": "x"})
+		s.failsToApply(config("y", "a"))
+		assert.Contains(t, fmt.Sprint(s.Held), "theirs", "the failed update")
+		s.Apply(config("y", "b"), plantest.NoRefresh())
+		assert.Contains(t, fmt.Sprint(s.Held), "theirs", "the next")
+	})
+}
+
+func TestRandomUpdatesKeepWhatTheServiceAdded(t *testing.T) {
+	for name, c := range map[string]struct {
+		kind  served.Kind
+		keyed bool
+	}{"keyed": {served.ListBlock, true}, "list": {served.ListBlock, false}, "set": {served.SetBlock, false}, "keyed set": {served.SetBlock, true}} {
+		for seed := range uint64(4) {
+			t.Run(fmt.Sprint(name, "/", seed), func(t *testing.T) {
+				r := resource{
+					schema: fields{"note": text, "in": {Kind: c.kind, Of: fields{
+						"name": text, "size": whole, "tags": {Kind: served.Map}, "on": boolean, "ratio": {Kind: served.Float}, "zones": {Kind: served.Set}, "arn": readOnly,
+					}}},
+					declared: table{"in[*].size": {atLeast}, "in[*].tags": {planmodifiers.ManagedKeysOnly()}}, store: fills("arn", "x"),
+				}
+				if c.keyed {
+					r.declared["in"] = declarations{planmodifiers.UseStateByKey("name")}
+				}
+				r.quickly(t, func(t *testing.T, s scene) {
+					random, names, steps := rand.New(rand.NewPCG(seed, 2)), []string{"a", "b"}, ""
+					config := func(step int) values {
+						var in list
+						for _, name := range names {
+							element := values{"name": name, "size": 10, "ratio": 0.1}
+							if seed%2 == 0 {
+								element["tags"] = values{"k": "1"}
+							}
+							in = append(in, element)
+						}
+						return values{"in": in, "note": fmt.Sprint(step)}
+					}
+					s.Apply(config(0))
+					s.driftIn("a", "size", 40)
+					tags := values{"theirs": "x"}
+					if seed%2 == 0 {
+						tags["k"] = "1"
+					}
+					s.driftIn("a", "tags", tags)
+					s.Refresh()
+					for step := 1; step < 6; step++ {
+						was := names
+						switch random.IntN(3) {
+						case 0:
+							names = [][]string{{"a", "b"}, {"b", "a"}, {"a"}, {"c", "b", "a"}, {"a", "c"}}[random.IntN(5)]
+						case 1:
+							if in := s.Held["in"].(list); name != "list" {
+								random.Shuffle(len(in), func(i, j int) { in[i], in[j] = in[j], in[i] })
+							}
+						}
+						var options []plantest.Option
+						if random.IntN(2) == 0 {
+							options = append(options, plantest.NoRefresh())
+						}
+						if s.Err = nil; random.IntN(3) == 0 {
+							s.Err = errTimeout
+						}
+						steps += fmt.Sprintln(was, names, "refresh:", options == nil, s.Err)
+						if err := s.Try().Apply(config(step), options...).Err(); err != nil {
+							require.ErrorContains(t, err, errTimeout.Error(), steps)
+						}
+						for name, size := range byName(s.Held, "size") {
+							require.Equal(t, name == "a", fmt.Sprint(size) == "40", "%s%v", steps, s.Held)
+							require.Equal(t, name == "a", plantest.At(byName(s.Held, "tags"), name, "theirs") != nil, "%s%v", steps, s.Held)
+						}
+					}
 				})
 			})
 		}

@@ -24,6 +24,8 @@ type answer struct {
 	recalling bool
 	// isRead: in an apply, the answer is that of a read after it.
 	isRead bool
+	// fresh is Want beside the answer of a read after the apply, if lostComputed has called for one.
+	fresh *shape.Site
 	// lostComputed: the answer of the apply does not tell some value that was unknown.
 	lostComputed bool
 	// before is Want beside the state before an apply, once it is needed.
@@ -45,7 +47,7 @@ func (c *Call) Read(prior, answered tftypes.Value) (tftypes.Value, *records.Reco
 // restoreAll lays answered beside sent, which is what the provider was given for stored.
 func (a *answer) restoreAll(stored, sent, answered tftypes.Value) tftypes.Value {
 	next := a.next
-	next.Answers, next.Unmanaged, next.Raised = records.Answers{}, records.InState[json.RawMessage]{}, records.InState[json.RawMessage]{}
+	next.ForgetAnswers()
 	state := a.restore(a.lay(answering, stored, sent, answered))
 	next.Answers.DropVerbatim()
 	root := a.layInPlace(state, answered)
@@ -56,8 +58,10 @@ func (a *answer) restoreAll(stored, sent, answered tftypes.Value) tftypes.Value 
 // restore returns what state stores at s.
 func (a *answer) restore(s *shape.Site) tftypes.Value {
 	b := a.behavior(s)
-	a.lostComputed = a.lostComputed || a.isEchoed(s) && !s.IsFullyKnown()
-	switch {
+	isLost := a.isEchoed(s) && !s.IsFullyKnown()
+	switch a.lostComputed = a.lostComputed || isLost; {
+	case isLost && a.fresh != nil && tfvalue.Present(s.Twin(a.fresh).Up.Have):
+		return (&answer{Call: a.Call, applied: true, isRead: true, next: records.New()}).restore(s.Twin(a.fresh))
 	case !s.Written.IsKnown() && b.managedKeys && b.merge == nil: // It was left to the service.
 		return a.managedKeys(s, s.Have, a.priorAt(s))
 	case !s.Declared || s.WriteOnly || !s.Written.IsKnown():

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -55,8 +56,8 @@ func (a *Apply) Succeeded(answered tftypes.Value, read func(state tftypes.Value)
 	state := restoring.restoreAll(a.planned, a.Sent, answered)
 	if restoring.lostComputed {
 		if fresh := read(state); !fresh.IsNull() {
-			restoring.isRead = true
-			state = restoring.restoreAll(a.planned, a.Sent, fresh)
+			restoring.fresh = a.lay(answering, a.planned, a.Sent, fresh) // Only that is taken from it: it may mask a new secret.
+			state = restoring.restoreAll(a.planned, a.Sent, answered)
 		}
 	}
 	next := a.Remember(a.config, state)
@@ -92,24 +93,35 @@ func (a *Apply) Verify(read tftypes.Value) (taken bool) {
 // Failed returns the state and the records to store after an apply that failed, and may have
 // reached the service. What the plan recorded stays.
 func (a *Apply) Failed(answered tftypes.Value) (tftypes.Value, *records.Records) {
-	restoring := &answer{Call: a.Call, applied: true, next: records.New()}
+	restoring := &answer{Call: a.Call, applied: a.prior.IsNull(), next: records.New()}
 	switch {
 	case a.prior.IsNull():
 		return restoring.restoreAll(a.planned, a.Sent, answered), a.Records
 	case a.SDK:
 		answered = a.priorWithWhatUpdateSet(answered)
+		a.moveRecords(a.layInPlace(answered, a.prior))
 	case tfvalue.Equal(answered, a.ShownPrior):
 		answered = a.prior
 	default:
-		restoring.applied = false
 		answered = restoring.restoreAll(a.prior, a.prior, answered)
+		a.moveRecords(a.lay(answering, answered, answered, a.prior))
 	}
 	a.attempts = records.InState[records.Attempt]{}
 	maps.Copy(a.attempts, a.Records.Unsure)
-	state, next := a.withDoubt(a.lay(comparing, a.planned, a.planned, answered), false), a.Records.Clone()
-	root := a.layInPlace(state, answered)
-	next.Unsure, next.Unmanaged, next.Raised = a.attempts.Moved(root, anySite), next.Unmanaged.Moved(root, anySite), next.Raised.Moved(root, anySite)
-	return state, next
+	state := a.withDoubt(a.lay(comparing, a.planned, a.planned, answered), false)
+	a.Records.Unsure = a.attempts
+	a.moveRecords(a.layInPlace(state, answered))
+	return state, a.Records
+}
+
+// moveRecords makes the records about root's Have those about its Want.
+func (a *Apply) moveRecords(root *shape.Site) {
+	isSure := func(s *shape.Site) bool {
+		return !s.Within(func(s *shape.Site) bool { return s.Bond == shape.Guessed })
+	}
+	for _, r := range slices.Compact([]*records.Records{a.Records, a.toSendBack}) {
+		r.Unsure, r.Unmanaged, r.Raised = r.Unsure.Moved(root, anySite), r.Unmanaged.Moved(root, isSure), r.Raised.Moved(root, isSure)
+	}
 }
 
 // priorWithWhatUpdateSet undoes SDKv2's answer to a failed update, which is the plan unless

@@ -28,7 +28,10 @@ func (a *Apply) withDoubt(s *shape.Site, mayHaveMoved bool) tftypes.Value {
 	isSent := !s.Open && (s.Optional || !s.Computed)
 	isUnchanged := s.Holds(shape.Satisfied) && (!mayHaveMoved || tfvalue.NullOrEmpty(s.Have) || !s.HasMask && !b.ignoreAnswer)
 	switch attempt, _ := a.attempt(s); {
-	case !s.Declared || s.WriteOnly || isUnchanged || attempt.Old != nil: // An earlier failure has left its stand-in.
+	case attempt.Old != nil: // An earlier failure has left its stand-in.
+		a.attempts.Set(s, a.withAnotherTry(s, attempt))
+		return s.Have
+	case !s.Declared || s.WriteOnly || isUnchanged:
 		return s.Have
 	case b.managedKeys && !s.HasMask && !a.ignoresAnswer(s):
 		return a.withAddedKeys(s)
@@ -80,12 +83,19 @@ func withDoubtAboutElements(s *shape.Site, elements []tftypes.Value) tftypes.Val
 	if len(elements) != len(tfvalue.Elements(s.Want)) && tfvalue.Equal(tftypes.NewValue(s.Type, elements), s.Have) {
 		elements = append(slices.Clip(elements), emptyObject(s.Element))
 	}
+	if s.IsSet() {
+		elements = withoutTwins(elements)
+	}
+	return tftypes.NewValue(s.Type, elements)
+}
+
+func withoutTwins(elements []tftypes.Value) []tftypes.Value {
 	seen := map[string]bool{}
-	return tftypes.NewValue(s.Type, slices.DeleteFunc(slices.Clone(elements), func(element tftypes.Value) (isTwin bool) {
+	return slices.DeleteFunc(slices.Clone(elements), func(element tftypes.Value) (isTwin bool) {
 		key := tfvalue.Key(element)
-		isTwin, seen[key] = s.IsSet() && seen[key], true
+		isTwin, seen[key] = seen[key], true
 		return isTwin
-	}))
+	})
 }
 
 func countChanges(list *shape.Site) int {

@@ -143,7 +143,8 @@ func (p *planner) forced(s *shape.Site) (value tftypes.Value, ok bool) {
 func (p *planner) secretMoves(secret *shape.Site) bool {
 	finding, _ := p.findSecret(secret)
 	// The plan during the apply may take an ignored secret for removed, and must not contradict this one.
-	mayBeRemoved := p.served != nil && secret.Want.IsNull() && p.Records.Ignored.Has(secret)
+	_, recorded := p.Records.Secrets.Of(secret)
+	mayBeRemoved := p.served != nil && secret.Want.IsNull() && (recorded || p.Records.Ignored.Has(secret)) && !p.mayBeMarked(secret)
 	return needsSending(finding) || mayBeRemoved && !p.root.Holds(shape.Satisfied)
 }
 

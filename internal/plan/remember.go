@@ -121,7 +121,8 @@ func (c *Call) Remember(config, state tftypes.Value) *records.Records {
 		}
 	}
 	for address, finding := range pending.Secrets {
-		if _, recorded := c.Records.Secrets[address]; recorded && finding == records.Ignored {
+		_, isSame := next.Secrets[address]
+		if _, recorded := c.Records.Secrets[address]; recorded && finding == records.Ignored && !isSame {
 			next.Secrets[address] = records.Forgotten() // Update may have sent the configured one all the same.
 		}
 	}
@@ -142,7 +143,7 @@ func (c *Call) rememberSecret(s *shape.Site, next *records.Records) (isUnset boo
 			next.Ignored.Add([]*shape.Site{s}, nil)
 		}
 		return needsSending(finding) || finding == records.Missing && c.Records.Unset.Has(s)
-	case finding == records.Steady && recorded:
+	case finding == records.Steady && recorded, finding == records.Ignored && recorded && c.isDigestOf(digest, s, s.Want):
 	case finding == records.Changed || finding == records.Unsure:
 		var err error
 		if digest, err = records.NewDigest(s.Node, s.Want); err != nil {

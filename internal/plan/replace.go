@@ -220,6 +220,8 @@ func (r replacer) warnOfDoubt(s *shape.Site) {
 		r.warnOfUnknown(s)
 	case b.replaceOnSecret && !s.IsFullyKnown():
 		r.warnOfUnknown(s)
+	case b.replaceOnSecret && !s.Holds(shape.Satisfied):
+		r.warnOfHidden(s)
 	case b.replace == nil || s.Written.IsNull() || b.replace.NotFromNull && r.mayBeUnset(s.Node, s.Have):
 	case !s.IsFullyKnown():
 		if r.applies(b.replace) {

@@ -11,12 +11,18 @@ import (
 // value that it satisfies, and if asked with the write-only values. Elements keep their
 // order. It never holds an edit that ignore_changes kept out of the plan.
 func (c *Call) Send(config, planned tftypes.Value, withWriteOnly bool) tftypes.Value {
-	return sender{c, withWriteOnly}.send(c.configured(sending, config, planned))
+	out := sender{Call: c, withWriteOnly: withWriteOnly}
+	if len(c.Records.Unsure) > 0 && c.prior.Type() != nil {
+		out.state = c.configured(comparing, config, c.prior)
+	}
+	return out.send(c.configured(sending, config, planned))
 }
 
 type sender struct {
 	*Call
 	withWriteOnly bool
+	// state is Want beside the prior state, if that has stand-ins.
+	state *shape.Site
 }
 
 func (c sender) send(s *shape.Site) tftypes.Value {
@@ -27,7 +33,7 @@ func (c sender) send(s *shape.Site) tftypes.Value {
 		return c.sendWriteOnly(s)
 	case !s.Nested && tfvalue.Equal(s.Want, s.Have):
 		return s.Have
-	case s.Open && c.behavior(s).managedKeys && c.behavior(s).merge == nil && c.hasAttempt(s):
+	case s.Open && c.behavior(s).managedKeys && c.behavior(s).merge == nil && c.keepsStandIn(s):
 		return withoutStandInParts(s.Node, s.Have)
 	case s.Open && c.holdsNoValue(s):
 		return tfvalue.Null(s.Type) // Nobody set it, so there is nothing to send.
@@ -55,8 +61,8 @@ func (c sender) send(s *shape.Site) tftypes.Value {
 }
 
 // isStandIn reports whether the plan has, at s, what a failed update left in state, and not what is configured.
-func (c *Call) isStandIn(s *shape.Site) bool {
-	return c.holdsDoubt(s) && !holdsPlaceholder(s.Node, s.Want) || !s.Open && c.hasAttempt(s) && !s.Holds(shape.Satisfied)
+func (c sender) isStandIn(s *shape.Site) bool {
+	return c.holdsDoubt(s) && !holdsPlaceholder(s.Node, s.Want) || !s.Open && c.keepsStandIn(s) && !s.Holds(shape.Satisfied)
 }
 
 func (c *Call) refuseIgnoredStandIn(s *shape.Site) {
@@ -64,9 +70,14 @@ func (c *Call) refuseIgnoredStandIn(s *shape.Site) {
 		"out of the plan. Take the attribute out of ignore_changes for one apply.")
 }
 
-func (c *Call) hasAttempt(s *shape.Site) bool {
-	_, found := c.attempt(s)
-	return found
+// keepsStandIn reports whether the plan has, at s, a recorded stand-in as state has it.
+func (c sender) keepsStandIn(s *shape.Site) bool {
+	if c.state == nil {
+		return false
+	}
+	prior := s.Twin(c.state)
+	_, found := c.attempt(prior)
+	return found && tfvalue.Equal(withoutUnknowns(s.Node, s.Have), prior.Have)
 }
 
 func (c *Call) holdsDoubt(s *shape.Site) bool {

@@ -60,7 +60,7 @@ func filled(n *shape.Node) tftypes.Value {
 func (c *Call) neitherOf(s *shape.Site) tftypes.Value {
 	candidates := []tftypes.Value{filled(s.Node), s.Absent()}
 	if tftypes.Bool.Is(s.Type) {
-		candidates = []tftypes.Value{s.Absent(), filled(s.Node), tftypes.NewValue(s.Type, true)}
+		candidates = []tftypes.Value{s.Absent(), filled(s.Node)}     // Never true, which may turn on something like force_destroy.
 		if c.SDK && !tfvalue.True(s.Want) && !tfvalue.True(s.Have) { // Absent means true, and is planned so.
 			return s.Absent()
 		}

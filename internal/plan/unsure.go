@@ -27,6 +27,23 @@ func attemptAt(s *shape.Site) records.Attempt {
 	return records.Attempt{Old: records.Encode(s.Have), Tried: records.Encode(withoutUnknowns(s.Node, s.Want))}
 }
 
+// withAnotherTry returns attempt after the update to Want has failed too.
+func (c *Call) withAnotherTry(s *shape.Site, attempt records.Attempt) records.Attempt {
+	old := records.Decode(s.Node, attempt.Old)
+	if !s.Open && s.Want.IsKnown() {
+		latest, earlier := beside(s, old, withoutUnknowns(s.Node, s.Want)), beside(s, old, records.Decode(s.Node, attempt.Tried))
+		attempt.Tried = records.Encode(c.whicheverDiffers(latest, earlier))
+	}
+	return attempt
+}
+
+// beside returns the place of s with other values.
+func beside(s *shape.Site, want, have tftypes.Value) *shape.Site {
+	site := s.Under(*s.Comparison)
+	site.Want, site.Have = want, have
+	return site
+}
+
 // attempt returns what is recorded for the stand-in at s, where Have is the state.
 func (c *Call) attempt(s *shape.Site) (attempt records.Attempt, found bool) {
 	if len(c.Records.Unsure) > 0 && (c.ignoresAnswer(s) || c.behavior(s).managedKeys) {
@@ -76,12 +93,7 @@ func (c *Call) pastFor(root *shape.Site) tftypes.Value {
 		case s.Open: // Nobody sets it any more, and nobody knows it.
 			return s.Absent()
 		}
-		beside := func(data []byte) *shape.Site {
-			site := s.Under(*s.Comparison)
-			site.Have = records.Decode(s.Node, data)
-			return site
-		}
-		return c.whicheverDiffers(beside(attempt.Old), beside(attempt.Tried))
+		return c.whicheverDiffers(beside(s, s.Want, records.Decode(s.Node, attempt.Old)), beside(s, s.Want, records.Decode(s.Node, attempt.Tried)))
 	})
 }
 
@@ -93,8 +105,10 @@ func (c *Call) whicheverDiffers(old, tried *shape.Site) tftypes.Value {
 	case old.Holds(shape.Satisfied):
 		c.perhapsHeld = append(c.perhapsHeld, tried)
 		return tried.Have
-	case !old.Nested || old.IsSet() || !tfvalue.Present(tried.Have):
+	case !old.Nested || !tfvalue.Present(tried.Have):
 		return old.Have
+	case old.IsSet():
+		return surelyOrUnwanted(old, tried)
 	}
 	return old.MapHave(func(part *shape.Site) tftypes.Value {
 		if !part.IsItem() {
@@ -105,6 +119,21 @@ func (c *Call) whicheverDiffers(old, tried *shape.Site) tftypes.Value {
 		}
 		return c.whicheverDiffers(part, tried.Items()[part.Index])
 	})
+}
+
+// surelyOrUnwanted returns the wanted elements that both sets have, and the others that either has.
+// An update from there adds and removes all that it may have to.
+func surelyOrUnwanted(old, tried *shape.Site) tftypes.Value {
+	isWanted := func(item *shape.Site) bool { return item.Index != shape.None && item.Holds(shape.Satisfied) }
+	var elements []tftypes.Value
+	for _, set := range []*shape.Site{old, tried} {
+		for i, element := range tfvalue.Elements(set.Have) {
+			if item := set.ItemOfHave(i); !isWanted(item) || set == old && isWanted(tried.Items()[item.Index]) {
+				elements = append(elements, element)
+			}
+		}
+	}
+	return tftypes.NewValue(old.Type, withoutTwins(elements))
 }
 
 // isPerhapsHeld reports whether Have is, at s, what a failed update tried to set.

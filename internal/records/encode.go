@@ -47,15 +47,19 @@ func encode(n *shape.Node, value tftypes.Value) string {
 
 // encodeIdentity leaves out what a provider fills in and what is unset, so that the result
 // is the same for a configured element and its state, also after the schema gains an attribute.
-func encodeIdentity(n *shape.Node, value tftypes.Value) string {
+func encodeIdentity(n *shape.Node, value tftypes.Value) string { return encodePresent(n, value, false) }
+
+// encodePresent encodes the attributes that are set, and the computed ones only if asked.
+func encodePresent(n *shape.Node, value tftypes.Value, withComputed bool) string {
 	if !n.Nested || !value.IsKnown() || n.IsAbsent(value) {
 		return encode(n, value)
 	}
+	encodePart := func(part *shape.Node, value tftypes.Value) string { return encodePresent(part, value, withComputed) }
 	var identity strings.Builder
-	identity.WriteString(encodeFields(n, value, encodeIdentity, func(member *shape.Node, field tftypes.Value) bool {
-		return member.Name == "" || !member.Computed && !member.WriteOnly && !member.IsAbsent(field)
+	identity.WriteString(encodeFields(n, value, encodePart, func(member *shape.Node, field tftypes.Value) bool {
+		return member.Name == "" || (withComputed || !member.Computed) && !member.WriteOnly && !member.IsAbsent(field)
 	}))
-	for _, element := range encodeElements(n, value, encodeIdentity) {
+	for _, element := range encodeElements(n, value, encodePart) {
 		identity.WriteString(encodeText(element))
 	}
 	return identity.String() + ";"

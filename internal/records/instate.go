@@ -57,7 +57,7 @@ func exactAddress(s *shape.Site, valueOf func(*shape.Site) tftypes.Value, indexO
 	case !s.IsItem():
 		return container + Address("["+fingerprint(s.Member)+"]")
 	case s.Up.IsSet():
-		return container + Address("["+fingerprint(encode(s.Node, valueOf(s)))+"]")
+		return container + Address("["+fingerprint(encodePresent(s.Node, valueOf(s), true))+"]")
 	}
 	return container + Address("["+strconv.Itoa(indexOf(s))+"]")
 }

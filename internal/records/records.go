@@ -96,10 +96,14 @@ const (
 
 // New returns empty records.
 func New() *Records {
-	return &Records{
-		Configured: Set{}, Secrets: Digests{}, Unset: Set{}, Doubted: Digests{},
-		Ignored: Set{}, Answers: Answers{},
-	}
+	r := &Records{Configured: Set{}, Secrets: Digests{}, Unset: Set{}, Doubted: Digests{}, Ignored: Set{}}
+	r.ForgetAnswers()
+	return r
+}
+
+// ForgetAnswers drops what the service last answered, to make room for its next answer.
+func (r *Records) ForgetAnswers() {
+	r.Answers, r.Unmanaged, r.Raised = Answers{}, InState[json.RawMessage]{}, InState[json.RawMessage]{}
 }
 
 // Load reads the records in store. One that is unreadable counts as none.

@@ -60,7 +60,10 @@ func mayBeSame[T any](rule normalize.Rule[T]) func(want, have T) bool {
 func (c comparison) mayEqualAttribute(name string, planned, prior *value) bool {
 	switch {
 	case planned.null || planned.holdsBlocks() && planned.isEmpty():
-		return prior.isEmpty() || c.blocks.isDefault(name, prior) || !c.nothingIsFilledIn && c.blocks.mayFillIn(name)
+		if text, hasDefault := c.blocks.defaultOf(name); hasDefault && c.nothingIsFilledIn && !prior.null {
+			return text == prior.text
+		}
+		return prior.isEmpty() || !c.nothingIsFilledIn && c.blocks.mayFillIn(name)
 	case planned.holdsBlocks():
 		c.blocks = c.blocks.inner(name)
 	}

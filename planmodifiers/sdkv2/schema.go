@@ -87,10 +87,10 @@ func (b blockSchema) mayFillIn(name string) bool {
 	return mayHave(b.attribute(name), "Computed", "Default", "DefaultFunc", "DiffSuppressFunc", "StateFunc")
 }
 
-// isDefault reports whether prior is the Default of the named attribute.
-func (b blockSchema) isDefault(name string, prior *value) bool {
+// defaultOf returns the Default of the named attribute as text, if it has one.
+func (b blockSchema) defaultOf(name string) (text string, ok bool) {
 	setting := field(b.attribute(name), "Default")
-	return setting.IsValid() && !setting.IsZero() && fmt.Sprint(setting) == prior.text
+	return fmt.Sprint(setting), setting.IsValid() && !setting.IsZero()
 }
 
 // mayHave reports whether one of a schema's fields is set, or cannot be read.

@@ -15,7 +15,8 @@ import (
 
 // A plan sees a write-only secret under ignore_changes as null, just as if it were removed. But
 // Terraform first validates the configuration as it is written. That call does not name the
-// instance, so the rest of the configuration stands for it.
+// instance, so the rest of the configuration stands for it. Where ignore_changes has altered
+// that too, the instance is one of all those of its type.
 
 // validated holds, for each configuration that Terraform has validated, where it had secrets.
 type validated struct {
@@ -23,7 +24,7 @@ type validated struct {
 	secrets map[configKey][]plan.SecretPaths
 }
 
-// configKey stands for a configuration without its write-only values.
+// configKey stands for a configuration without its write-only values, or with no digest for any.
 type configKey struct {
 	typeName string
 	digest   [sha256.Size]byte
@@ -52,8 +53,10 @@ func (c *core) noteValidation(ctx context.Context, typeName string, config *enco
 	if v.secrets == nil {
 		v.secrets = map[configKey][]plan.SecretPaths{}
 	}
-	if !slices.ContainsFunc(v.secrets[key], func(seen plan.SecretPaths) bool { return maps.Equal(seen, paths) }) {
-		v.secrets[key] = append(v.secrets[key], paths)
+	for _, key := range []configKey{key, {typeName: typeName}} {
+		if !slices.ContainsFunc(v.secrets[key], func(seen plan.SecretPaths) bool { return maps.Equal(seen, paths) }) {
+			v.secrets[key] = append(v.secrets[key], paths)
+		}
 	}
 }
 
@@ -65,5 +68,8 @@ func (c *call) writtenSecrets(config tftypes.Value) []plan.SecretPaths {
 	key, v := c.resource.keyOf(config), &c.core.configured.Load().validated
 	v.mu.Lock()
 	defer v.mu.Unlock()
+	if v.secrets[key] == nil {
+		key = configKey{typeName: key.typeName}
+	}
 	return slices.Clone(v.secrets[key])
 }
