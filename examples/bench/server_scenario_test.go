@@ -6,6 +6,7 @@ import (
 	"log"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
@@ -159,20 +160,33 @@ func (t *tape) timer(newServer func(*thing) tfprotov5.ProviderServer, calls ...c
 	}
 }
 
+// A machine's speed drifts by more than what we add to a quick call, so there the two sides take turns.
+const (
+	turns     = 6
+	quickCall = 20 * time.Millisecond
+)
+
 // race times the same requests with the library and without.
 func race(b *testing.B, name string, w way, newScenario func() scenario, calls ...call) {
 	defer log.SetOutput(log.Writer())
 	log.SetOutput(io.Discard) // the SDK's debug lines
 	var recorded *tape
+	isQuick := false
 	run := func(side string, newServer func(*thing) tfprotov5.ProviderServer) {
 		b.Run(name+"/"+side, func(b *testing.B) {
 			if recorded == nil {
 				recorded = newScenario().record(b, w)
 			}
 			recorded.timer(newServer, calls...)(b)
+			isQuick = b.Elapsed() < time.Duration(b.N)*quickCall
 		})
 	}
-	if run("ours", w.ours); w.bare != nil {
-		run("bare server", w.bare)
+	for range turns {
+		if run("ours", w.ours); w.bare == nil {
+			return
+		}
+		if run("bare server", w.bare); !isQuick {
+			return
+		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"text/tabwriter"
 )
 
-var resultLine = regexp.MustCompile(`(?m)^Benchmark(\S+)/([^/\s]+?)(?:-\d+)?\s+\d+\s+([\d.]+) ns/op.*\s(\d+) allocs/op`)
+var resultLine = regexp.MustCompile(`(?m)^Benchmark(\S+)/([^/\s]+?)(?:#\d+)?(?:-\d+)?\s+\d+\s+([\d.]+) ns/op.*\s(\d+) allocs/op`)
 
 type result struct {
 	nanoseconds float64

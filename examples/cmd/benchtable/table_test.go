@@ -14,7 +14,7 @@ func TestTablePairsTheFastestRuns(t *testing.T) {
 		"| Plan, alone      | 20.0 ms | 12     |          |          |        |          |\n",
 		table(`goos: linux
 BenchmarkRead/10_members/ours-2   	 100	 300 ns/op	 0 B/op	 0 allocs/op
-BenchmarkRead/10_members/ours-2   	 100	 250.0 ns/op	 9.5 MB/s	 0 B/op	 0 allocs/op
+BenchmarkRead/10_members/ours#01-2	 100	 250.0 ns/op	 9.5 MB/s	 0 B/op	 0 allocs/op
 BenchmarkRead/10_members/the_peer-2	 100	 1500 ns/op	 64 B/op	 7 allocs/op
 BenchmarkPlan/alone/ours	 10	 20000000 ns/op	 64 B/op	 12 allocs/op
 PASS
