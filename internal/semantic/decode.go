@@ -78,6 +78,13 @@ func Text(value tftypes.Value) (string, bool) {
 
 // encode is the reverse of [Decode]. It fails if typ cannot hold data.
 func encode[T Data](typ tftypes.Type, data T) (tftypes.Value, error) {
+	if texts, isSlice := any(data).([]string); isSlice && tftypes.String.Is(sequenceElement(typ)) {
+		elements, elementType := make([]tftypes.Value, len(texts)), sequenceElement(typ)
+		for i, text := range texts {
+			elements[i] = tfvalue.New(elementType, text)
+		}
+		return tfvalue.New(typ, elements), nil
+	}
 	entries, isMap := any(data).(map[string]string)
 	nameAttribute := pairName(sequenceElement(typ))
 	if !isMap || nameAttribute == "" {

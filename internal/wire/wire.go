@@ -31,6 +31,9 @@ type encoding struct {
 func New(typ tftypes.Type) *Codec { return &Codec{typ: typ} }
 
 func (c *Codec) remember(name string, value tftypes.Value, data string) {
+	if value.IsNull() { // Most are, and cost nothing.
+		return
+	}
 	if c.seen == nil {
 		c.seen = make(map[string][]encoding, len(c.typ.(tftypes.Object).AttributeTypes))
 	}

@@ -20,6 +20,7 @@ type call struct {
 	core     *core
 	resource *resource
 	serving  *adapter.Serving
+	private  *privateState
 	// providerContext is what the provider is called with.
 	providerContext context.Context
 	codec           *wire.Codec
@@ -31,10 +32,10 @@ func (c *core) newCall(ctx context.Context, r *resource, private []byte) *call {
 	if r.framework != nil {
 		engineContext = r.framework.Context(ctx)
 	}
-	stored, _ := parsePrivate(private) // A state that is not JSON holds none of our records.
+	stored := parsePrivate(private) // A state that is not JSON holds none of our records.
 	engine := &plan.Call{Context: engineContext, Schema: r.schema, Records: records.Load(stored), Provider: c.configuration(ctx)}
 	serving := &adapter.Serving{Call: engine}
-	return &call{Call: engine, core: c, resource: r, serving: serving, codec: wire.New(r.schema.Root.Type), providerContext: adapter.WithServing(ctx, serving)}
+	return &call{Call: engine, core: c, resource: r, serving: serving, private: stored, codec: wire.New(r.schema.Root.Type), providerContext: adapter.WithServing(ctx, serving)}
 }
 
 // wired is a value together with its encoding.

@@ -1,7 +1,11 @@
 package settleserver
 
 import (
-	"encoding/json"
+	"bytes"
+	"maps"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/tfsettle/tfsettle/internal/records"
 )
@@ -9,24 +13,35 @@ import (
 // privateState is a resource's private state on the wire. Both SDKs write a JSON object. Our
 // keys hold Base64, as the framework's do, so the provider still opens it without us.
 type privateState struct {
-	keys    map[string]json.RawMessage
+	data    []byte
+	keys    map[string]jsontext.Value
+	isJSON  bool
 	changed bool
 }
 
-func parsePrivate(data []byte) (p *privateState, isJSON bool) {
-	p = new(privateState)
-	isJSON = len(data) == 0 || json.Unmarshal(data, &p.keys) == nil
-	if p.keys == nil {
-		p.keys = map[string]json.RawMessage{}
+func parsePrivate(data []byte) *privateState {
+	p := &privateState{data: data}
+	if p.isJSON = len(data) == 0 || json.Unmarshal(data, &p.keys) == nil; p.keys == nil {
+		p.keys = map[string]jsontext.Value{}
 	}
-	return p, isJSON
+	return p
 }
 
-func (p *privateState) Get(key string) (value []byte) {
-	if stored, ok := p.keys[key]; !ok || json.Unmarshal(stored, &value) != nil {
-		return nil
+// next parses the private state that the provider has answered, which is mostly p again.
+func (p *privateState) next(data []byte) *privateState {
+	if !bytes.Equal(data, p.data) {
+		return parsePrivate(data)
 	}
-	return value
+	return &privateState{data: data, keys: maps.Clone(p.keys), isJSON: p.isJSON}
+}
+
+func (p *privateState) Get(key string) []byte {
+	if stored, ok := p.keys[key]; ok {
+		if value := new([]byte); json.Unmarshal(stored, value) == nil {
+			return *value
+		}
+	}
+	return nil
 }
 
 func (p *privateState) Set(key string, value []byte) {
@@ -39,12 +54,12 @@ func (p *privateState) Set(key string, value []byte) {
 // withRecords returns the provider's private state with next in it. SDKv2 drops our keys
 // from what it returns, and the framework keeps the old ones.
 func (c *call) withRecords(private []byte, next *records.Records) []byte {
-	stored, isJSON := parsePrivate(private)
+	stored := c.private.next(private)
 	next.Save(stored, c.Owner())
 	switch {
 	case !stored.changed:
 		return private
-	case !isJSON:
+	case !stored.isJSON:
 		if len(next.Secrets)+len(next.Configured) > 0 {
 			c.fail("Cannot record what was applied", "The private state of "+c.resource.typeName+" is not a JSON object, so "+
 				"ResetOnRemoval and UnknownOnSecretChange have nowhere to keep their records. Please report this to the provider's developers.")
@@ -53,6 +68,6 @@ func (c *call) withRecords(private []byte, next *records.Records) []byte {
 	case len(stored.keys) == 0:
 		return nil
 	}
-	data, _ := json.Marshal(stored.keys) // It was JSON when it came.
+	data, _ := json.Marshal(stored.keys, json.Deterministic(true)) // It was JSON when it came.
 	return data
 }
