@@ -8,6 +8,7 @@ import (
 
 	"github.com/hashicorp/go-hclog"
 	"github.com/hashicorp/go-plugin"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5/tf5server"
 	"google.golang.org/grpc"
 )
@@ -50,6 +51,11 @@ func Start(command *exec.Cmd) (*Provider, error) {
 		return nil, fmt.Errorf("starting the provider %s: %w", command.Path, err)
 	}
 	return &Provider{process: process, connection: client.(*plugin.GRPCClient).Conn}, nil
+}
+
+// Connect presents a provider that is served already. Its connection is the caller's to close.
+func Connect(connection grpc.ClientConnInterface) tfprotov5.ProviderServer {
+	return &Provider{connection: connection}
 }
 
 // Close ends the provider's process and waits for it.
