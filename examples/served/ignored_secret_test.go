@@ -2,11 +2,14 @@ package served_test
 
 import (
 	"context"
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	framework "github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/stretchr/testify/assert"
 
 	"github.com/tfsettle/tfsettle/examples/served"
@@ -232,4 +235,53 @@ func TestAChangeOfASecretThatWasIgnoredThroughAnUpdateReplacesOrWarns(t *testing
 		s.Apply(values{"key": "two", "note": "b"}, plantest.IgnoreChanges("key"))
 		assert.Contains(t, warnings(s.plans(plantest.Update, "it may have sent this one", values{"key": "two", "note": "b"})), "-replace")
 	}, runner.NeedsWriteOnly)
+}
+
+func keyBeside(other served.Attribute) resource {
+	r := watchedKey
+	r.schema = fields{"key": r.schema["key"], "key_set_at": readOnly, "other": other}
+	return r
+}
+
+func TestAnIgnoredSecretIsQuietBesideASuppressedDifference(t *testing.T) {
+	for _, way := range []served.Way{served.InSchema, served.SDKTable} {
+		t.Run(string(way), func(t *testing.T) {
+			runner.Each(t, func(t *testing.T, e runner.Engine) {
+				s := keyBeside(served.Attribute{Kind: served.String, Suppress: strings.EqualFold}).start(t, way, e)
+				ignored := plantest.IgnoreChanges("key")
+				s.Apply(values{"key": "one", "other": "abc"}, ignored)
+				s.quiet("another case", values{"key": "one", "other": "ABC"}, ignored)
+				s.updates("another text", values{"key": "one", "other": "abd"}, ignored)
+			}, runner.NeedsWriteOnly)
+		})
+	}
+}
+
+func TestAnIgnoredSecretIsQuietBesideAnSDKv2Default(t *testing.T) {
+	keyBeside(whole).inSDK(t, func(in map[string]*schema.Schema) { in["other"].Default = 30 }, func(_ *testing.T, s scene) {
+		ignored, config := plantest.IgnoreChanges("key"), values{"key": "one"}
+		s.Apply(config, ignored)
+		s.quiet("ignored", config, ignored)
+		s.applies(plantest.Update, "without a refresh, once", config, ignored, plantest.NoRefresh())
+		s.quiet("and no more", config, ignored, plantest.NoRefresh())
+		s.updates("removed", values{})
+	}, runner.NeedsWriteOnly)
+}
+
+func TestAnIgnoredSecretSettlesBesideAnInstanceWithoutOne(t *testing.T) {
+	for name, c := range map[string][2]string{"a twin": {`"plain"`, "key"}, "an ignored edit": {"uuid()", "key, note"}} {
+		t.Run(name, func(t *testing.T) {
+			runner.Each(t, func(t *testing.T, e runner.Engine) {
+				s, plain := watchedKey.start(t, served.InSchema, e), values{"note": "plain"}
+				s.AddHCL(fmt.Sprintf("resource \"test_thing\" \"keyed\" {\nprovider = test\ndepends_on = [%s]\nkey = \"one\"\nnote = %s\n"+
+					"lifecycle {\nignore_changes = [%s]\n}\n}\n", s.Address(), c[0], c[1]))
+				var actions []plantest.Action
+				for range 5 {
+					s.Apply(plain, plantest.NoRefresh()) // The two share one service.
+					actions = append(actions, s.ActionOf("test_thing.keyed"))
+				}
+				assert.NotContains(t, actions[2:], plantest.Update, "a create, and at most one update: %v", actions)
+			}, runner.NeedsWriteOnly, runner.NeedsCLI)
+		})
+	}
 }

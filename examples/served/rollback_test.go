@@ -265,3 +265,16 @@ func TestATableAroundAServedProviderKeepsBothRecords(t *testing.T) {
 		}
 	}
 }
+
+func TestAListBlockThatAFailedUpdateAddedIsShownAsRemoved(t *testing.T) {
+	var before any
+	neverReturned(served.Attribute{Kind: served.ListBlock, Of: fields{"name": text}}).editedSDK(t, func(thing *schema.Resource) {
+		onUpdate(thing, func(d *schema.ResourceData) { before, _ = d.GetChange("it") })
+	}, func(t *testing.T, s scene) {
+		a, typo := values{"name": "a"}, values{"name": "typo"}
+		s.Apply(values{"it": list{a}})
+		s.failsToApply(values{"it": list{a, typo}})
+		s.Apply(values{"it": list{a, values{"name": "b"}}})
+		assert.Contains(t, fmt.Sprint(before), "typo")
+	})
+}

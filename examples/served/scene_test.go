@@ -189,11 +189,11 @@ var (
 )
 
 // inSDK plays a story on the SDKv2 resource, after edit has changed its schema.
-func (r resource) inSDK(t *testing.T, edit func(map[string]*schema.Schema), play func(*testing.T, scene)) {
-	r.editedSDK(t, func(thing *schema.Resource) { edit(thing.Schema) }, play)
+func (r resource) inSDK(t *testing.T, edit func(map[string]*schema.Schema), play func(*testing.T, scene), needs ...runner.Need) {
+	r.editedSDK(t, func(thing *schema.Resource) { edit(thing.Schema) }, play, needs...)
 }
 
-func (r resource) editedSDK(t *testing.T, edit func(*schema.Resource), play func(*testing.T, scene)) {
+func (r resource) editedSDK(t *testing.T, edit func(*schema.Resource), play func(*testing.T, scene), needs ...runner.Need) {
 	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		s := scene{t: t, way: served.SDKTable, resource: r, Service: &remote.Service{Store: r.store, Answer: r.answer}}
 		thing := r.schema.SDK(s.Service)
@@ -201,7 +201,7 @@ func (r resource) editedSDK(t *testing.T, edit func(*schema.Resource), play func
 		server := served.SDKProvider(s.Service, map[string]*schema.Resource{remote.TypeName: thing}).GRPCProvider()
 		s.Session = e.Start(t, plantest.Target{Server5: settleserver.Wrap5(server, settleserver.Resources{remote.TypeName: r.declared}), TypeName: remote.TypeName})
 		play(t, s)
-	})
+	}, needs...)
 }
 
 // failsToApply is an update that the service answers with an error.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tfsettle/tfsettle/examples/served"
 	"github.com/tfsettle/tfsettle/planmodifiers"
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 	"github.com/tfsettle/tfsettle/planmodifiers/sdkv2"
 )
 
@@ -61,4 +62,43 @@ func TestARemovalThatLeavesAnotherDefaultReplaces(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestADefaultThatIsSuppressedDoesNotReplace(t *testing.T) {
+	it := served.Attribute{Kind: served.String, Suppress: func(prior, planned string) bool { return prior == "" && planned == "a" }}
+	resource{store: omits("it"), schema: fields{"in": {Kind: served.SetBlock, Of: fields{"name": text, "it": it}}}}.editedSDK(t, func(thing *schema.Resource) {
+		thing.Schema["in"].Elem.(*schema.Resource).Schema["it"].Default = "a"
+		thing.CustomizeDiff = func(_ context.Context, d *schema.ResourceDiff, _ any) error {
+			return sdkv2.ForceNewIfKnownChange(d, "in")
+		}
+	}, func(_ *testing.T, s scene) {
+		s.Apply(values{"in": list{values{"name": "a"}}})
+		s.quiet("as applied", values{"in": list{values{"name": "a"}}})
+		s.replaces("another block", values{"in": list{values{"name": "b"}}})
+	})
+}
+
+func TestARaisedMinimumSurvivesTheReadAfterAnEcho(t *testing.T) {
+	rules := served.Attribute{Kind: served.SetBlock, Of: fields{"name": text, "arn": readOnly, "size": whole}}
+	resource{
+		schema:   fields{"note": text, "in": {Kind: served.ListBlock, Of: fields{"name": text, "rule": rules}}},
+		declared: table{"in": {planmodifiers.UseStateByKey("name")}, "in[*].rule[*].size": {atLeast}},
+		store: func(sent values) {
+			in := sent["in"].(list)
+			in[0], in[1] = in[1], in[0]
+			everywhere("name", func(object values) {
+				if object["name"] == "r" {
+					object["arn"] = "x"
+					if sent["note"] == nil {
+						object["size"] = 40
+					}
+				}
+			})(sent)
+		},
+	}.inSDK(t, func(map[string]*schema.Schema) {}, func(t *testing.T, s scene) {
+		config := values{"in": list{values{"name": "a"}, values{"name": "b", "rule": list{values{"name": "r", "size": 10}}}}}
+		s.Apply(config)
+		s.Apply(with(config, values{"note": "a"}), plantest.NoRefresh())
+		assert.EqualValues(t, 40, byName(s.Held, "size")["r"])
+	})
 }

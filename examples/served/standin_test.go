@@ -262,3 +262,16 @@ func TestWhatRefersToANumberInDoubtIsNotGivenItsStandIn(t *testing.T) {
 		s.quiet("ignored again", values{"it": 2}, plantest.IgnoreChanges("it"))
 	})
 }
+
+func TestASensitiveBooleanCanBeRetried(t *testing.T) {
+	for _, c := range [][2]any{{nil, false}, {false, nil}} {
+		t.Run(fmt.Sprint(c), func(t *testing.T) {
+			withFlag(t, fwschema.BoolAttribute{Optional: true, Sensitive: true}, func(_ *testing.T, s scene, _ *types.Bool) {
+				s.Apply(values{"it": c[0]})
+				s.failsToApply(values{"it": c[1]})
+				s.applies(plantest.Update, "the retry", values{"it": c[1]})
+				s.quiet("as applied", values{"it": c[1]})
+			})
+		})
+	}
+}

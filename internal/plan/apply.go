@@ -58,6 +58,10 @@ func (a *Apply) Succeeded(answered tftypes.Value, read func(state tftypes.Value)
 		if fresh := read(state); !fresh.IsNull() {
 			restoring.fresh = a.lay(answering, a.planned, a.Sent, fresh) // Only that is taken from it: it may mask a new secret.
 			state = restoring.restoreAll(a.planned, a.Sent, answered)
+			// The records are best taken from the read throughout.
+			asRead, next := (&answer{Call: a.Call, next: restoring.next}).restoreAll(state, state, fresh), restoring.next
+			root := a.lay(answering, state, state, asRead)
+			next.Unmanaged, next.Raised = next.Unmanaged.Moved(root, anySite), next.Raised.Moved(root, anySite)
 		}
 	}
 	next := a.Remember(a.config, state)

@@ -35,6 +35,8 @@ type planner struct {
 	// changing: the plan is not empty and the provider may not see that, so the view makes
 	// the computed values unknown.
 	changing bool
+	// updating: the plan is not empty. It is only learned where keptSecret asks.
+	updating bool
 	// asConfigured: the configured spelling is planned where keeping the prior one would do harm.
 	// See [planner.mayKeep].
 	asConfigured bool
@@ -50,8 +52,10 @@ type planner struct {
 	keptCollection bool
 	// keptVolatile: changing would make a difference.
 	keptVolatile bool
-	followers    []*shape.Site
-	spellings    map[*shape.Site]spellingIndex
+	// keptSecret: a secret is null and may only be ignored, so updating would make a difference.
+	keptSecret bool
+	followers  []*shape.Site
+	spellings  map[*shape.Site]spellingIndex
 }
 
 // note is what a planner knows about one site.
@@ -142,10 +146,14 @@ func (p *planner) forced(s *shape.Site) (value tftypes.Value, ok bool) {
 
 func (p *planner) secretMoves(secret *shape.Site) bool {
 	finding, _ := p.findSecret(secret)
+	if needsSending(finding) || p.served == nil || !secret.Want.IsNull() || p.mayBeMarked(secret) {
+		return needsSending(finding)
+	}
 	// The plan during the apply may take an ignored secret for removed, and must not contradict this one.
 	_, recorded := p.Records.Secrets.Of(secret)
-	mayBeRemoved := p.served != nil && secret.Want.IsNull() && (recorded || p.Records.Ignored.Has(secret)) && !p.mayBeMarked(secret)
-	return needsSending(finding) || mayBeRemoved && !p.root.Holds(shape.Satisfied)
+	mayBeRemoved := recorded || p.Records.Ignored.Has(secret)
+	p.keptSecret = p.keptSecret || mayBeRemoved
+	return mayBeRemoved && p.updating
 }
 
 // isHeld reports whether a modifier keeps the prior value of the open site s.

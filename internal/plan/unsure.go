@@ -66,7 +66,7 @@ func (c *Call) mapStandIns(s *shape.Site, f func(*shape.Site, records.Attempt) t
 		return s.Have
 	}
 	if found {
-		return f(s.Comparison.Root(s.Node, s.Written, s.Want, value), attempt)
+		return f(beside(s, s.Want, value), attempt)
 	}
 	return value
 }
@@ -85,6 +85,10 @@ func (c *Call) WithoutStandIns(state tftypes.Value) tftypes.Value {
 func (c *Call) pastFor(root *shape.Site) tftypes.Value {
 	return c.mapStandIns(root, func(s *shape.Site, attempt records.Attempt) tftypes.Value {
 		switch {
+		case attempt.Old == nil && tftypes.Bool.Is(s.Type) && !s.Open && s.Holds(shape.Satisfied): // A secret has no record of the other value.
+			other := beside(s, s.Want, tftypes.NewValue(s.Type, !tfvalue.True(c.spelledOut(s.Node, c.behavior(s), s.Want))))
+			c.perhapsHeld = append(c.perhapsHeld, other)
+			return other.Have
 		case attempt.Old == nil:
 			return s.Have
 		case containsPlaceholder(s.Node, s.Have) && tfvalue.Equal(s.Want, s.Have): // What refers to it would be given that.
@@ -110,7 +114,7 @@ func (c *Call) whicheverDiffers(old, tried *shape.Site) tftypes.Value {
 	case old.IsSet():
 		return surelyOrUnwanted(old, tried)
 	}
-	return old.MapHave(func(part *shape.Site) tftypes.Value {
+	past := old.MapHave(func(part *shape.Site) tftypes.Value {
 		if !part.IsItem() {
 			return c.whicheverDiffers(part, tried.Field(part.Member))
 		}
@@ -119,12 +123,23 @@ func (c *Call) whicheverDiffers(old, tried *shape.Site) tftypes.Value {
 		}
 		return c.whicheverDiffers(part, tried.Items()[part.Index])
 	})
+	elements := slices.Clip(tfvalue.Elements(past))
+	for i, added := range tfvalue.Elements(tried.Have) {
+		if i >= len(tfvalue.Elements(past)) && !isWanted(tried.ItemOfHave(i)) {
+			elements = append(elements, added)
+		}
+	}
+	if len(elements) == 0 {
+		return past
+	}
+	return tftypes.NewValue(old.Type, elements)
 }
+
+func isWanted(item *shape.Site) bool { return item.Index != shape.None && item.Holds(shape.Satisfied) }
 
 // surelyOrUnwanted returns the wanted elements that both sets have, and the others that either has.
 // An update from there adds and removes all that it may have to.
 func surelyOrUnwanted(old, tried *shape.Site) tftypes.Value {
-	isWanted := func(item *shape.Site) bool { return item.Index != shape.None && item.Holds(shape.Satisfied) }
 	var elements []tftypes.Value
 	for _, set := range []*shape.Site{old, tried} {
 		for i, element := range tfvalue.Elements(set.Have) {

@@ -60,8 +60,9 @@ func mayBeSame[T any](rule normalize.Rule[T]) func(want, have T) bool {
 func (c comparison) mayEqualAttribute(name string, planned, prior *value) bool {
 	switch {
 	case planned.null || planned.holdsBlocks() && planned.isEmpty():
-		if text, hasDefault := c.blocks.defaultOf(name); hasDefault && c.nothingIsFilledIn && !prior.null {
-			return text == prior.text
+		text, hasDefault := c.blocks.defaultOf(name)
+		if hasDefault && c.nothingIsFilledIn && !prior.null {
+			return text == prior.text || prior.isEmpty() && mayHave(c.blocks.attribute(name), "DiffSuppressFunc", "StateFunc")
 		}
 		return prior.isEmpty() || !c.nothingIsFilledIn && c.blocks.mayFillIn(name)
 	case planned.holdsBlocks():
