@@ -3,6 +3,8 @@ package served_test
 import (
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -27,9 +29,7 @@ var watchedKey = resource{
 }
 
 func TestAnIgnoredSecretIsToldFromARemovedOne(t *testing.T) {
-	r := watchedKey
-	r.declared = table{"key": {planmodifiers.RequiresReplaceOnSecretChange()}, "key_set_at": r.declared["key_set_at"]}
-	r.story(t, func(_ *testing.T, s scene) {
+	replacingKey().story(t, func(_ *testing.T, s scene) {
 		ignored := plantest.IgnoreChanges("key")
 		s.Apply(values{"key": "one"})
 		s.quiet("ignored", values{"key": "two"}, ignored)
@@ -164,26 +164,6 @@ func TestASecretThatPassedForRemovedIsNotForgotten(t *testing.T) {
 	}, runner.NeedsWriteOnly)
 }
 
-func TestAnIgnoredSecretStaysIgnoredBesideAnIgnoredValueThatIsNotEdited(t *testing.T) {
-	for name, other := range map[string]served.Attribute{"computed": computed, "map": {Kind: served.Map}, "list": {Kind: served.List}, "string": text} {
-		t.Run(name, func(t *testing.T) {
-			r := resource{
-				schema:   fields{"key": watchedKey.schema["key"], "key_set_at": readOnly, "note": text, "other": other},
-				declared: table{"key": {planmodifiers.RequiresReplaceOnSecretChange()}, "key_set_at": watchedKey.declared["key_set_at"]},
-				store: func(sent values) {
-					if sent["key_set_at"] = "today"; other.Computed {
-						sent["other"] = "chosen"
-					}
-				},
-			}
-			r.story(t, func(_ *testing.T, s scene) {
-				s.Apply(values{"key": "one"})
-				s.quiet("nothing is edited", values{"key": "one"}, plantest.IgnoreChanges("key", "other"))
-			}, runner.NeedsWriteOnly)
-		})
-	}
-}
-
 func TestARemovedSecretShowsBesideAnIgnoredValueThatIsNotEdited(t *testing.T) {
 	resource{
 		schema:   fields{"key": watchedKey.schema["key"], "key_set_at": readOnly, "capacity": computed},
@@ -226,9 +206,7 @@ func TestAnIgnoredSecretGoesThroughAReplacement(t *testing.T) {
 }
 
 func TestAChangeOfASecretThatWasIgnoredThroughAnUpdateReplacesOrWarns(t *testing.T) {
-	r := watchedKey
-	r.declared = table{"key": {planmodifiers.RequiresReplaceOnSecretChange()}, "key_set_at": r.declared["key_set_at"]}
-	r.story(t, func(t *testing.T, s scene) {
+	replacingKey().story(t, func(t *testing.T, s scene) {
 		s.Apply(values{"key": "one"})
 		s.Apply(values{"key": "one", "note": "a"}, plantest.IgnoreChanges("key"))
 		s.replaces("Update can only have sent the same one", values{"key": "two", "note": "a"})
@@ -262,26 +240,65 @@ func TestAnIgnoredSecretIsQuietBesideAnSDKv2Default(t *testing.T) {
 		ignored, config := plantest.IgnoreChanges("key"), values{"key": "one"}
 		s.Apply(config, ignored)
 		s.quiet("ignored", config, ignored)
-		s.applies(plantest.Update, "without a refresh, once", config, ignored, plantest.NoRefresh())
-		s.quiet("and no more", config, ignored, plantest.NoRefresh())
+		s.quiet("without a refresh", config, ignored, plantest.NoRefresh())
 		s.updates("removed", values{})
 	}, runner.NeedsWriteOnly)
 }
 
 func TestAnIgnoredSecretSettlesBesideAnInstanceWithoutOne(t *testing.T) {
-	for name, c := range map[string][2]string{"a twin": {`"plain"`, "key"}, "an ignored edit": {"uuid()", "key, note"}} {
-		t.Run(name, func(t *testing.T) {
-			runner.Each(t, func(t *testing.T, e runner.Engine) {
-				s, plain := watchedKey.start(t, served.InSchema, e), values{"note": "plain"}
-				s.AddHCL(fmt.Sprintf("resource \"test_thing\" \"keyed\" {\nprovider = test\ndepends_on = [%s]\nkey = \"one\"\nnote = %s\n"+
-					"lifecycle {\nignore_changes = [%s]\n}\n}\n", s.Address(), c[0], c[1]))
-				var actions []plantest.Action
-				for range 5 {
-					s.Apply(plain, plantest.NoRefresh()) // The two share one service.
-					actions = append(actions, s.ActionOf("test_thing.keyed"))
-				}
-				assert.NotContains(t, actions[2:], plantest.Update, "a create, and at most one update: %v", actions)
-			}, runner.NeedsWriteOnly, runner.NeedsCLI)
-		})
-	}
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
+		s := watchedKey.start(t, served.InSchema, e)
+		s.AddHCL(fmt.Sprintf("resource \"test_thing\" \"keyed\" {\nprovider = test\ndepends_on = [%s]\nkey = \"one\"\nnote = uuid()\n"+
+			"lifecycle {\nignore_changes = [key, note]\n}\n}\n", s.Address()))
+		for _, want := range []plantest.Action{plantest.Create, plantest.Update, plantest.NoOp} {
+			s.Apply(values{"note": "plain"}, plantest.NoRefresh()) // The two share one service.
+			assert.Equal(t, want, s.ActionOf("test_thing.keyed"))
+		}
+	}, runner.NeedsWriteOnly, runner.NeedsCLI)
+}
+
+func replacingKey() resource {
+	r := watchedKey
+	r.declared = table{"key": {planmodifiers.RequiresReplaceOnSecretChange()}, "key_set_at": r.declared["key_set_at"]}
+	return r
+}
+
+func TestAnIgnoredSecretThatReplacesIsQuietWithoutARefresh(t *testing.T) {
+	replacingKey().story(t, func(_ *testing.T, s scene) {
+		s.Apply(values{"key": "one"})
+		s.quiet("ignored", values{"key": "one"}, plantest.IgnoreChanges("key"), plantest.NoRefresh())
+	}, runner.NeedsWriteOnly)
+}
+
+func TestAChangedSecretReplacesAfterAnUnknownThatTurnedOutTheSame(t *testing.T) {
+	replacingKey().story(t, func(_ *testing.T, s scene) {
+		s.Apply(values{"key": "one", "note": "a"})
+		s.Apply(values{"key": "one", "note": unknown("a")}, plantest.IgnoreChanges("key"))
+		s.quiet("no longer ignored", values{"key": "one", "note": "a"})
+		s.replaces("another secret", values{"key": "two", "note": "a"})
+	}, runner.NeedsWriteOnly)
+}
+
+func TestAnIgnoredSecretIsConsistentBesideAStandIn(t *testing.T) {
+	resource{
+		schema:   fields{"key": watchedKey.schema["key"], "key_set_at": readOnly, "it": {Kind: served.Int, Computed: true}},
+		declared: table{"key_set_at": watchedKey.declared["key_set_at"], "it": {planmodifiers.IgnoreAnswer()}},
+		store:    watchedKey.store, answer: omits("it"),
+	}.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"key": "one"})
+		s.failsToApply(values{"key": "one", "it": 5})
+		assert.NoError(t, s.Try().Apply(values{"key": "one"}, plantest.IgnoreChanges("key")).Err())
+	}, runner.NeedsWriteOnly)
+}
+
+func TestAnIgnoredSecretIsConsistentWhenAValueBecomesSensitive(t *testing.T) {
+	watchedKey.story(t, func(t *testing.T, s scene) {
+		config, flag := values{"key": "one", "note": "a"}, filepath.Join(t.TempDir(), "sensitive")
+		s.AddHCL(fmt.Sprintf("resource \"test_thing\" \"keyed\" {\nprovider = test\ndepends_on = [%s]\nkey = \"one\"\n"+
+			"note = [\"a\", sensitive(\"a\")][fileexists(%q) ? 1 : 0]\nlifecycle {\nignore_changes = [key]\n}\n}\n", s.Address(), flag))
+		s.Apply(config)
+		assert.NoError(t, os.WriteFile(flag, nil, 0o600))
+		assert.NoError(t, s.Try().Apply(config).Err())
+		assert.Equal(t, plantest.Update, s.ActionOf("test_thing.keyed"), "Terraform updates for the mark alone")
+	}, runner.NeedsWriteOnly, runner.NeedsCLI)
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/customdiff"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/stretchr/testify/assert"
 
@@ -266,15 +267,43 @@ func TestATableAroundAServedProviderKeepsBothRecords(t *testing.T) {
 	}
 }
 
-func TestAListBlockThatAFailedUpdateAddedIsShownAsRemoved(t *testing.T) {
+func namedBlocks(names ...string) values {
+	blocks := list{}
+	for _, name := range names {
+		blocks = append(blocks, values{"name": name})
+	}
+	return values{"it": blocks}
+}
+
+func TestAnEditedRetryAfterAnImportDoesNotReplace(t *testing.T) {
+	neverReturned(served.Attribute{Kind: served.ListBlock, Replaces: true, Of: fields{"name": replacing}}).story(t, func(_ *testing.T, s scene) {
+		s.Held = values{"id": "thing"}
+		s.Import("thing")
+		s.updates("before the failure", namedBlocks("a"))
+		s.failsToApply(namedBlocks("typo"))
+		s.updates("the typo is mended", namedBlocks("a"))
+	})
+}
+
+func TestBlocksThatWereOnlyTriedDoNotReplace(t *testing.T) {
+	neverReturned(served.Attribute{Kind: served.ListBlock, Of: fields{"name": text}}).editedSDK(t, func(thing *schema.Resource) {
+		thing.CustomizeDiff = customdiff.ForceNewIfChange("it", func(_ context.Context, old, next, _ any) bool { return len(next.([]any)) < len(old.([]any)) })
+	}, func(_ *testing.T, s scene) {
+		s.Apply(namedBlocks("a"))
+		s.failsToApply(namedBlocks("a", "typo", "c"))
+		s.updates("the rollback", namedBlocks("a"))
+		s.updates("the list may never have had three", namedBlocks("a", "c"))
+	})
+}
+
+func TestAWantedBlockThatWasOnlyTriedIsShownAsNew(t *testing.T) {
 	var before any
 	neverReturned(served.Attribute{Kind: served.ListBlock, Of: fields{"name": text}}).editedSDK(t, func(thing *schema.Resource) {
 		onUpdate(thing, func(d *schema.ResourceData) { before, _ = d.GetChange("it") })
 	}, func(t *testing.T, s scene) {
-		a, typo := values{"name": "a"}, values{"name": "typo"}
-		s.Apply(values{"it": list{a}})
-		s.failsToApply(values{"it": list{a, typo}})
-		s.Apply(values{"it": list{a, values{"name": "b"}}})
-		assert.Contains(t, fmt.Sprint(before), "typo")
+		s.Apply(namedBlocks("a"))
+		s.failsToApply(namedBlocks("a", "typo", "wanted"))
+		s.Apply(namedBlocks("a", "wanted"))
+		assert.NotContains(t, fmt.Sprint(before), "wanted", "an Update that adds what is new would leave it out")
 	})
 }

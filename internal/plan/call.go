@@ -27,9 +27,6 @@ type Call struct {
 	reported       map[string]bool
 	// written is [Request.Written].
 	written []SecretPaths
-	// confirmsIgnored: the plan may be that of an apply with nothing else to do. The first plan,
-	// which saw more instances, has then taken an ignored secret for removed. Only an update ends that.
-	confirmsIgnored bool
 	// perhapsHeld holds the sites at which the provider is shown what a failed update tried to set.
 	perhapsHeld []*shape.Site
 	// chosen holds the behavior of each node that a chooser made for one site.

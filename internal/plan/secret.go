@@ -50,8 +50,6 @@ func ReplaceOnSecretChange() Declaration {
 func (c *Call) findSecret(s *shape.Site) (finding records.Finding, certain bool) {
 	digest, recorded := c.Records.Secrets.Of(s)
 	switch {
-	case s.Want.IsNull() && recorded && c.confirmsIgnored && c.isWritten(s, true):
-		return records.Removed, false
 	case s.Want.IsNull() && (s.Open || s.Up.Within(isIgnored) || c.isWritten(s, true)):
 		return records.Ignored, false
 	case s.Want.IsNull() && recorded:

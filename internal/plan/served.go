@@ -41,10 +41,6 @@ func (c *Call) Plan(request Request) (*Result, *Answer) {
 	if outcome == nil {
 		return nil, nil
 	}
-	if outcome.keptSecret && request.MayBeApplied && !c.confirmsIgnored && len(c.written) > 0 && tfvalue.Equal(outcome.planned, root.Have) {
-		c.confirmsIgnored = true
-		return c.Plan(request)
-	}
 	// See whether the provider replaces only for values that may not have changed at all.
 	if doubtful := outcome.doubtfulSites(); len(doubtful) > 0 {
 		without := c.negotiate(root, &request, doubtful)
@@ -82,10 +78,12 @@ func (c *Call) negotiate(root *shape.Site, request *Request, hidden map[*shape.S
 	shown := o.rehearse()
 	for o.answer = request.Ask(shown); o.answer != nil; {
 		o.planned = o.composeAll(o.answer.Planned)
-		if !tfvalue.Equal(o.planned, root.Have) {
-			if o.learnOfChange(shown); o.keptSecret && !o.learned { // Another round may still find the plan empty.
-				o.learn(&o.updating)
-			}
+		changes := !tfvalue.Equal(o.planned, root.Have)
+		if changes {
+			o.learnOfChange(shown)
+		}
+		if o.keptSecret && (changes || o.hasStandIns()) && !o.learned { // Another round may still find the plan empty.
+			o.learn(&o.updating)
 		}
 		if !o.learned {
 			return o.withMarks(shown)

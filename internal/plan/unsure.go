@@ -114,7 +114,7 @@ func (c *Call) whicheverDiffers(old, tried *shape.Site) tftypes.Value {
 	case old.IsSet():
 		return surelyOrUnwanted(old, tried)
 	}
-	past := old.MapHave(func(part *shape.Site) tftypes.Value {
+	return old.MapHave(func(part *shape.Site) tftypes.Value {
 		if !part.IsItem() {
 			return c.whicheverDiffers(part, tried.Field(part.Member))
 		}
@@ -123,16 +123,6 @@ func (c *Call) whicheverDiffers(old, tried *shape.Site) tftypes.Value {
 		}
 		return c.whicheverDiffers(part, tried.Items()[part.Index])
 	})
-	elements := slices.Clip(tfvalue.Elements(past))
-	for i, added := range tfvalue.Elements(tried.Have) {
-		if i >= len(tfvalue.Elements(past)) && !isWanted(tried.ItemOfHave(i)) {
-			elements = append(elements, added)
-		}
-	}
-	if len(elements) == 0 {
-		return past
-	}
-	return tftypes.NewValue(old.Type, elements)
 }
 
 func isWanted(item *shape.Site) bool { return item.Index != shape.None && item.Holds(shape.Satisfied) }

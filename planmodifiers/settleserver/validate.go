@@ -68,8 +68,13 @@ func (c *call) writtenSecrets(config tftypes.Value) []plan.SecretPaths {
 	key, v := c.resource.keyOf(config), &c.core.configured.Load().validated
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if v.secrets[key] == nil {
-		key = configKey{typeName: key.typeName}
+	if written := v.secrets[key]; written != nil {
+		return slices.Clone(written)
 	}
-	return slices.Clone(v.secrets[key])
+	// That only ever tells a removal. The apply validates fewer instances than the plan, and to
+	// take a secret for ignored there alone would bring the update back in every plan.
+	if ofType := v.secrets[configKey{typeName: key.typeName}]; ofType != nil {
+		return append(slices.Clip(ofType), plan.SecretPaths{})
+	}
+	return nil
 }
