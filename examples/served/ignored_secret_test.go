@@ -176,7 +176,7 @@ func TestARemovedSecretShowsBesideAnIgnoredValueThatIsNotEdited(t *testing.T) {
 }
 
 func TestAnIgnoredSecretIsConsistentBesideATwinThatOnlyTheApplySees(t *testing.T) {
-	watchedKey.story(t, func(t *testing.T, s scene) {
+	watchedKey.onEachSDK(t, func(t *testing.T, s scene) {
 		s.Apply(values{"key": "one", "note": "a"})
 		s.AddHCL("resource \"test_thing\" \"twin\" {\nprovider = test\nnote = \"b\"\n}\n")
 		assert.NoError(t, s.Try().Apply(values{"key": "one", "note": unknown("b")}, plantest.IgnoreChanges("key")).Err())
@@ -222,17 +222,12 @@ func keyBeside(other served.Attribute) resource {
 }
 
 func TestAnIgnoredSecretIsQuietBesideASuppressedDifference(t *testing.T) {
-	for _, way := range []served.Way{served.InSchema, served.SDKTable} {
-		t.Run(string(way), func(t *testing.T) {
-			runner.Each(t, func(t *testing.T, e runner.Engine) {
-				s := keyBeside(served.Attribute{Kind: served.String, Suppress: strings.EqualFold}).start(t, way, e)
-				ignored := plantest.IgnoreChanges("key")
-				s.Apply(values{"key": "one", "other": "abc"}, ignored)
-				s.quiet("another case", values{"key": "one", "other": "ABC"}, ignored)
-				s.updates("another text", values{"key": "one", "other": "abd"}, ignored)
-			}, runner.NeedsWriteOnly)
-		})
-	}
+	keyBeside(served.Attribute{Kind: served.String, Suppress: strings.EqualFold}).onEachSDK(t, func(_ *testing.T, s scene) {
+		ignored := plantest.IgnoreChanges("key")
+		s.Apply(values{"key": "one", "other": "abc"}, ignored)
+		s.quiet("another case", values{"key": "one", "other": "ABC"}, ignored)
+		s.updates("another text", values{"key": "one", "other": "abd"}, ignored)
+	}, runner.NeedsWriteOnly)
 }
 
 func TestAnIgnoredSecretIsQuietBesideAnSDKv2Default(t *testing.T) {
@@ -292,7 +287,7 @@ func TestAnIgnoredSecretIsConsistentBesideAStandIn(t *testing.T) {
 }
 
 func TestAnIgnoredSecretIsConsistentWhenAValueBecomesSensitive(t *testing.T) {
-	watchedKey.story(t, func(t *testing.T, s scene) {
+	watchedKey.onEachSDK(t, func(t *testing.T, s scene) {
 		config, flag := values{"key": "one", "note": "a"}, filepath.Join(t.TempDir(), "sensitive")
 		s.AddHCL(fmt.Sprintf("resource \"test_thing\" \"keyed\" {\nprovider = test\ndepends_on = [%s]\nkey = \"one\"\n"+
 			"note = [\"a\", sensitive(\"a\")][fileexists(%q) ? 1 : 0]\nlifecycle {\nignore_changes = [key]\n}\n}\n", s.Address(), flag))

@@ -94,6 +94,15 @@ func (r resource) story(t *testing.T, play func(*testing.T, scene), needs ...run
 	}
 }
 
+// onEachSDK plays a story once for each SDK, and not under a table around the framework.
+func (r resource) onEachSDK(t *testing.T, play func(*testing.T, scene), needs ...runner.Need) {
+	for _, way := range []served.Way{served.InSchema, served.SDKTable} {
+		t.Run(string(way), func(t *testing.T) {
+			runner.Each(t, func(t *testing.T, e runner.Engine) { play(t, r.start(t, way, e)) }, needs...)
+		})
+	}
+}
+
 func (s scene) plans(want plantest.Action, why string, config values, options ...plantest.Option) plantest.Result {
 	s.t.Helper()
 	result := s.Plan(config, options...)
