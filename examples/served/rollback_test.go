@@ -81,31 +81,30 @@ func TestARollbackToADefaultIsSeen(t *testing.T) {
 	}
 }
 
-func TestARollbackUndoesBothOfTwoFailedUpdates(t *testing.T) {
-	var changed bool
-	neverReturned(served.Attribute{Kind: served.ListBlock, Of: fields{"size": whole, "days": whole}}).editedSDK(t, func(thing *schema.Resource) {
-		onUpdate(thing, func(d *schema.ResourceData) { changed = d.HasChange("it.0.days") })
-	}, func(t *testing.T, s scene) {
-		config := func(size, days int) values { return values{"it": list{values{"size": size, "days": days}}} }
-		s.Apply(config(1, 1))
-		s.failsToApply(config(2, 1))
-		s.failsToApply(config(2, 9))
-		s.applies(plantest.Update, "the rollback", config(1, 1))
-		assert.True(t, changed, "the service may have 9 days")
-	})
-}
-
-func TestHalfARollbackIsSeen(t *testing.T) {
-	var changed bool
-	neverReturned(served.Attribute{Kind: served.ListBlock, Of: fields{"size": whole, "days": whole}}).editedSDK(t, func(thing *schema.Resource) {
-		onUpdate(thing, func(d *schema.ResourceData) { changed = d.HasChange("it.0.days") })
-	}, func(t *testing.T, s scene) {
-		config := func(size, days int) values { return values{"it": list{values{"size": size, "days": days}}} }
-		s.Apply(config(1, 1))
-		s.failsToApply(config(2, 9))
-		s.applies(plantest.Update, "half a rollback", config(2, 1))
-		assert.True(t, changed, "the service may have 9 days")
-	})
+func TestUpdateSeesEachPartThatMayHaveChanged(t *testing.T) {
+	config := func(size, days int) values { return values{"it": list{values{"size": size, "days": days}}} }
+	for name, c := range map[string]struct {
+		failed []values
+		next   values
+	}{
+		"a rollback of two failed updates": {[]values{config(2, 1), config(2, 9)}, config(1, 1)},
+		"half a rollback":                  {[]values{config(2, 9)}, config(2, 1)},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var changed bool
+			neverReturned(served.Attribute{Kind: served.ListBlock, Of: fields{"size": whole, "days": whole}}).editedSDK(t, func(thing *schema.Resource) {
+				onUpdate(thing, func(d *schema.ResourceData) { changed = d.HasChange("it.0.days") })
+			}, func(t *testing.T, s scene) {
+				s.Apply(config(1, 1))
+				for _, failed := range c.failed {
+					s.failsToApply(failed)
+				}
+				changed = false
+				s.applies(plantest.Update, name, c.next)
+				assert.True(t, changed, "the service may have 9 days")
+			})
+		})
+	}
 }
 
 func TestABlockThatAFailedUpdateAddedIsShownAsRemoved(t *testing.T) {
