@@ -50,8 +50,7 @@ func (a *answer) restoreAll(stored, sent, answered tftypes.Value) tftypes.Value 
 	next.ForgetAnswers()
 	state := a.restore(a.lay(answering, stored, sent, answered))
 	next.Answers.DropVerbatim()
-	root := a.layInPlace(state, answered)
-	next.Unmanaged, next.Raised = next.Unmanaged.Moved(root, anySite), next.Raised.Moved(root, anySite)
+	next.MoveHeld(a.layInPlace(state, answered), anySite)
 	return state
 }
 
@@ -203,8 +202,7 @@ func (a *answer) restoreByRule(s *shape.Site) tftypes.Value {
 
 func (a *answer) restoreParts(s *shape.Site) tftypes.Value {
 	value := s.MapDeclared(a.restore)
-	elements := tfvalue.Elements(value)
-	if s.IsSet() && tfvalue.Repeats(elements) {
+	if s.HasTwins(value) {
 		return s.Have
 	}
 	if !s.IsKeyed() || s.IsSet() || s.Open {
@@ -212,6 +210,7 @@ func (a *answer) restoreParts(s *shape.Site) tftypes.Value {
 	}
 	// The order of a keyed list is the user's. New elements go last.
 	place := func(have int) uint { return uint(s.ItemOfHave(have).Index) }
+	elements := tfvalue.Elements(value)
 	order := make([]int, len(elements))
 	for have := range order {
 		order[have] = have

@@ -59,9 +59,8 @@ func (a *Apply) Succeeded(answered tftypes.Value, read func(state tftypes.Value)
 			restoring.fresh = a.lay(answering, a.planned, a.Sent, fresh) // Only that is taken from it: it may mask a new secret.
 			state = restoring.restoreAll(a.planned, a.Sent, answered)
 			// The records are best taken from the read throughout.
-			asRead, next := (&answer{Call: a.Call, next: restoring.next}).restoreAll(state, state, fresh), restoring.next
-			root := a.lay(answering, state, state, asRead)
-			next.Unmanaged, next.Raised = next.Unmanaged.Moved(root, anySite), next.Raised.Moved(root, anySite)
+			asRead := (&answer{Call: a.Call, next: restoring.next}).restoreAll(state, state, fresh)
+			restoring.next.MoveHeld(a.lay(answering, state, state, asRead), anySite)
 		}
 	}
 	next := a.Remember(a.config, state)
@@ -124,7 +123,8 @@ func (a *Apply) moveRecords(root *shape.Site) {
 		return !s.Within(func(s *shape.Site) bool { return s.Bond == shape.Guessed })
 	}
 	for _, r := range slices.Compact([]*records.Records{a.Records, a.toSendBack}) {
-		r.Unsure, r.Unmanaged, r.Raised = r.Unsure.Moved(root, anySite), r.Unmanaged.Moved(root, isSure), r.Raised.Moved(root, isSure)
+		r.Unsure = r.Unsure.Moved(root, anySite)
+		r.MoveHeld(root, isSure)
 	}
 }
 

@@ -39,24 +39,26 @@ func (a *Apply) withDoubt(s *shape.Site, mayHaveMoved bool) tftypes.Value {
 		return s.Have
 	}
 	value := a.standIn(s, mayHaveMoved)
-	isText := tftypes.String.Is(s.Type) || s.Element != nil && tftypes.String.Is(s.Element.Type)
+	isText := tftypes.String.Is(s.Type) || holdsStrings(s)
 	if a.ignoresAnswer(s) && !isText && s.Want.IsKnown() {
 		a.attempts.Set(s, attemptAt(s))
 	}
 	return value
 }
 
+func holdsStrings(s *shape.Site) bool { return s.Element != nil && tftypes.String.Is(s.Element.Type) }
+
 // standIn returns the state at s, which the update was changing.
 func (a *Apply) standIn(s *shape.Site, mayHaveMoved bool) tftypes.Value {
-	switch holdsStrings := s.Element != nil && tftypes.String.Is(s.Element.Type); {
+	switch {
 	case s.Nested && a.ignoresAnswer(s) && s.IsAbsent(s.Have) && s.Want.IsKnown():
 		return a.neitherOf(s)
 	case s.Nested && s.Rule == nil, !s.HasMask && (!a.ignoresAnswer(s) || !s.IsFullyKnown()):
 	case tftypes.String.Is(s.Type):
 		return placeholder
-	case holdsStrings && s.IsSequence() && (s.Rule != nil || !s.HasMask):
+	case holdsStrings(s) && s.IsSequence() && (s.Rule != nil || !s.HasMask):
 		return tftypes.NewValue(s.Type, []tftypes.Value{placeholder})
-	case holdsStrings && !s.IsSequence():
+	case holdsStrings(s) && !s.IsSequence():
 		return maskEntries(s, mayHaveMoved)
 	case !s.HasMask:
 		return a.neitherOf(s)
@@ -70,7 +72,7 @@ func (a *Apply) standIn(s *shape.Site, mayHaveMoved bool) tftypes.Value {
 	switch {
 	case s.Nested && s.IsSequence() && tfvalue.Present(value) && a.ignoresAnswer(s):
 		return withDoubtAboutElements(s, tfvalue.Elements(value))
-	case s.IsSet() && tfvalue.Repeats(tfvalue.Elements(value)):
+	case s.HasTwins(value):
 		return s.Have
 	}
 	return value

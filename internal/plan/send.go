@@ -135,7 +135,7 @@ func (c *Call) priorFor(sent, prior tftypes.Value) tftypes.Value {
 			return s.Have
 		}
 		value := s.MapDeclared(show)
-		if s.IsSet() && tfvalue.Repeats(tfvalue.Elements(value)) {
+		if s.HasTwins(value) {
 			return s.Have
 		}
 		return value

@@ -50,7 +50,10 @@ func (a *Apply) othersKeys(s *shape.Site) map[string]tftypes.Value {
 	if !a.behavior(s).managedKeys {
 		return nil
 	}
-	data, _ := a.toSendBack.Unmanaged.Of(s)
+	data, found := a.toSendBack.Unmanaged.Of(s)
+	if !found {
+		return nil
+	}
 	return tfvalue.Fields(records.Decode(s.Node, data))
 }
 

@@ -62,7 +62,7 @@ func (c *Call) mapStandIns(s *shape.Site, f func(*shape.Site, records.Attempt) t
 	if s.Nested {
 		value = s.MapDeclared(func(part *shape.Site) tftypes.Value { return c.mapStandIns(part, f) })
 	}
-	if s.IsSet() && tfvalue.Repeats(tfvalue.Elements(value)) {
+	if s.HasTwins(value) {
 		return s.Have
 	}
 	if found {

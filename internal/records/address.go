@@ -15,27 +15,21 @@ import (
 type Address string
 
 // AddressOf returns the address of s as Want spells its elements.
-func AddressOf(s *shape.Site) Address {
-	return address(s, want, wantIndex)
-}
+func AddressOf(s *shape.Site) Address { return address(s, want) }
 
 // Addresses returns [AddressOf] s and, if it differs, the address as Have spells the elements.
-func Addresses(s *shape.Site) []Address { return addresses(s, wantIndex) }
+func Addresses(s *shape.Site) []Address {
+	return slices.Compact([]Address{address(s, want), address(s, have)})
+}
 
 func want(s *shape.Site) tftypes.Value { return s.Want }
 func have(s *shape.Site) tftypes.Value { return s.Have }
-func wantIndex(s *shape.Site) int      { return s.Index }
-func haveIndex(s *shape.Site) int      { return s.HaveIndex }
 
-func addresses(s *shape.Site, indexOf func(*shape.Site) int) []Address {
-	return slices.Compact([]Address{address(s, want, indexOf), address(s, have, indexOf)})
-}
-
-func address(s *shape.Site, valueOf func(*shape.Site) tftypes.Value, indexOf func(*shape.Site) int) Address {
+func address(s *shape.Site, valueOf func(*shape.Site) tftypes.Value) Address {
 	if s.Up.Up == nil {
 		return Address(s.Member)
 	}
-	container := address(s.Up, valueOf, indexOf)
+	container := address(s.Up, valueOf)
 	var identity string
 	switch {
 	case s.Name != "":
@@ -49,7 +43,7 @@ func address(s *shape.Site, valueOf func(*shape.Site) tftypes.Value, indexOf fun
 	case s.Up.IsSet():
 		identity = encodeIdentity(s.Node, valueOf(s))
 	default:
-		return container + Address("["+strconv.Itoa(indexOf(s))+"]")
+		return container + Address("["+strconv.Itoa(s.Index)+"]")
 	}
 	return container + Address("["+fingerprint(identity)+"]")
 }

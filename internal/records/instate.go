@@ -46,6 +46,9 @@ func (m InState[R]) Moved(root *shape.Site, keeps func(*shape.Site) bool) InStat
 	return moved
 }
 
+func wantIndex(s *shape.Site) int { return s.Index }
+func haveIndex(s *shape.Site) int { return s.HaveIndex }
+
 func exactAddress(s *shape.Site, valueOf func(*shape.Site) tftypes.Value, indexOf func(*shape.Site) int) Address {
 	if s.Up.Up == nil {
 		return Address(s.Member)

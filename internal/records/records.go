@@ -7,6 +7,8 @@ import (
 	"encoding/json"
 	"maps"
 	"strings"
+
+	"github.com/tfsettle/tfsettle/internal/shape"
 )
 
 const keyPrefix = "tfsettle.v1."
@@ -128,6 +130,11 @@ func (r *Records) Clone() *Records {
 		maps.Clone(r.Configured), maps.Clone(r.Secrets), maps.Clone(r.Unset), maps.Clone(r.Doubted),
 		maps.Clone(r.Unsure), maps.Clone(r.Ignored), maps.Clone(r.Answers), maps.Clone(r.Unmanaged), maps.Clone(r.Raised), r.Origin, r.Pending,
 	}
+}
+
+// MoveHeld applies [InState.Moved] to what the service holds beyond state.
+func (r *Records) MoveHeld(root *shape.Site, keeps func(*shape.Site) bool) {
+	r.Unmanaged, r.Raised = r.Unmanaged.Moved(root, keeps), r.Raised.Moved(root, keeps)
 }
 
 // WithholdsWhatToSend reports whether Unmanaged or Raised has a null, which stands for a secret.

@@ -206,6 +206,11 @@ func (n *Node) IsAbsent(value tftypes.Value) bool {
 // IsSet reports whether n is a set.
 func (n *Node) IsSet() bool { return tfvalue.IsSet(n.Type) }
 
+// HasTwins reports whether n is a set, and value would shrink because two of its elements are equal.
+func (n *Node) HasTwins(value tftypes.Value) bool {
+	return n.IsSet() && tfvalue.Repeats(tfvalue.Elements(value))
+}
+
 // IsSequence reports whether n is a list or a set.
 func (n *Node) IsSequence() bool {
 	_, isList := n.Type.(tftypes.List)
