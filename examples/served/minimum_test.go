@@ -94,10 +94,6 @@ func TestEachElementKeepsWhatItWasRaisedTo(t *testing.T) {
 }
 
 func TestAnEditedElementIsNeverLoweredUnseen(t *testing.T) {
-	disks := resource{
-		schema:   fields{"disk": {Kind: served.ListBlock, Of: fields{"name": text, "type": text, "size": whole}}},
-		declared: table{"disk[*].size": {atLeast}},
-	}
 	disk := func(kind string, size int) values {
 		return values{"disk": list{values{"name": "a", "type": kind, "size": size}}}
 	}
@@ -112,15 +108,15 @@ func TestAnEditedElementIsNeverLoweredUnseen(t *testing.T) {
 		s.quiet("as applied", disk("ssd", 10))
 	}
 	t.Run("with a key", func(t *testing.T) {
-		keyed := disks
+		keyed := unkeyedDisks
 		keyed.declared = table{"disk": {planmodifiers.UseStateByKey("name")}, "disk[*].size": {atLeast}}
 		keyed.story(t, keepsItsSize)
 	})
 	t.Run("the only block", func(t *testing.T) {
-		disks.inSDK(t, func(attributes map[string]*schema.Schema) { attributes["disk"].MaxItems = 1 }, keepsItsSize)
+		unkeyedDisks.inSDK(t, func(attributes map[string]*schema.Schema) { attributes["disk"].MaxItems = 1 }, keepsItsSize)
 	})
 	t.Run("with no key", func(t *testing.T) {
-		disks.story(t, func(t *testing.T, s scene) {
+		unkeyedDisks.story(t, func(t *testing.T, s scene) {
 			raise(s)
 			assert.ErrorContains(t, s.Try().Apply(disk("ssd", 10)).Err(), "would lower a value")
 			s.Apply(disk("ssd", 40))

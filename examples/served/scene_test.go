@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	framework "github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/stretchr/testify/assert"
 
@@ -211,6 +212,15 @@ func (r resource) editedSDK(t *testing.T, edit func(*schema.Resource), play func
 		s.Session = e.Start(t, plantest.Target{Server5: settleserver.Wrap5(server, settleserver.Resources{remote.TypeName: r.declared}), TypeName: remote.TypeName})
 		play(t, s)
 	}, needs...)
+}
+
+// servedAs plays a story on a framework resource of the test's own, over a new service.
+func servedAs(t *testing.T, newResource func(*remote.Service) framework.Resource, play func(*testing.T, scene)) {
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
+		s := scene{t: t, Service: new(remote.Service)}
+		s.Session = e.Start(t, plantest.Target{Server: settleserver.NewProtocol6(remote.Provider(s.Service, newResource(s.Service)))(), TypeName: remote.TypeName})
+		play(t, s)
+	})
 }
 
 // failsToApply is an update that the service answers with an error.

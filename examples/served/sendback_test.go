@@ -12,11 +12,9 @@ import (
 
 	"github.com/tfsettle/tfsettle/examples/served"
 	"github.com/tfsettle/tfsettle/internal/testkit/remote"
-	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
-	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
 )
 
 func TestAComputedMapThatIsLeftOutKeepsOthersKeys(t *testing.T) {
@@ -216,14 +214,6 @@ func TestOthersKeysSurviveTwoUpdatesWithoutARefresh(t *testing.T) {
 	}
 }
 
-func servedAs(t *testing.T, service func() *remote.Service, r func(*remote.Service) framework.Resource, play func(*testing.T, scene)) {
-	runner.Each(t, func(t *testing.T, e runner.Engine) {
-		s := scene{t: t, Service: service()}
-		s.Session = e.Start(t, plantest.Target{Server: settleserver.NewProtocol6(remote.Provider(s.Service, r(s.Service)))(), TypeName: remote.TypeName})
-		play(t, s)
-	})
-}
-
 // saving stores what the service holds when its Update fails.
 type saving struct{ remote.Resource }
 
@@ -239,7 +229,7 @@ func TestARaisedValueStaysWithItsElementWhenAFailedUpdateStoresState(t *testing.
 	for name, declared := range map[string]table{"keyed": {"disk[*].size": {atLeast}, "disk": {planmodifiers.UseStateByKey("name")}}} {
 		for _, kind := range []served.Kind{served.ListBlock, served.SetBlock} {
 			t.Run(name+" "+string(kind), func(t *testing.T) {
-				servedAs(t, func() *remote.Service { return new(remote.Service) }, func(s *remote.Service) framework.Resource {
+				servedAs(t, func(s *remote.Service) framework.Resource {
 					return saving{fields{"note": text, "disk": {Kind: kind, Of: unkeyedDisks.schema["disk"].Of}}.Framework(s, declared)}
 				}, func(t *testing.T, s scene) {
 					a, b, c := values{"name": "a", "size": 10}, values{"name": "b", "size": 10}, values{"name": "c", "size": 10}
@@ -255,7 +245,7 @@ func TestARaisedValueStaysWithItsElementWhenAFailedUpdateStoresState(t *testing.
 }
 
 func TestOthersKeysStayWithTheirElementWhenAFailedUpdateStoresState(t *testing.T) {
-	servedAs(t, func() *remote.Service { return new(remote.Service) }, func(s *remote.Service) framework.Resource {
+	servedAs(t, func(s *remote.Service) framework.Resource {
 		return saving{fields{"note": text, "in": {Kind: served.SetBlock, Of: fields{"name": text, "type": text, "tags": {Kind: served.Map}}}}.Framework(s,
 			table{"in": {planmodifiers.UseStateByKey("name")}, "in[*].tags": {planmodifiers.ManagedKeysOnly()}})}
 	}, func(t *testing.T, s scene) {

@@ -18,10 +18,8 @@ import (
 
 	"github.com/tfsettle/tfsettle/examples/served"
 	"github.com/tfsettle/tfsettle/internal/testkit/remote"
-	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
-	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
 )
 
 func neverReturned(it served.Attribute, more ...planmodifiers.Declaration) resource {
@@ -49,13 +47,12 @@ func (r flagged) Delete(ctx context.Context, req framework.DeleteRequest, resp *
 
 func withFlag(t *testing.T, it fwschema.BoolAttribute, play func(*testing.T, scene, *types.Bool)) {
 	it.PlanModifiers = append(it.PlanModifiers, planmodifiers.IgnoreAnswer())
-	runner.Each(t, func(t *testing.T, e runner.Engine) {
-		s := scene{t: t, Service: &remote.Service{Answer: omits("it")}}
-		attributes := map[string]fwschema.Attribute{"it": it, "note": fwschema.StringAttribute{Optional: true}}
-		r := flagged{remote.Resource{Service: s.Service, Attributes: attributes}, it.Required, new(types.Bool)}
-		s.Session = e.Start(t, plantest.Target{Server: settleserver.NewProtocol6(remote.Provider(s.Service, r))(), TypeName: remote.TypeName})
-		play(t, s, r.deletedWith)
-	})
+	attributes := map[string]fwschema.Attribute{"it": it, "note": fwschema.StringAttribute{Optional: true}}
+	var deletedWith *types.Bool
+	servedAs(t, func(service *remote.Service) framework.Resource {
+		service.Answer, deletedWith = omits("it"), new(types.Bool)
+		return flagged{remote.Resource{Service: service, Attributes: attributes}, it.Required, deletedWith}
+	}, func(t *testing.T, s scene) { play(t, s, deletedWith) })
 }
 
 func TestDeleteIsNotGivenAStandIn(t *testing.T) {
