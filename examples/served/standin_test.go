@@ -203,7 +203,20 @@ func TestAStandInOfAComputedMapDoesNotEraseKeys(t *testing.T) {
 		s.failsToApply(values{"tags": values{"team": "web"}})
 		s.Apply(values{"note": "new"}, plantest.NoRefresh())
 		assert.Equal(t, "today", plantest.At(s.Held, "tags", "scanned"))
+		assert.NotContains(t, fmt.Sprint(s.Held), "****")
 		s.quiet("after", values{"note": "new"}, plantest.NoRefresh())
+	})
+}
+
+func TestTheStandInOfANewKeyIsNotSentUnderIgnoreChanges(t *testing.T) {
+	single(served.Attribute{Kind: served.Map}, planmodifiers.ManagedKeysOnly()).story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"it": values{"a": "1"}})
+		s.failsToApply(values{"it": values{"a": "1", "b": "2"}})
+		edited := values{"it": values{"a": "1", "b": "2"}, "note": "new"}
+		assert.ErrorContains(t, s.Try().Apply(edited, plantest.NoRefresh(), plantest.IgnoreChanges("it")).Err(), "out of ignore_changes")
+		assert.NotContains(t, fmt.Sprint(s.Held), "****")
+		s.Apply(edited, plantest.NoRefresh())
+		assert.Equal(t, values{"a": "1", "b": "2"}, s.Held["it"])
 	})
 }
 

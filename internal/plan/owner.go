@@ -37,8 +37,8 @@ func (sc *Schema) claimsOf(behaviors map[*shape.Node]*behavior) map[claim]bool {
 				claims[claim{records.Topic(topic), n.String()}] = true
 			}
 		}
-		if b.ignoreAnswer || mayChoose {
-			n.Walk(func(part *shape.Node) { claims[claim{records.OfIgnoredAnswers, part.String()}] = true })
+		if b.recordsStandIns() || mayChoose {
+			n.Walk(func(part *shape.Node) { claims[claim{records.OfStandIns, part.String()}] = true })
 		}
 		for ; n != nil; n = n.Element { // A rule may have gone to the elements.
 			if n.Rule != nil || mayChoose {

@@ -19,6 +19,9 @@ import (
 //	10   20     -9999999  a plan of 20, or 5    10
 //	10   20     -9999999  a plan of 10          20
 
+// recordsStandIns reports whether a failed update can leave such a record on the node or inside it.
+func (b *behavior) recordsStandIns() bool { return b.ignoreAnswer || b.managedKeys }
+
 // attemptAt returns the record for the stand-in that s is about to get.
 func attemptAt(s *shape.Site) records.Attempt {
 	if s.HoldsSecret() || s.HasMask {
@@ -46,7 +49,7 @@ func beside(s *shape.Site, want, have tftypes.Value) *shape.Site {
 
 // attempt returns what is recorded for the stand-in at s, where Have is the state.
 func (c *Call) attempt(s *shape.Site) (attempt records.Attempt, found bool) {
-	if len(c.Records.Unsure) > 0 && (c.ignoresAnswer(s) || c.behavior(s).managedKeys) {
+	if len(c.Records.Unsure) > 0 && s.Within(func(s *shape.Site) bool { return c.behavior(s).recordsStandIns() }) {
 		return c.Records.Unsure.Of(s)
 	}
 	return attempt, false

@@ -15,7 +15,7 @@ const (
 	OfSecrets
 	OfAnswers
 	OfUnmanagedKeys
-	OfIgnoredAnswers
+	OfStandIns
 	// OfChanges is what a plan tells its apply to show or to verify.
 	OfChanges
 )
@@ -29,7 +29,7 @@ func (r *Records) over(base *Records, owns Owner) *Records {
 		Configured: overlay(base.Configured, r.Configured, ours(OfResets)),
 		Unset:      overlay(base.Unset, r.Unset, ours(OfSecrets)),
 		Ignored:    overlay(base.Ignored, r.Ignored, ours(OfSecrets)),
-		Unsure:     overlay(base.Unsure, r.Unsure, ours(OfIgnoredAnswers)),
+		Unsure:     overlay(base.Unsure, r.Unsure, ours(OfStandIns)),
 		Secrets:    overlay(base.Secrets, r.Secrets, ours(OfSecrets)),
 		Answers:    overlay(base.Answers, r.Answers, ours(OfAnswers)),
 		Raised:     overlay(base.Raised, r.Raised, ours(OfAnswers)),
