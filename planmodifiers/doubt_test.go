@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/objectplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/stretchr/testify/assert"
@@ -139,6 +140,21 @@ func TestAnUpdateUnderIgnoreChangesKeepsTheRecordOfAnArgument(t *testing.T) {
 		assertUpdate(t, s.Apply(values{"note": "x"}), "group")
 		assertQuiet(t, s.Plan(values{"note": "x"}))
 	})
+}
+
+func TestAnIgnoredSecretNeverMeetsTheStockRequiresReplace(t *testing.T) {
+	login := schema.SingleNestedAttribute{
+		Optional: true, Attributes: echo.Attributes{"token": writeOnly, "token_at": rotatedAt("token")},
+		PlanModifiers: []planmodifier.Object{objectplanmodifier.RequiresReplace()},
+	}
+	story(t, echo.Resource{Attributes: echo.Attributes{"login": login}}, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+		config := values{"login": values{"token": "one"}}
+		s.Apply(config)
+		assert.ErrorContains(t, s.Try().Plan(config, plantest.IgnoreChanges("login.token")).Err(), "Take it out of ignore_changes")
+		assertQuiet(t, s.Plan(config))
+		assert.Equal(t, plantest.Replace, s.Plan(values{"login": values{}}).Action)
+		assert.Equal(t, plantest.Replace, s.Plan(values{"login": values{"token": "two"}}).Action)
+	}, runner.NeedsWriteOnly)
 }
 
 func TestAnIgnoredSecretNeverReplaces(t *testing.T) {

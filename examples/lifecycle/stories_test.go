@@ -46,7 +46,7 @@ func TestNamedStoriesKeepEveryPromise(t *testing.T) {
 }
 
 func TestStoriesUnderEachCLI(t *testing.T) {
-	for _, name := range []string{"failed-rotation-rolled-back", "twins-respelled", "unknown-spelling-in-a-replacement"} {
+	for _, name := range []string{"failed-rotation-rolled-back", "twins-respelled", "unknown-spelling-in-a-replacement", "blank-block-in-a-removed-set-element"} {
 		for _, story := range load(t, filepath.Join("testdata", name+".story")) {
 			t.Run(name+"/"+story.Way.Name, func(t *testing.T) {
 				runner.Each(t, func(t *testing.T, engine runner.Engine) { requireKept(t, story, engine) })

@@ -23,8 +23,40 @@ func TestAnotherUpdateDoesNotShrinkWhatTheServiceGrew(t *testing.T) {
 		s.Apply(values{"size": 10, "note": "newer"})
 		assert.EqualValues(t, 20, s.Held["size"])
 		s.quiet("as applied", values{"size": 10, "note": "newer"})
-		s.applies(plantest.Update, "an edit is sent, even to a lower value", values{"size": 15, "note": "newer"})
-		assert.EqualValues(t, 15, s.Held["size"])
+	})
+}
+
+func TestAPlanThatShowsARiseNeverLowers(t *testing.T) {
+	for name, size := range map[string]served.Attribute{"plain": whole, "sensitive": {Kind: served.Int, Sensitive: true}} {
+		t.Run(name, func(t *testing.T) {
+			single(size, atLeast).story(t, func(t *testing.T, s scene) {
+				s.Apply(values{"it": 10})
+				s.Held["it"] = 20
+				for _, step := range []struct {
+					why              string
+					configured, held int
+				}{{"a rise below what is held", 15, 20}, {"a lowering that shows", 12, 12}, {"a rise above what is held", 30, 30}} {
+					s.applies(plantest.Update, step.why, values{"it": step.configured})
+					assert.EqualValues(t, step.held, s.Held["it"], step.why)
+					s.quiet(step.why, values{"it": step.configured})
+				}
+			})
+		})
+	}
+}
+
+func TestARiseInAnElementWithoutAKeyNeverLowers(t *testing.T) {
+	resource{
+		schema:   fields{"disk": {Kind: served.ListBlock, Of: fields{"name": text, "size": whole}}},
+		declared: table{"disk[*].size": {atLeast}},
+	}.story(t, func(t *testing.T, s scene) {
+		sized := func(size int) values { return values{"disk": list{values{"name": "a", "size": size}}} }
+		s.Apply(sized(10))
+		s.driftIn("a", "size", 20)
+		assert.ErrorContains(t, s.Try().Apply(sized(15)).Err(), "would lower a value")
+		assert.EqualValues(t, 20, byName(s.Held, "size")["a"])
+		s.Apply(sized(25))
+		assert.EqualValues(t, 25, byName(s.Held, "size")["a"])
 	})
 }
 

@@ -46,6 +46,7 @@ func (c *Call) Apply(config, prior, planned tftypes.Value, read func() tftypes.V
 	if a.ShownPrior = c.priorFor(a.Sent, a.ShownPrior); len(a.toSendBack.Unmanaged)+len(a.toSendBack.Raised) > 0 {
 		a.sendBack()
 	}
+	a.ShownPrior = c.withoutBlankBlocks(a.ShownPrior)
 	return a
 }
 

@@ -50,6 +50,19 @@ func isIgnored(s *shape.Site) bool {
 	return false
 }
 
+// noteSecretsThatReplace notes each secret that seems removed, and whose computed attribute
+// then makes the provider replace the resource.
+func (p *planner) noteSecretsThatReplace(pending *records.Pending, othersReplace func(*shape.Site) bool) {
+	p.walkIf(p.watchesSecrets, func(s *shape.Site) {
+		if path := p.behavior(s).secret; path != nil {
+			secret := records.AddressOf(s.Find(*path))
+			if pending.Secrets[secret] == records.Removed && othersReplace(s) {
+				pending.Replacing = append(pending.Replacing, secret)
+			}
+		}
+	})
+}
+
 // refuseIgnoredSecret stops a replacement that ignore_changes has brought about, and would
 // bring about in every plan. The plan saw the secret as null, and took that for its removal.
 // Terraform then plans the new resource from the configuration as written, which shows it.

@@ -32,7 +32,7 @@ func (c *Call) PlanInside(r Resource) *Result {
 	p := newPlanner(c, c.configured(planning, r.Config, r.Prior))
 	p.inside = newInside(p, r)
 	if p.isCreating() {
-		return p.finish(p.withUnknownsBesideDefaults(p.Root, r.Framework.Edited))
+		return p.finish(p.withUnknownsBesideDefaults(p.Root, r.Framework.Edited), p.stockReplaces)
 	}
 	p.inside.rehearse(p)
 	doubted := p.doubtedMasks()
@@ -52,7 +52,7 @@ func (c *Call) PlanInside(r Resource) *Result {
 			"A provider that is served with settleserver has no such limit.")
 	}
 	p.walkIf(p.Root.HasMask, p.warnOfMaskThatReplaces)
-	result := p.finish(planned)
+	result := p.finish(planned, p.stockReplaces)
 	result.Marks = append(result.Marks, p.inside.marks...)
 	p.inside.Modifiers = nil // It holds private state, which a result may outlive.
 	return result
@@ -82,8 +82,7 @@ func (r *Result) StandsFor(framework tftypes.Value) bool {
 // warnOfMaskThatReplaces tells the user what the framework's own modifier is about to do.
 // Its mark cannot be taken back from inside the resource.
 func (p *planner) warnOfMaskThatReplaces(s *shape.Site) {
-	replaces := s.HasMask && s.Within(func(s *shape.Site) bool { return p.behavior(s).others.Replaces })
-	if replaces && p.isJudgedWhole(s) && s.IsFullyKnown() && !s.Up.Have.IsNull() && !s.Holds(shape.Satisfied) && s.Holds(shape.Possible) {
+	if s.HasMask && p.stockReplaces(s) && p.isJudgedWhole(s) && s.IsFullyKnown() && !s.Up.Have.IsNull() && !s.Holds(shape.Satisfied) && s.Holds(shape.Possible) {
 		p.warn(s, "The resource is replaced because of a mask", "is masked in state, as after an import, and any difference there replaces the resource. "+
 			"If the secret has not changed, put the attribute under ignore_changes, and do not apply this plan.")
 	}

@@ -193,14 +193,16 @@ func isUnstable(s *shape.Site) bool {
 	return s.Within(func(s *shape.Site) bool { return s.Uncertain && !s.Up.IsFullyKnown() })
 }
 
-// finish adds our marks and the records to planned.
-func (p *planner) finish(planned tftypes.Value) *Result {
+// finish adds our marks and the records to planned. othersReplace reports whether a change
+// of a site makes the provider itself replace the resource.
+func (p *planner) finish(planned tftypes.Value, othersReplace func(*shape.Site) bool) *Result {
 	result := &Result{Planned: planned, Records: p.Records, planner: p, marked: map[string]bool{}}
 	if p.isCreating() {
 		p.refuseIgnoredSecret()
 		return result
 	}
 	result.Records = p.plannedRecords()
+	p.noteSecretsThatReplace(result.Records.Pending, othersReplace)
 	for _, s := range p.replacements(result.Records.Pending) {
 		path := s.Path()
 		result.Marks, result.marked[path.String()] = append(result.Marks, path), true

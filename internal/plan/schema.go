@@ -54,6 +54,8 @@ type Schema struct {
 	// keepsRecords: a plan or an apply may have something to record about an attribute.
 	keepsRecords                bool
 	hasTriggers, watchesSecrets bool
+	// mayStoreBlankBlocks: see [Schema.withoutBlankBlocks].
+	mayStoreBlankBlocks bool
 }
 
 // behavior is what was declared on one node.
@@ -161,6 +163,7 @@ func (sc *Schema) Finish() {
 		}
 	})
 	sc.Root.Summarize()
+	sc.mayStoreBlankBlocks = sc.SDK && sc.anyNode(func(n *shape.Node, _ *behavior) bool { return mayHoldOurNull(n) })
 	if sc.Way == ServedTable {
 		sc.claims = sc.claimsOf(sc.behaviors)
 	}

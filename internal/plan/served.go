@@ -52,7 +52,7 @@ func (c *Call) Plan(request Request) (*Result, *Answer) {
 			outcome.warnOfHiddenSites()
 		}
 	}
-	result := outcome.finish(outcome.planned)
+	result := outcome.finish(outcome.planned, outcome.isInsideAMark)
 	outcome.marks = append(outcome.marks, result.Marks...)
 	result.Marks = outcome.marks
 	outcome.refuseBlindReplacement()
@@ -170,12 +170,14 @@ func (o *outcome) learnOfChange(shown View) {
 
 // viewRoot leaves what a table does not name as Terraform sent it.
 func (p *planner) viewRoot() View {
-	return p.viewFields(p.root, func(s *shape.Site) View {
+	v := p.viewFields(p.root, func(s *shape.Site) View {
 		if s.Declared || p.Way == ServedSchema || p.changing && !s.IsSet() {
 			return p.view(s)
 		}
 		return View{s.Written, s.Have, s.In(p.served.Proposed, s.Member)}
 	})
+	v.Prior = p.withoutBlankBlocks(v.Prior)
+	return v
 }
 
 // realMarks returns the provider's marks that Terraform would keep if the view were real.
@@ -227,6 +229,11 @@ func memberName(step tftypes.AttributePathStep) string {
 func (o *outcome) isMarked(s *shape.Site) bool {
 	top := s.Path().NextStep()
 	return slices.ContainsFunc(o.marks, func(mark *tftypes.AttributePath) bool { return mark.NextStep() != nil && mark.NextStep().Equal(top) })
+}
+
+// isInsideAMark reports whether the provider has a mark on s, or on what holds it.
+func (o *outcome) isInsideAMark(s *shape.Site) bool {
+	return s.Within(func(s *shape.Site) bool { return slices.ContainsFunc(o.marks, s.Path().Equal) })
 }
 
 // doubtfulSites returns the sites that differ from state, may be the same all the same, and

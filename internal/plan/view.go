@@ -116,9 +116,14 @@ func (p *planner) isRenewed(element *shape.Site) bool {
 	return *note.renewed
 }
 
-// mayBeMarked reports whether a stock RequiresReplace is on s, around it or in it.
+// stockReplaces reports whether a stock RequiresReplace is on s or around it.
+func (p *planner) stockReplaces(s *shape.Site) bool {
+	return s.Within(func(s *shape.Site) bool { return p.behavior(s).others.Replaces })
+}
+
+// mayBeMarked also finds one in s.
 func (p *planner) mayBeMarked(s *shape.Site) bool {
-	found := s.Within(func(s *shape.Site) bool { return p.behavior(s).others.Replaces })
+	found := p.stockReplaces(s)
 	s.Node.Walk(func(n *shape.Node) { found = found || p.of(n).others.Replaces })
 	return found
 }
