@@ -35,8 +35,9 @@ func FromFramework(diags diag.Diagnostics) (diagnostics []plan.Diagnostic) {
 
 // Explain logs why each rule that did not hold in a plan did not.
 func Explain(ctx context.Context, result *plan.Result) {
-	result.Explain(func(path, line string) {
+	say := func(path, line string) {
 		tflog.Debug(ctx, "tfsettle: "+path+" is still a diff: "+line)
 		probe.Explain(ctx, path, line)
-	})
+	}
+	result.Explain(say, func(path string) { say(path, probe.OnlyRespelled) })
 }

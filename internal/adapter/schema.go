@@ -130,13 +130,17 @@ func (sc *Schema) readRule(n *shape.Node, typ attr.Type) bool {
 func (sc *Schema) readModifiers(n *shape.Node, definition tftypes.AttributePathStepper, attrType func() attr.Type) {
 	var summary plan.Others
 	var others []otherModifier
+	var declarations []plan.Declaration
 	for _, modifier := range modifiersOf(definition) {
 		if ours, ok := modifier.Describer.(Declarer); ok {
-			sc.declare = append(sc.declare, func() { sc.Declare(n, ours.Declaration()) })
+			declarations = append(declarations, ours.Declaration())
 			continue
 		}
 		others = append(others, modifier)
 		classify(modifier.Describer, &summary)
+	}
+	if len(declarations) > 0 {
+		sc.declare = append(sc.declare, func() { sc.Declare(n, declarations...) })
 	}
 	if sc.SetOthers(n, summary); len(others) > 0 {
 		sc.places[n] = &place{attrType, others}

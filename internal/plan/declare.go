@@ -31,10 +31,14 @@ func (d Declaration) bindTo(sc *Schema, n *shape.Node, b *behavior) error {
 	return d.bind(sc, n, b)
 }
 
+const ruleName = "UseStateIfSatisfied"
+
+func isRule(d Declaration) bool { return d.Name == ruleName }
+
 // Rule compares an attribute by rule.
 func Rule(rule semantic.Rule) Declaration {
 	return Declaration{
-		Name: "UseStateIfSatisfied", Description: "Another spelling of the same value is not a change.",
+		Name: ruleName, Description: "Another spelling of the same value is not a change.",
 		bind: func(_ *Schema, n *shape.Node, _ *behavior) error { return n.SetRule(rule) },
 	}
 }

@@ -8,21 +8,37 @@ import (
 )
 
 // Explain calls say for each attribute whose rule did not hold, with a line that says why.
-// The line holds no value, and for a sensitive attribute no position.
-func (r *Result) Explain(say func(path, line string)) {
+// The line holds no value, and for a sensitive attribute no position. It calls sayRespelled for
+// each whose rule held, and that we had to plan as it is configured.
+func (r *Result) Explain(say func(path, line string), sayRespelled func(path string)) {
 	p := r.planner
 	said := map[string]bool{}
-	p.walkIf(!p.isCreating() && p.Root.HasRule && !p.root.Holds(shape.Satisfied), func(s *shape.Site) {
+	p.walkIf(!p.isCreating() && p.Root.HasRule && !tfvalue.Equal(r.Planned, p.root.Have), func(s *shape.Site) {
 		if !s.HasRule || s.Open || s.WriteOnly || s.Nested && s.Rule == nil {
 			return
 		}
-		if path := describe(s); !said[path] {
+		isRespelled := p.showsRespelling(s)
+		if !isRespelled && s.Holds(shape.Satisfied) {
+			return
+		}
+		switch path := describe(s); {
+		case said[path]:
+		case isRespelled:
+			said[path] = true
+			sayRespelled(path)
+		default:
 			if line := explain(s); line != "" {
 				said[path] = true
 				say(path, line)
 			}
 		}
 	})
+}
+
+// showsRespelling reports whether the provider planned no change at s, and we show another spelling.
+func (p *planner) showsRespelling(s *shape.Site) bool {
+	note := p.notes[s]
+	return note != nil && note.composed && !tfvalue.Equal(note.planned, s.Have) && tfvalue.Equal(note.theirs, s.Have) && p.isSettled(s)
 }
 
 func explain(s *shape.Site) string {

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -139,13 +140,20 @@ func (sc *Schema) SetOthers(n *shape.Node, others Others) {
 	}
 }
 
-// Declare puts d on n. Call it once the nodes know whether they are Computed, and so on.
-func (sc *Schema) Declare(n *shape.Node, d Declaration) {
-	sc.ours = true
-	b := sc.edit(n)
-	b.names = append(b.names, d.Name)
-	if err := d.bindTo(sc, n, b); err != nil {
-		sc.Mistakes = append(sc.Mistakes, fmt.Errorf("%s on %s: %w", d.Name, n, err))
+// Declare puts one list of modifiers on n. Its rule takes the place of an earlier list's. Call it
+// once the nodes know whether they are Computed, and so on.
+func (sc *Schema) Declare(n *shape.Node, declarations ...Declaration) {
+	for i, d := range declarations {
+		sc.ours = true
+		b := sc.edit(n)
+		b.names = append(b.names, d.Name)
+		err := d.bindTo(sc, n, b)
+		if isRule(d) && slices.ContainsFunc(declarations[:i], isRule) {
+			err = errors.New("an attribute has one rule. Make one of the two with normalize.AnyOf")
+		}
+		if err != nil {
+			sc.Mistakes = append(sc.Mistakes, fmt.Errorf("%s on %s: %w", d.Name, n, err))
+		}
 	}
 }
 

@@ -2,6 +2,9 @@ package probe
 
 import "context"
 
+// OnlyRespelled is the line for a value whose rule holds, and whose new spelling shows all the same.
+const OnlyRespelled = "only the spelling differs, and Terraform does not let this plan keep the old one"
+
 // explanation is the key under which a Log holds the line about an attribute's path.
 type explanation string
 

@@ -40,7 +40,7 @@ func (m mismatch) forAbsence(node *tfschema.Node, want, have tftypes.Value) (mod
 	if !isOmitted && present.IsFullyKnown() && !node.HoldsSecret() {
 		modifiers = append(modifiers, "AbsentIs("+goLiteral(tfschema.PlainValue(present))+")")
 	}
-	if m.byService {
+	if m.byService && (isAdded || !m.imported) { // It brings back nothing that an import has lost.
 		modifiers = append(modifiers, "IgnoreAnswer()")
 	}
 	return modifiers

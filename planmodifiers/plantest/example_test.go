@@ -20,11 +20,11 @@ func TestZone(t *testing.T) {
 
 func TestZoneKeepsItsPromise(t *testing.T) {
 	plantest.New(t, plantest.Served(settleserver.NewProtocol6, &zoneResource{}, newDNS())).Check(plantest.Promise{
-		Config:    plantest.Values{"name": "Example.com", "ttl": 60},
-		ImportID:  func(state plantest.Values) string { return state["name"].(string) },
-		Same:      []plantest.Values{{"name": "EXAMPLE.COM"}},
-		Different: []plantest.Values{{"name": "example.org"}},
-		InPlace:   []plantest.Values{{"ttl": 300}},
+		Config:   plantest.Values{"name": "Example.com", "ttl": 60},
+		ImportID: func(state plantest.Values) string { return state["name"].(string) },
+		Same:     []plantest.Values{{"name": "EXAMPLE.COM"}},
+		Replaces: []plantest.Values{{"name": "example.org"}},
+		InPlace:  []plantest.Values{{"ttl": 300}},
 	})
 }
 

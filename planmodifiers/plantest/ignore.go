@@ -1,7 +1,9 @@
 package plantest
 
 import (
+	"fmt"
 	"maps"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -18,6 +20,30 @@ func (r *run) ignoredPaths(texts []string) ([]tfschema.Path, bool) {
 		}
 	}
 	return paths, true
+}
+
+// everyElement returns patterns with each [*] replaced by every index or key that values has there.
+func (r *run) everyElement(patterns []string, values Values) (paths []string) {
+	for _, pattern := range patterns {
+		collection, rest, found := strings.Cut(pattern, "[*]")
+		if !found {
+			paths = append(paths, pattern)
+			continue
+		}
+		path, err := r.schema.ParsePath(collection)
+		if err == nil && (tfvalue.IsSet(r.schema.At(path).Type) || tfvalue.ElementType(r.schema.At(path).Type) == nil) {
+			err = fmt.Errorf("ignore_changes can name the elements of a list or map, and %s is neither. Name all of it", collection)
+		}
+		if r.failIf(err, InvalidConfig, "Invalid path in ImportIgnore") {
+			continue
+		}
+		config, _ := r.schema.Encode(values, tfschema.AtApply) // It has been applied.
+		elements, _ := path.Find(config)
+		for at := range tfschema.Members(elements) {
+			paths = append(paths, r.everyElement([]string{path.To(at).String() + rest}, values)...)
+		}
+	}
+	return paths
 }
 
 // ignoreChanges returns config with the prior value at each of paths.

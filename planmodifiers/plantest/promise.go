@@ -5,22 +5,23 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfsettle/tfsettle/internal/probe"
 	"github.com/tfsettle/tfsettle/internal/step"
 	"github.com/tfsettle/tfsettle/internal/tfschema"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
-// Promise is what users expect of any resource. Same, Different and InPlace hold edits to
-// Config, which apply as in [With].
+// Promise is what users expect of any resource. Same, Different, InPlace and Replaces hold
+// edits to Config, which apply as in [With].
 type Promise struct {
 	// Config is applied, and must then plan nothing.
 	Config Values
 	// ImportID returns the ID under which the applied resource can be imported. If it
 	// is nil, import is not checked.
 	ImportID func(state Values) string
-	// ImportIgnore are paths that an import cannot recover, such as "timeouts". The plans
-	// after the import have them in ignore_changes, and leave out each real change that
-	// changes nothing else.
+	// ImportIgnore are paths that an import cannot recover, such as "timeouts" or
+	// "user[*].password". The plans after the import have them in ignore_changes, and leave
+	// out each real change that changes nothing else.
 	ImportIgnore []string
 	// Same are other spellings of Config. Each must plan nothing.
 	Same []Values
@@ -29,6 +30,8 @@ type Promise struct {
 	// InPlace are real changes that must plan an update, and not a replacement. Each is also
 	// planned beside each of Same that edits other attributes, which must add nothing to its plan.
 	InPlace []Values
+	// Replaces are real changes that must plan a replacement.
+	Replaces []Values
 }
 
 // Check applies the promise's Config and plans it again, and with each edit. It then
@@ -54,7 +57,7 @@ func (h *Harness) Check(promise Promise, options ...Option) Result {
 		}
 		imported := &run{connection: r.connection, stored: new(record)}
 		imported.importByID(promise.ImportID(r.stored.Values))
-		if !imported.failed() {
+		if promise.ImportIgnore = imported.everyElement(promise.ImportIgnore, promise.Config); !imported.failed() {
 			planning.IgnoreChanges = slices.Concat(planning.IgnoreChanges, promise.ImportIgnore)
 			checker{run: imported, Promise: promise, options: planning, imported: true}.checkPlans()
 		}
@@ -86,6 +89,12 @@ func (c checker) checkPlans() {
 	for i, edits := range c.InPlace {
 		c.checkInPlace(fmt.Sprintf("InPlace[%d]", i), edits, respellings)
 	}
+	for i, edits := range c.Replaces {
+		name := fmt.Sprintf("Replaces[%d]", i)
+		if result := c.checkShows(name, edits); result.Action == Update {
+			c.broken(name, "plans no replacement", result.String())
+		}
+	}
 }
 
 func (c checker) checkQuiet(name string, edits Values) bool {
@@ -94,7 +103,11 @@ func (c checker) checkQuiet(name string, edits Values) bool {
 		return !trial.failed()
 	}
 	trial.mismatch.byService, trial.mismatch.imported = edits == nil, c.imported
-	c.broken(name, "plans a change", strings.TrimSpace(trial.result.String()+"\n"+trial.mismatch.advice(c.schema)))
+	advice := trial.mismatch.advice(c.schema)
+	if c.imported && edits == nil && !strings.Contains(advice, "ImportIgnore") {
+		advice = strings.TrimSpace(advice + "\nIf no import can recover a value, add its path to ImportIgnore.")
+	}
+	c.broken(name, "plans a change", strings.TrimSpace(trial.result.String()+"\n"+advice))
 	return false
 }
 
@@ -125,10 +138,22 @@ func (c checker) checkInPlace(name string, edits Values, respellings []Values) {
 		}
 		name := fmt.Sprintf("%s beside Same[%d]", name, i)
 		trial := c.try(name, both)
-		if !trial.failed() && (trial.result.Action != Update || !slices.Equal(trial.result.Changed, alone.Changed)) {
+		if !trial.failed() && (trial.result.Action != Update || !slices.Equal(trial.realChanges(trial.result.Changed), trial.realChanges(alone.Changed))) {
 			c.broken(name, "plans something else", fmt.Sprintf("%s\nWithout Same[%d], the plan is: %s", trial.result, i, alone))
 		}
 	}
+}
+
+// realChanges returns paths without the respellings that Terraform did not let r's plan hide.
+func (r *run) realChanges(paths []string) []string {
+	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+		for attribute, line := range r.mismatch.explanations {
+			if line == probe.OnlyRespelled && (path == attribute || strings.HasPrefix(path, attribute+"[")) {
+				return true
+			}
+		}
+		return false
+	})
 }
 
 // try plans Config with edits, and reports it if that fails.

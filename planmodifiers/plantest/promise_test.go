@@ -5,9 +5,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/stretchr/testify/assert"
 
 	"github.com/tfsettle/tfsettle/internal/probe"
@@ -28,7 +30,9 @@ func TestImportIgnore(t *testing.T) {
 		ImportID:  func(values) string { return "a" },
 		Different: []values{{"name": "b"}, {"timeouts": nil}},
 	}
-	assert.ErrorContains(t, plantest.New(nil, f.target()).Check(promise).Err(), "Config plans a change after import")
+	broken := plantest.New(nil, f.target()).Check(promise)
+	assert.ErrorContains(t, broken.Err(), "Config plans a change after import")
+	assert.NotContains(t, broken.String(), "IgnoreAnswer", "it would not help")
 	promise.ImportIgnore = []string{"timeouts"}
 	plantest.New(t, f.target()).Check(promise)
 
@@ -76,6 +80,51 @@ func TestInPlace(t *testing.T) {
 		"InPlace[0] plans a replacement after apply", "InPlace[1] plans nothing after apply", "InPlace[2] cannot be planned after apply",
 		"InPlace[0] plans a replacement after import", "InPlace[1] plans nothing after import", "InPlace[2] cannot be planned after import",
 	}, summaries(plantest.New(nil, target).Check(promise)))
+}
+
+func TestReplaces(t *testing.T) {
+	target := plantest.Served(settleserver.NewProtocol6, caseless(), nil)
+	promise := plantest.Promise{Config: named, Replaces: []values{{"zone": "b"}, {"size": "large"}, {"name": "A"}}}
+	assert.Equal(t, []string{"Replaces[1] plans no replacement after apply", "Replaces[2] plans nothing after apply"},
+		summaries(plantest.New(nil, target).Check(promise)))
+}
+
+func TestImportIgnoreNamesEveryElement(t *testing.T) {
+	f := adviceSubject()
+	f.read = func(ctx context.Context, _ resource.ReadRequest, resp *resource.ReadResponse) {
+		var tags types.Map
+		if resp.State.GetAttribute(ctx, path.Root("tags"), &tags); tags.IsNull() {
+			resp.State.SetAttribute(ctx, path.Root("tags"), map[string]string{"team": "lost", "tier": "lost"})
+		}
+	}
+	promise := plantest.Promise{
+		Config:    values{"name": "a", "tags": values{"team": "web", "tier": "1"}},
+		ImportID:  func(values) string { return "a" },
+		Different: []values{{"name": "b"}},
+	}
+	check := func(ignored ...string) plantest.Result {
+		promise.ImportIgnore = ignored
+		return plantest.New(nil, f.target()).Check(promise)
+	}
+	assert.NoError(t, check("tags[*]", "rule[*].protocol").Err())
+	assert.ErrorContains(t, check(`tags["team"]`).Err(), "add its path to ImportIgnore")
+	assert.ErrorContains(t, check("rules[*].id").Err(), "rules is neither")
+	assert.ErrorContains(t, check("tag[*]").Err(), "the schema has no tag")
+}
+
+func TestAPromiseAllowsARespellingThatNoPlanCanHide(t *testing.T) {
+	unordered := planmodifiers.UseStateIfSatisfied(normalize.Unordered[normalize.CaseInsensitive]{})
+	f := withAttributes(attributes{
+		"size":  schema.StringAttribute{Optional: true},
+		"zones": schema.ListAttribute{Optional: true, ElementType: types.StringType, PlanModifiers: []planmodifier.List{unordered}},
+	})
+	config, respelled := values{"name": "a", "zones": []string{"x", "y"}}, values{"zones": []string{"Y", "x"}}
+	h := plantest.New(t, plantest.Served(settleserver.NewProtocol6, f, nil))
+	h.Check(plantest.Promise{Config: config, Same: []values{respelled}, InPlace: []values{{"size": "large"}}})
+	both := h.Plan(plantest.With(plantest.With(config, respelled), values{"size": "large"}))
+	assert.Equal(t, []string{"size", "zones[0]", "zones[1]"}, both.Changed)
+	assert.Contains(t, both.Diff, "zones: only the spelling differs")
+	assert.NotContains(t, h.Plan(values{"name": "a", "zones": []string{"z", "x"}}).Diff, "only the spelling")
 }
 
 // Each resource drops its whole plan if only the case of its name differs. That is quiet for a

@@ -18,14 +18,15 @@ type State struct {
 	IdentityVersion int64
 }
 
-// PrivateKeys returns the JSON text under each key of a framework resource's private
-// state. It is empty for private state in another format, such as SDKv2's.
+// PrivateKeys returns the JSON text under each key of private state that is in the framework's
+// format, as ours are. SDKv2's own keys are not.
 func (s State) PrivateKeys() map[string]string {
-	var stored map[string][]byte
+	var stored map[string]json.RawMessage
+	_ = json.Unmarshal(s.Private, &stored) // What is not a JSON object has no keys.
 	keys := map[string]string{}
-	if json.Unmarshal(s.Private, &stored) == nil {
-		for key, text := range stored {
-			keys[key] = string(text)
+	for key, encoded := range stored {
+		if text := new([]byte); json.Unmarshal(encoded, text) == nil && json.Valid(*text) {
+			keys[key] = string(*text)
 		}
 	}
 	return keys

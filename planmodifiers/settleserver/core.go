@@ -133,6 +133,9 @@ func (c *core) dialect(ctx context.Context, typeName string) plan.Dialect {
 	return plan.Dialect{SDK: !failed || forgiven, Forgiven: forgiven}
 }
 
+// wrapper is a server of ours, on either protocol.
+type wrapper interface{ check(context.Context) error }
+
 // check returns every mistake in what is declared.
 func (c *core) check(ctx context.Context) error {
 	schemas, err := c.schemas(ctx)

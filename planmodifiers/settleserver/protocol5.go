@@ -4,6 +4,7 @@ package settleserver
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
@@ -20,15 +21,22 @@ func Wrap5(server tfprotov5.ProviderServer, table Resources) tfprotov5.ProviderS
 }
 
 // Check5 returns every mistake in table, for a test. server is the one to be wrapped, and
-// need not be configured.
+// need not be configured. If it comes from [NewProtocol5], the mistakes in the provider's
+// schemas are returned too, and table may be nil.
 func Check5(ctx context.Context, server tfprotov5.ProviderServer, table Resources) error {
-	return (&core{table: table, backend: backend5{server}}).check(ctx)
+	err := (&core{table: table, backend: backend5{server}}).check(ctx)
+	if ours, isOurs := server.(wrapper); isOurs {
+		return errors.Join(err, ours.check(ctx))
+	}
+	return err
 }
 
 type server5 struct {
 	tfprotov5.ProviderServer
 	core *core
 }
+
+func (s server5) check(ctx context.Context) error { return s.core.check(ctx) }
 
 func (s server5) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProviderSchemaRequest) (*tfprotov5.GetProviderSchemaResponse, error) {
 	resp, err := s.ProviderServer.GetProviderSchema(ctx, req)

@@ -2,6 +2,7 @@ package settleserver
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -18,15 +19,22 @@ func Wrap6(server tfprotov6.ProviderServer, table Resources) tfprotov6.ProviderS
 }
 
 // Check6 returns every mistake in table, for a test. server is the one to be wrapped, and
-// need not be configured.
+// need not be configured. If it comes from [NewProtocol6], the mistakes in the provider's
+// schemas are returned too, and table may be nil.
 func Check6(ctx context.Context, server tfprotov6.ProviderServer, table Resources) error {
-	return (&core{table: table, backend: backend6{server}}).check(ctx)
+	err := (&core{table: table, backend: backend6{server}}).check(ctx)
+	if ours, isOurs := server.(wrapper); isOurs {
+		return errors.Join(err, ours.check(ctx))
+	}
+	return err
 }
 
 type server6 struct {
 	tfprotov6.ProviderServer
 	core *core
 }
+
+func (s server6) check(ctx context.Context) error { return s.core.check(ctx) }
 
 func (s server6) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProviderSchemaRequest) (*tfprotov6.GetProviderSchemaResponse, error) {
 	resp, err := s.ProviderServer.GetProviderSchema(ctx, req)

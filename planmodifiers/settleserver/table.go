@@ -49,13 +49,15 @@ func (table Resources) declare(typeName string, schema *plan.Schema) {
 				}
 				continue
 			}
+			var declarations []plan.Declaration
 			for _, modifier := range table[key][text] {
 				if modifier == nil {
 					schema.Mistakes = append(schema.Mistakes, fmt.Errorf("a modifier of %s is nil", n))
 				} else {
-					schema.Declare(n, modifier.Declaration())
+					declarations = append(declarations, modifier.Declaration())
 				}
 			}
+			schema.Declare(n, declarations...)
 		}
 	}
 }

@@ -62,6 +62,23 @@ func TestCheckNamesEachMistake(t *testing.T) {
 	}
 }
 
+func TestCheckFindsTheMistakesInASchema(t *testing.T) {
+	check := func(name schema.StringAttribute) error {
+		p := providerOf(thing("test_bucket", attributes{"name": name}))
+		err5 := settleserver.Check5(t.Context(), settleserver.NewProtocol5(p)(), nil)
+		assert.Equal(t, err5, settleserver.Check6(t.Context(), settleserver.NewProtocol6(p)(), nil))
+		return err5
+	}
+	assert.NoError(t, check(optional(caseless)))
+	assert.ErrorContains(t, check(optional(planmodifiers.ManagedKeysOnly())), "test_bucket: ManagedKeysOnly on name")
+	assert.ErrorContains(t, check(optional(caseless, caseless)), "an attribute has one rule")
+}
+
+func TestTwoRulesInOneListOfATableAreAMistake(t *testing.T) {
+	server := unwrapped(thing("test_bucket", attributes{"name": optional()}))
+	assert.ErrorContains(t, settleserver.Check6(t.Context(), server, settleserver.Resources{"test_bucket": {"name": {caseless, caseless}}}), "AnyOf")
+}
+
 func TestTerraformReportsAMistakeInATable(t *testing.T) {
 	t.Parallel()
 	runner.Each(t, func(t *testing.T, e runner.Engine) {
