@@ -130,5 +130,7 @@ func (j judge) ignoredPaths() []slot {
 
 // ignoresReplacingSecret is a limit because a plan cannot tell that from the secret's removal.
 func ignoresReplacingSecret(j judge) bool {
-	return slices.ContainsFunc(j.ignoredPaths(), func(s slot) bool { return s.is(secretReplaces) || s.is(writeOnly) && (s.inside(replaceIfKnown) || s.inside(replace)) })
+	return slices.ContainsFunc(j.ignoredPaths(), func(s slot) bool {
+		return s.is(secretReplaces) || s.is(writeOnly) && (s.inside(replaceIfKnown) || s.inside(replace))
+	})
 }

@@ -191,15 +191,15 @@ func (p *planner) composeParts(s *shape.Site, theirs, inPlace tftypes.Value) tft
 	if s.IsSet() && !s.Open && !s.Holds(shape.Satisfied) && tfvalue.Repeats(planned) {
 		return asNew(s.Node, s.Want) // The framework would refuse the set, and print the element.
 	}
-	return tfvalue.New(s.Type, planned)
+	return tfvalue.WithElements(theirs, planned)
 }
 
 // locate returns, for each element that the provider planned, the item that it was planned
 // for. It returns none for a list whose length has changed.
 func (p *planner) locate(s *shape.Site, theirs tftypes.Value) []*shape.Site {
 	order, shown := s.Items(), View{Config: s.Want, Proposed: s.Have}
-	if note := p.notes[s]; note != nil && note.order != nil && !s.Open {
-		order, shown = note.order, note.shown
+	if note := p.notes[s]; note != nil && note.sequence != nil && !s.Open {
+		order, shown = note.sequence.order, note.sequence.View
 	}
 	elements := tfvalue.Elements(theirs)
 	switch {

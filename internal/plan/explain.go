@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/tfsettle/tfsettle/internal/shape"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
@@ -18,20 +19,18 @@ func (r *Result) Explain(say func(path, line string), sayRespelled func(path str
 			return
 		}
 		isRespelled := p.showsRespelling(s)
-		if !isRespelled && s.Holds(shape.Satisfied) {
+		if !isRespelled && !isKnownMisfit(s) {
 			return
 		}
-		switch path := describe(s); {
+		path := describe(s)
+		switch {
 		case said[path]:
 		case isRespelled:
-			said[path] = true
 			sayRespelled(path)
 		default:
-			if line := explain(s); line != "" {
-				said[path] = true
-				say(path, line)
-			}
+			say(path, explain(s))
 		}
+		said[path] = true
 	})
 }
 
@@ -41,27 +40,30 @@ func (p *planner) showsRespelling(s *shape.Site) bool {
 	return note != nil && note.composed && !tfvalue.Equal(note.planned, s.Have) && tfvalue.Equal(note.theirs, s.Have) && p.isSettled(s)
 }
 
+// explain says why s, a known misfit, is not satisfied.
 func explain(s *shape.Site) string {
-	if !tfvalue.Present(s.Want) || !tfvalue.Present(s.Have) || !s.IsFullyKnown() || s.Holds(shape.Satisfied) {
-		return ""
-	}
 	if s.Rule != nil {
 		if line := s.Rule.Explain(s.Want, s.Have, s.HoldsSecret()); line != "" {
 			return line
 		}
 		return "the service's last answer is not the wanted value"
 	}
-	for _, part := range s.Parts() {
-		line := explain(part)
-		switch {
-		case line == "":
-		case s.IsSecret() || s.IsSet():
-			return line
-		default:
-			return fmt.Sprintf("at %s: %s", step(part), line)
-		}
+	parts := s.Items()
+	if entry := s.Misfit(); entry != nil {
+		parts = []*shape.Site{entry}
 	}
-	return "an element was added or removed"
+	switch i := slices.IndexFunc(parts, isKnownMisfit); {
+	case i < 0:
+		return "an element was added or removed"
+	case s.IsSecret() || s.IsSet():
+		return explain(parts[i])
+	default:
+		return fmt.Sprintf("at %s: %s", step(parts[i]), explain(parts[i]))
+	}
+}
+
+func isKnownMisfit(s *shape.Site) bool {
+	return tfvalue.Present(s.Want) && tfvalue.Present(s.Have) && s.IsFullyKnown() && !s.Holds(shape.Satisfied)
 }
 
 // describe returns the path of s as Terraform writes it, with [*] for an element of a set.

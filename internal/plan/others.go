@@ -158,17 +158,17 @@ func (in *inside) run(p *planner, s *shape.Site, call ModifierCall, inPlace tfty
 
 // proposedItem returns an element of a set as the modifiers find it in the plan.
 func (*inside) proposedItem(p *planner, item *shape.Site) tftypes.Value {
-	note := p.note(item.Up)
-	if item.Open || note.order == nil {
+	shown := p.note(item.Up).sequence
+	if item.Open || shown == nil {
 		return item.Have
 	}
-	if note.position == nil {
-		note.position = make([]int, len(note.order))
-		for i, shown := range note.order {
-			note.position[shown.Index] = i
+	if shown.position == nil {
+		shown.position = make([]int, len(shown.order))
+		for i, other := range shown.order {
+			shown.position[other.Index] = i
 		}
 	}
-	return item.At(note.shown.Proposed, note.position[item.Index])
+	return item.At(shown.Proposed, shown.position[item.Index])
 }
 
 // edit returns what the resource set at s before it called Settle.

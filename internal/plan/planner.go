@@ -74,13 +74,8 @@ type note struct {
 	// renewed, once it is needed, is the answer of [planner.isRenewed] in an update.
 	renewed *bool
 
-	// From the last view.
-
-	// shown is a list or set as the provider saw it, and order its items as they stood there.
-	shown View
-	order []*shape.Site
-	// position is the reverse of order, once it is needed.
-	position []int
+	// sequence is from the last view, and is nil but for a list or set.
+	sequence *shownSequence
 
 	// From the last composing.
 
@@ -89,6 +84,14 @@ type note struct {
 	byOthers bool
 	// theirs is what the provider planned, and planned what we made of it.
 	theirs, planned tftypes.Value
+}
+
+// shownSequence is a list or set as the provider saw it.
+type shownSequence struct {
+	View
+	// order holds the items as they stood there, and position is its reverse, once that is needed.
+	order    []*shape.Site
+	position []int
 }
 
 // isSuppressed reports whether the provider hid a real change. n may be nil.

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -153,27 +152,23 @@ func (p *planner) holdsConfiguredPart(n *shape.Node, value tftypes.Value) bool {
 
 // viewFields assembles the view of an object or a map.
 func (p *planner) viewFields(s *shape.Site, viewOf func(*shape.Site) View) View {
-	wanted := tfvalue.Fields(s.Want)
-	proposed := make(map[string]tftypes.Value, len(wanted))
 	if p.inside != nil { // The other modifiers get the real configuration and state.
-		for name := range wanted {
-			proposed[name] = viewOf(s.Field(name)).Proposed
-		}
-		return View{s.Written, s.Have, tfvalue.New(s.Type, proposed)}
+		return View{s.Written, s.Have, tfvalue.MapFields(s.Want, func(name string, _ tftypes.Value) tftypes.Value { return viewOf(s.Field(name)).Proposed })}
 	}
-	config, prior := make(map[string]tftypes.Value, len(wanted)), maps.Clone(tfvalue.Fields(s.Have))
-	for name := range wanted {
+	// Most proposed objects are the configured ones, and are then encoded once.
+	prior, unlikeConfig := tfvalue.Edit(s.Have), map[string]tftypes.Value{}
+	config := tfvalue.MapFields(s.Want, func(name string, _ tftypes.Value) tftypes.Value {
 		v := viewOf(s.Field(name))
-		config[name], proposed[name] = v.Config, v.Proposed
-		if _, existed := prior[name]; existed {
-			prior[name] = v.Prior
+		if prior.Replace(name, v.Prior); !tfvalue.Shared(v.Proposed, v.Config) {
+			unlikeConfig[name] = v.Proposed
 		}
+		return v.Config
+	})
+	proposed := tfvalue.Edit(config)
+	for name, field := range unlikeConfig {
+		proposed.Replace(name, field)
 	}
-	v := View{tfvalue.New(s.Type, config), s.Have, tfvalue.New(s.Type, proposed)}
-	if prior != nil {
-		v.Prior = tfvalue.New(s.Type, prior)
-	}
-	return v
+	return View{config, prior.Value(), proposed.Value()}
 }
 
 // viewItems assembles the view of a list or set. Both SDKs give a nested modifier the prior
@@ -187,7 +182,8 @@ func (p *planner) viewItems(s *shape.Site) View {
 		order = slices.Clone(order)
 		slices.SortStableFunc(order, func(a, b *shape.Site) int { return int(a.Bond/shape.Unpaired) - int(b.Bond/shape.Unpaired) })
 	}
-	config, prior, proposed := []tftypes.Value{}, []tftypes.Value{}, []tftypes.Value{}
+	newSide := func() []tftypes.Value { return make([]tftypes.Value, 0, len(order)) }
+	config, prior, proposed := newSide(), newSide(), newSide()
 	priorCount := 0
 	for _, item := range order {
 		v := p.view(item)
@@ -211,19 +207,21 @@ func (p *planner) viewItems(s *shape.Site) View {
 	for _, removed := range leftover {
 		prior = append(prior, removed.Have)
 	}
-	v := View{s.Written, s.Have, tfvalue.New(s.Type, proposed)}
+	v := View{s.Written, s.Have, tfvalue.WithElements(s.Want, proposed)}
 	if p.served != nil {
-		v.Config = tfvalue.New(s.Type, config)
+		v.Config = tfvalue.WithElements(v.Proposed, config)
 		if tfvalue.Present(s.Have) {
-			v.Prior = tfvalue.New(s.Type, prior)
+			v.Prior = tfvalue.WithElements(s.Have, prior)
 		}
 	}
-	if s.IsSet() && !s.Holds(shape.Satisfied) && (tfvalue.Repeats(proposed) || p.served != nil && (tfvalue.Repeats(config) || tfvalue.Repeats(prior))) {
+	// Terraform's own sets have no twins, and the proposed one is looked at once.
+	hasNewTwins := func(value, checked tftypes.Value) bool { return !tfvalue.Shared(value, checked) && s.HasTwins(value) }
+	if s.IsSet() && !s.Holds(shape.Satisfied) &&
+		(s.HasTwins(v.Proposed) || p.served != nil && (hasNewTwins(v.Config, v.Proposed) || hasNewTwins(v.Prior, s.Have))) {
 		// The framework would refuse the set, and print the element.
 		order, v = s.Items(), View{s.Written, s.Have, p.asWritten(s.Node, s.Want)}
 	}
-	note := p.note(s)
-	note.order, note.position, note.shown = order, nil, v
+	p.note(s).sequence = &shownSequence{View: v, order: order}
 	if s.IsSet() && s.HasDefault && p.served != nil && !s.InsideSet() {
 		v.Config = p.shieldFromDefaults(s, v)
 	}

@@ -55,6 +55,9 @@ func (r *Records) over(base *Records, owns Owner) *Records {
 }
 
 func overlay[M ~map[Address]V, V any](base, ours M, isOurs func(Address) bool) M {
+	if len(base)+len(ours) == 0 {
+		return nil
+	}
 	merged := M{}
 	for address, value := range base {
 		if !isOurs(address) {

@@ -84,12 +84,38 @@ func (s *Site) compareFields(q Question) bool {
 		return tfvalue.Equal(s.Want, s.Have)
 	}
 	wanted, held := tfvalue.Fields(s.Want), tfvalue.Fields(s.Have)
+	if len(wanted) != len(held) {
+		return false
+	}
+	if q == Satisfied && s.Element != nil { // The plan will want to name it.
+		return s.Misfit() == nil
+	}
+	var spare *Site
 	for name := range wanted {
-		if _, ok := held[name]; !ok || !s.Field(name).Holds(q) {
+		if !s.fieldHolds(name, q, &spare) {
 			return false
 		}
 	}
-	return len(wanted) == len(held)
+	return true
+}
+
+func (s *Site) fieldHolds(name string, q Question, spare **Site) bool {
+	_, isHeld := tfvalue.Fields(s.Have)[name]
+	return isHeld && s.fieldInPassing(name, spare).Holds(q)
+}
+
+// Misfit returns the entry of the map Want that has the lowest key and is not [Satisfied], or nil.
+func (s *Site) Misfit() *Site {
+	known := s.parts()
+	if known.misfit == nil {
+		var spare *Site
+		for key := range tfvalue.Fields(s.Want) {
+			if (known.misfit == nil || key < known.misfit.Member) && !s.fieldHolds(key, Satisfied, &spare) {
+				known.misfit = s.Field(key)
+			}
+		}
+	}
+	return known.misfit
 }
 
 func (s *Site) compareElements(q Question) bool {

@@ -74,6 +74,8 @@ type collection struct {
 	items    []*Site
 	matching Matching
 	index    signatureIndex
+	// misfit is [Site.Misfit], if it has been found.
+	misfit *Site
 }
 
 func (s *Site) parts() *collection {
@@ -116,11 +118,11 @@ func (s *Site) Field(name string) *Site {
 	}
 	known := s.parts()
 	if known.entries == nil {
-		known.entries = make(map[string]*Site, len(tfvalue.Fields(s.Want)))
+		known.entries = map[string]*Site{}
 	}
 	entry := known.entries[name]
 	if entry == nil {
-		entry = s.newMember(s.Elements(), name, s.Elements().In(s.Have, name))
+		entry = s.setMember(new(Site), s.Elements(), name)
 		known.entries[name] = entry
 		entry.choose()
 	}
@@ -132,14 +134,27 @@ func (s *Site) attribute(n *Node) *Site {
 		s.attributes = make([]*Site, len(s.Fields))
 	}
 	if s.attributes[n.ordinal] == nil {
-		s.attributes[n.ordinal] = s.newMember(n, n.Name, n.In(s.Have, n.Name))
+		s.attributes[n.ordinal] = s.setMember(new(Site), n, n.Name)
 		s.attributes[n.ordinal].choose()
 	}
 	return s.attributes[n.ordinal]
 }
 
-func (s *Site) newMember(n *Node, name string, have tftypes.Value) *Site {
-	member := &Site{Node: n, Comparison: s.Comparison, Up: s, Member: name, Want: n.In(s.Want, name), Have: have}
+// fieldInPassing is [Site.Field] for a loop that is done with each site before it asks for the
+// next. A map with no schema inside may be large, and so all its entries get the one spare site.
+func (s *Site) fieldInPassing(name string, spare **Site) *Site {
+	if s.Nested || s.Element == nil || s.Element.Loose {
+		return s.Field(name)
+	}
+	if *spare == nil {
+		*spare = new(Site)
+	}
+	return s.setMember(*spare, s.Element, name)
+}
+
+// setMember makes member the site of a member of s, and returns it.
+func (s *Site) setMember(member *Site, n *Node, name string) *Site {
+	*member = Site{Node: n, Comparison: s.Comparison, Up: s, Member: name, Want: n.In(s.Want, name), Have: n.In(s.Have, name)}
 	if member.Written = member.Want; !tfvalue.Shared(s.Written, s.Want) {
 		member.Written = n.In(s.Written, name)
 	}
@@ -240,7 +255,8 @@ func (s *Site) MapHave(f func(*Site) tftypes.Value) tftypes.Value {
 	return tfvalue.MapElements(value, func(i int, _ tftypes.Value) tftypes.Value { return f(s.ItemOfHave(i)) })
 }
 
-// MapDeclared is [Site.MapHave] for an f that leaves alone what has no declaration.
+// MapDeclared is [Site.MapHave] for an f that leaves alone what has no declaration, and does not
+// keep the site of a map's entry.
 func (s *Site) MapDeclared(f func(*Site) tftypes.Value) tftypes.Value {
 	switch {
 	case s.Fields != nil:
@@ -252,8 +268,9 @@ func (s *Site) MapDeclared(f func(*Site) tftypes.Value) tftypes.Value {
 		})
 	case !s.Elements().Declared:
 		return s.Have
-	case !s.Nested && s.Type.Is(tftypes.Map{}): // Nothing will ask for these sites again.
-		return tfvalue.MapFields(s.Have, func(key string, entry tftypes.Value) tftypes.Value { return f(s.newMember(s.Element, key, entry)) })
+	case s.Type.Is(tftypes.Map{}):
+		var spare *Site
+		return tfvalue.MapFields(s.Have, func(key string, _ tftypes.Value) tftypes.Value { return f(s.fieldInPassing(key, &spare)) })
 	}
 	return s.MapHave(f)
 }

@@ -10,20 +10,53 @@ import (
 // MapFields returns v with each of its [Fields] replaced by f's result, which must be of the
 // field's type. If f changes none, the result is [Shared] with v.
 func MapFields(v tftypes.Value, f func(name string, field tftypes.Value) tftypes.Value) tftypes.Value {
-	fields := Fields(v)
-	var mapped map[string]tftypes.Value
-	for name, field := range fields {
+	mapped := Edit(v)
+	for name, field := range Fields(v) {
 		if result := f(name, field); !Shared(result, field) {
-			if mapped == nil {
-				mapped = maps.Clone(fields)
-			}
-			mapped[name] = result
+			mapped.set(name, result)
 		}
 	}
-	if mapped == nil {
+	return mapped.Value()
+}
+
+// Editor changes the [Fields] of a value. It copies them at the first change, so that a value
+// with none stays [Shared].
+type Editor struct {
+	original tftypes.Value
+	edited   map[string]tftypes.Value
+}
+
+// Edit returns an Editor for v.
+func Edit(v tftypes.Value) Editor { return Editor{original: v} }
+
+// Replace sets a field, if there is one of that name. field must be of its type.
+func (e *Editor) Replace(name string, field tftypes.Value) {
+	if old, found := Fields(e.original)[name]; found && !Shared(old, field) {
+		e.set(name, field)
+	}
+}
+
+func (e *Editor) set(name string, field tftypes.Value) {
+	if e.edited == nil {
+		e.edited = maps.Clone(Fields(e.original))
+	}
+	e.edited[name] = field
+}
+
+// Value returns the value with the changes.
+func (e *Editor) Value() tftypes.Value {
+	if e.edited == nil {
+		return e.original
+	}
+	return New(e.original.Type(), e.edited)
+}
+
+// WithElements returns a list or set of v's type. It is [Shared] with v if each element is.
+func WithElements(v tftypes.Value, elements []tftypes.Value) tftypes.Value {
+	if Present(v) && slices.EqualFunc(Elements(v), elements, Shared) {
 		return v
 	}
-	return New(v.Type(), mapped)
+	return New(v.Type(), elements)
 }
 
 // MapElements is like [MapFields], for [Elements].

@@ -23,20 +23,14 @@ func Present(v tftypes.Value) bool { return v.IsKnown() && !v.IsNull() }
 // Elements returns the elements of a list, set or tuple, and otherwise nil. The
 // slice is v's own.
 func Elements(v tftypes.Value) []tftypes.Value {
-	switch v.Type().(type) {
-	case tftypes.List, tftypes.Set, tftypes.Tuple:
-		return as[[]tftypes.Value](v)
-	}
-	return nil
+	elements, _ := (*contentOf(&v)).([]tftypes.Value)
+	return elements
 }
 
 // Fields returns the members of a map or object, and otherwise nil. The map is v's own.
 func Fields(v tftypes.Value) map[string]tftypes.Value {
-	switch v.Type().(type) {
-	case tftypes.Map, tftypes.Object:
-		return as[map[string]tftypes.Value](v)
-	}
-	return nil
+	fields, _ := (*contentOf(&v)).(map[string]tftypes.Value)
+	return fields
 }
 
 // Sorted yields the [Fields] of v in the order of their names.
@@ -81,7 +75,7 @@ func NullOrEmpty(v tftypes.Value) bool {
 
 // as returns the zero T unless v is present. The caller has checked v's type, and
 // does not change the result.
-func as[T string | bool | *big.Float | []tftypes.Value | map[string]tftypes.Value](v tftypes.Value) T {
+func as[T string | bool | *big.Float](v tftypes.Value) T {
 	if !Present(v) {
 		return *new(T)
 	}

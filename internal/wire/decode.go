@@ -15,12 +15,12 @@ import (
 // Decode is [tfprotov6.DynamicValue.Unmarshal].
 func (c *Codec) Decode(wire tfprotov6.DynamicValue) (tftypes.Value, error) {
 	if wire.JSON != nil || wire.MsgPack == nil {
-		return wire.Unmarshal(c.typ)
+		return wire.Unmarshal(c.root.typ)
 	}
 	d := &decoder{Codec: c, data: string(wire.MsgPack)}
 	d.reader.Reset(d.data)
 	d.tokens = msgpack.NewDecoder(&d.reader)
-	return d.value(c.typ, d.attribute)
+	return d.value(c.root)
 }
 
 type decoder struct {
@@ -40,52 +40,48 @@ func (d *decoder) since(before string) string { return before[:len(before)-d.rea
 func (d *decoder) skip(length int) { _, _ = d.reader.Seek(int64(length), io.SeekCurrent) }
 
 // attribute reads an attribute of the resource. No encoding is the start of another.
-func (d *decoder) attribute(name string, typ tftypes.Type) (tftypes.Value, error) {
+func (d *decoder) attribute(l *Layout) (tftypes.Value, error) {
 	rest := d.rest()
-	for _, seen := range d.seen[name] {
+	for _, seen := range d.seen[l.ordinal] {
 		if strings.HasPrefix(rest, seen.data) {
 			d.skip(len(seen.data))
 			return seen.value, nil
 		}
 	}
-	value, err := d.part(name, typ)
+	value, err := d.value(l)
 	if err == nil {
-		d.remember(name, value, d.since(rest))
+		d.remember(l, value, d.since(rest))
 	}
 	return value, err
 }
 
-func (d *decoder) part(_ string, typ tftypes.Type) (tftypes.Value, error) {
-	return d.value(typ, d.part)
-}
-
-func (d *decoder) value(typ tftypes.Type, member func(string, tftypes.Type) (tftypes.Value, error)) (tftypes.Value, error) {
-	switch code, err := d.tokens.PeekCode(); {
-	case err != nil:
-		return tftypes.Value{}, err
-	case code == msgpcode.Nil:
-		return tfvalue.Null(typ), d.tokens.Skip()
-	case msgpcode.IsExt(code):
-		return tfvalue.Unknown(typ), d.tokens.Skip()
-	case !isWalked(typ):
-		start := d.rest()
-		if err := d.tokens.Skip(); err != nil {
-			return tftypes.Value{}, err
-		}
-		return tfprotov6.DynamicValue{MsgPack: []byte(d.since(start))}.Unmarshal(typ)
+func (d *decoder) value(l *Layout) (tftypes.Value, error) {
+	switch rest := d.rest(); {
+	case rest == "":
+		return tftypes.Value{}, errMisfit
+	case rest[0] == msgpcode.Nil:
+		d.skip(1)
+		return l.null, nil
+	case msgpcode.IsExt(rest[0]):
+		return tfvalue.Unknown(l.typ), d.tokens.Skip()
 	}
-	switch typ.(type) {
-	case tftypes.Object, tftypes.Map:
-		return d.fields(typ, member)
-	case tftypes.List, tftypes.Set:
-		return d.elements(typ)
-	}
-	if tftypes.Bool.Is(typ) {
+	switch l.kind {
+	case text:
+		text, err := d.text()
+		return tfvalue.New(l.typ, text), err
+	case boolean:
 		truth, err := d.tokens.DecodeBool()
-		return tfvalue.New(typ, truth), err
+		return tfvalue.New(l.typ, truth), err
+	case sequence:
+		return d.elements(l)
+	case mapping, object:
+		return d.fields(l)
 	}
-	text, err := d.text()
-	return tfvalue.New(typ, text), err
+	start := d.rest()
+	if err := d.tokens.Skip(); err != nil {
+		return tftypes.Value{}, err
+	}
+	return tfprotov6.DynamicValue{MsgPack: []byte(d.since(start))}.Unmarshal(l.typ)
 }
 
 // length reads a header. A length past the end of the data is refused before it is allocated.
@@ -104,28 +100,31 @@ func (d *decoder) text() (string, error) {
 	return text, err
 }
 
-func (d *decoder) elements(typ tftypes.Type) (tftypes.Value, error) {
+func (d *decoder) elements(l *Layout) (tftypes.Value, error) {
 	length, err := d.length(d.tokens.DecodeArrayLen)
-	elements, elementType := make([]tftypes.Value, length), tfvalue.ElementType(typ)
+	elements := make([]tftypes.Value, length)
 	for i := 0; i < length && err == nil; i++ {
-		elements[i], err = d.part("", elementType)
+		elements[i], err = d.value(l.element)
 	}
-	return tfvalue.New(typ, elements), err
+	return tfvalue.New(l.typ, elements), err
 }
 
-func (d *decoder) fields(typ tftypes.Type, member func(string, tftypes.Type) (tftypes.Value, error)) (tftypes.Value, error) {
+func (d *decoder) fields(l *Layout) (tftypes.Value, error) {
 	length, err := d.length(d.tokens.DecodeMapLen)
 	fields := make(map[string]tftypes.Value, length)
 	for i := 0; i < length && err == nil; i++ {
 		name, nameErr := d.text()
-		fieldType := memberType(typ, name)
-		if nameErr != nil || fieldType == nil {
+		switch member := l.member(name, i); {
+		case nameErr != nil || member == nil:
 			return tftypes.Value{}, errMisfit
+		case l == d.root:
+			fields[name], err = d.attribute(member)
+		default:
+			fields[name], err = d.value(member)
 		}
-		fields[name], err = member(name, fieldType)
 	}
-	if err == nil && lacksAttributes(typ, fields) {
+	if err == nil && len(fields) < len(l.attributes) {
 		err = errMisfit
 	}
-	return tfvalue.New(typ, fields), err
+	return tfvalue.New(l.typ, fields), err
 }

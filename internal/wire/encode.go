@@ -14,7 +14,7 @@ import (
 func (c *Codec) Encode(value tftypes.Value) (tfprotov6.DynamicValue, error) {
 	e := &encoder{Codec: c}
 	e.tokens = msgpack.NewEncoder(&e.data)
-	e.value(c.typ, value, e.attribute)
+	e.value(c.root, value)
 	return tfprotov6.DynamicValue{MsgPack: e.data.Bytes()}, e.err
 }
 
@@ -28,66 +28,64 @@ type encoder struct {
 
 // attribute writes an attribute of the resource. The bytes of an unknown are never used again:
 // they may say that it is not null, which need not hold for another.
-func (e *encoder) attribute(name string, typ tftypes.Type, value tftypes.Value) {
-	for _, seen := range e.seen[name] {
+func (e *encoder) attribute(l *Layout, value tftypes.Value) {
+	for _, seen := range e.seen[l.ordinal] {
 		if tfvalue.Shared(value, seen.value) && value.IsFullyKnown() {
 			e.data.WriteString(seen.data)
 			return
 		}
 	}
+	if seen := e.seen[l.ordinal]; len(seen) > 0 {
+		e.data.Grow(len(seen[0].data))
+	}
 	start := e.data.Len()
-	if e.part(name, typ, value); e.err == nil {
-		e.remember(name, value, string(e.data.Bytes()[start:]))
+	if e.value(l, value); e.err == nil {
+		e.remember(l, value, string(e.data.Bytes()[start:]))
 	}
 }
 
-func (e *encoder) part(_ string, typ tftypes.Type, value tftypes.Value) { e.value(typ, value, e.part) }
-
-func (e *encoder) value(typ tftypes.Type, value tftypes.Value, member func(string, tftypes.Type, tftypes.Value)) {
-	switch {
-	case value.IsNull() && !tftypes.DynamicPseudoType.Is(typ):
+func (e *encoder) value(l *Layout, value tftypes.Value) {
+	switch content, isText := tfvalue.Text(value); {
+	case isText && l.kind == text:
+		_ = e.tokens.EncodeString(content)
+	case value.IsNull() && (l.isStatic || !tftypes.DynamicPseudoType.Is(l.typ)):
 		_ = e.tokens.EncodeNil()
-		return
-	case !tfvalue.Present(value) || !isWalked(typ):
-		wire, err := tfprotov6.NewDynamicValue(typ, value)
+	case !tfvalue.Present(value) || l.kind == byTFTypes:
+		wire, err := tfprotov6.NewDynamicValue(l.typ, value)
 		if e.data.Write(wire.MsgPack); err != nil {
 			e.err = err
 		}
-		return
-	case !typ.Is(value.Type()):
+	case !l.typ.Is(value.Type()):
 		e.err = errMisfit
-		return
-	}
-	switch typ.(type) {
-	case tftypes.Object, tftypes.Map:
-		e.fields(typ, tfvalue.Fields(value), member)
-	case tftypes.List, tftypes.Set:
-		elements, elementType := tfvalue.Elements(value), tfvalue.ElementType(typ)
-		_ = e.tokens.EncodeArrayLen(len(elements))
-		for _, element := range elements {
-			e.part("", elementType, element)
+	case l.kind == boolean:
+		_ = e.tokens.EncodeBool(tfvalue.True(value))
+	case l.kind == sequence:
+		_ = e.tokens.EncodeArrayLen(len(tfvalue.Elements(value)))
+		for _, element := range tfvalue.Elements(value) {
+			e.value(l.element, element)
+		}
+	case l.kind == mapping:
+		_ = e.tokens.EncodeMapLen(len(tfvalue.Fields(value)))
+		for key, entry := range tfvalue.Fields(value) {
+			_ = e.tokens.EncodeString(key)
+			e.value(l.element, entry)
 		}
 	default:
-		if text, isText := tfvalue.Text(value); isText {
-			_ = e.tokens.EncodeString(text)
-		} else {
-			_ = e.tokens.EncodeBool(tfvalue.True(value))
-		}
+		e.object(l, tfvalue.Fields(value))
 	}
 }
 
-func (e *encoder) fields(typ tftypes.Type, fields map[string]tftypes.Value, member func(string, tftypes.Type, tftypes.Value)) {
+func (e *encoder) object(l *Layout, fields map[string]tftypes.Value) {
 	_ = e.tokens.EncodeMapLen(len(fields))
-	for name, field := range fields {
-		fieldType := memberType(typ, name)
-		if fieldType == nil {
+	for _, attribute := range l.attributes {
+		_ = e.tokens.EncodeString(attribute.name)
+		switch field, found := fields[attribute.name]; {
+		case !found || len(fields) > len(l.attributes):
 			e.err = errMisfit
-			return
+		case l == e.root:
+			e.attribute(attribute, field)
+		default:
+			e.value(attribute, field)
 		}
-		_ = e.tokens.EncodeString(name)
-		member(name, fieldType, field)
-	}
-	if lacksAttributes(typ, fields) {
-		e.err = errMisfit
 	}
 }

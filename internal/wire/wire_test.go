@@ -88,7 +88,7 @@ func TestACodecAgreesWithTFTypes(t *testing.T) {
 	d := drawer{rand.New(rand.NewPCG(1, 2))}
 	for range 2000 {
 		typ := d.object(4, true)
-		codec := wire.New(typ)
+		codec := wire.NewLayout(typ).NewCodec()
 		for range 4 {
 			value := d.value(typ)
 			theirs, err := tfprotov6.NewDynamicValue(typ, value)
@@ -105,7 +105,7 @@ func TestACodecAgreesWithTFTypes(t *testing.T) {
 				require.Equal(t, sent.String(), received.String())
 			}
 
-			_, err = wire.New(typ).Decode(tfprotov6.DynamicValue{MsgPack: theirs.MsgPack[:d.IntN(len(theirs.MsgPack))]})
+			_, err = wire.NewLayout(typ).NewCodec().Decode(tfprotov6.DynamicValue{MsgPack: theirs.MsgPack[:d.IntN(len(theirs.MsgPack))]})
 			require.Error(t, err, "a part of %s", value)
 		}
 	}
@@ -117,7 +117,7 @@ var (
 )
 
 func TestAnAttributeIsDecodedOnce(t *testing.T) {
-	codec := wire.New(thing)
+	codec := wire.NewLayout(thing).NewCodec()
 	decode := func(data string) map[string]tftypes.Value {
 		value, err := codec.Decode(tfprotov6.DynamicValue{MsgPack: []byte(data)})
 		require.NoError(t, err)
@@ -136,7 +136,7 @@ func TestWhatDoesNotFitIsRefused(t *testing.T) {
 		"a string for a list":      "\x82\xa1a\xa1x\xa1b\xc0",
 		"a length past the end":    "\x82\xa1a\xdd\x7f\xff\xff\xff",
 	} {
-		_, err := wire.New(thing).Decode(tfprotov6.DynamicValue{MsgPack: []byte(data)})
+		_, err := wire.NewLayout(thing).NewCodec().Decode(tfprotov6.DynamicValue{MsgPack: []byte(data)})
 		assert.Error(t, err, reason)
 	}
 	text := tftypes.NewValue(tftypes.String, "x")
@@ -145,7 +145,7 @@ func TestWhatDoesNotFitIsRefused(t *testing.T) {
 		"an attribute is unknown": {"b": text, "c": text},
 		"a string for a list":     {"a": text, "b": text},
 	} {
-		_, err := wire.New(thing).Encode(tfvalue.New(thing, fields))
+		_, err := wire.NewLayout(thing).NewCodec().Encode(tfvalue.New(thing, fields))
 		assert.Error(t, err, reason)
 	}
 }
@@ -153,7 +153,7 @@ func TestWhatDoesNotFitIsRefused(t *testing.T) {
 // Terraform may say of an unknown that it is not null. A provider's unknown says no such thing.
 func TestAnUnknownIsNotEncodedWithWhatWasKnownOfAnother(t *testing.T) {
 	const notNull = "\xc7\x03\x0c\x81\x01\xc2"
-	codec := wire.New(thing)
+	codec := wire.NewLayout(thing).NewCodec()
 	value, err := codec.Decode(tfprotov6.DynamicValue{MsgPack: []byte("\x82\xa1a\xc0\xa1b" + notNull)})
 	require.NoError(t, err)
 	encoded, err := codec.Encode(value)

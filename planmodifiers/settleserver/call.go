@@ -35,7 +35,7 @@ func (c *core) newCall(ctx context.Context, r *resource, private []byte) *call {
 	stored := parsePrivate(private) // A state that is not JSON holds none of our records.
 	engine := &plan.Call{Context: engineContext, Schema: r.schema, Records: records.Load(stored), Provider: c.configuration(ctx)}
 	serving := &adapter.Serving{Call: engine}
-	return &call{Call: engine, core: c, resource: r, serving: serving, private: stored, codec: wire.New(r.schema.Root.Type), providerContext: adapter.WithServing(ctx, serving)}
+	return &call{Call: engine, core: c, resource: r, serving: serving, private: stored, codec: r.layout.NewCodec(), providerContext: adapter.WithServing(ctx, serving)}
 }
 
 // wired is a value together with its encoding.

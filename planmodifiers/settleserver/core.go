@@ -7,8 +7,11 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
 	"github.com/tfsettle/tfsettle/internal/adapter"
 	"github.com/tfsettle/tfsettle/internal/plan"
+	"github.com/tfsettle/tfsettle/internal/wire"
 )
 
 // core is a wrapper without its protocol. It is safe for concurrent use.
@@ -35,6 +38,7 @@ type core struct {
 type resource struct {
 	typeName string
 	schema   *plan.Schema
+	layout   *wire.Layout
 	// framework is nil under a table.
 	framework *adapter.Schema
 }
@@ -94,7 +98,7 @@ func (c *core) readResource(ctx context.Context, typeName string) *resource {
 	default:
 		schemas, err := c.schemas(ctx)
 		if err != nil {
-			r.schema = &plan.Schema{Mistakes: []error{err}}
+			r.schema, r.layout = &plan.Schema{Mistakes: []error{err}}, wire.NewLayout(tftypes.Object{})
 			return r
 		}
 		if schemas.resources[typeName] == nil {
@@ -105,6 +109,7 @@ func (c *core) readResource(ctx context.Context, typeName string) *resource {
 	if r.schema.IsEmpty() {
 		return nil
 	}
+	r.layout = wire.NewLayout(r.schema.Root.Type)
 	for i, err := range r.schema.Mistakes {
 		r.schema.Mistakes[i] = fmt.Errorf("%s: %w", typeName, err)
 	}
