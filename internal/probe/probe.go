@@ -34,16 +34,18 @@ func Attach(ctx context.Context) (context.Context, *Log) {
 	return context.WithValue(ctx, logKey{}, log), log
 }
 
-// Note records event if ctx carries a Log. Only then does it call subject.
+// Note records event if ctx carries a Log that lacks it. Only then does it call subject.
 func Note(ctx context.Context, event Event, subject func() string) {
-	if log, ok := ctx.Value(logKey{}).(*Log); ok {
-		log.subjects.LoadOrStore(event, subject())
-	}
+	NoteIf(ctx, event, func() (string, bool) { return subject(), true })
 }
 
-// NoteIf records event if ctx carries a Log and find returns a subject. Only then does it call find.
+// NoteIf is [Note] for an event that has only happened if find returns a subject.
 func NoteIf(ctx context.Context, event Event, find func() (subject string, found bool)) {
-	if log, ok := ctx.Value(logKey{}).(*Log); ok {
+	log, ok := ctx.Value(logKey{}).(*Log)
+	if !ok {
+		return
+	}
+	if _, seen := log.Saw(event); !seen {
 		if subject, found := find(); found {
 			log.subjects.LoadOrStore(event, subject)
 		}
