@@ -32,7 +32,7 @@ var tolerances = []struct {
 		})
 	}},
 	{"a rollback with no computed attribute to update", refused, func(j judge) bool {
-		return !j.Way.server && j.inDoubt && !j.root.contains(everyUpdate) && j.result.Action == "" && j.says("may have reached the service")
+		return !j.Way.server && j.inDoubt && !j.root.contains(everyUpdate) && (j.result.Action == "" || hasUnknown(j.want)) && j.says("may have reached the service")
 	}},
 	{"a mask that Update does not handle", refused, func(j judge) bool {
 		return j.blind && len(j.ignoredPaths()) > 0 && j.says("mask") && j.hasAttribute(func(a *attribute) bool {
@@ -66,6 +66,9 @@ var tolerances = []struct {
 	{"a default that the service answered is removed from a framework resource's state", NeedlessDiff, func(j judge) bool {
 		return !j.Way.sdk && j.inDoubt && j.result.Action == plantest.Update && j.root.contains(absentIs, absentIsZero)
 	}},
+	{"a tag that a failed update removed has fallen back to its default", NeedlessDiff, func(j judge) bool {
+		return j.inDoubt && j.result.Action == plantest.Update && j.root.contains(mergeDefaults)
+	}},
 	{"a table cannot cure a nested Optional and Computed attribute", DiffAfterApply, func(j judge) bool {
 		return j.Way.table && !j.Way.sdk && j.result.Action == plantest.Update &&
 			j.hasAttribute(func(a *attribute) bool {
@@ -82,8 +85,8 @@ var tolerances = []struct {
 	}},
 	{"SDKv2 planned a removed Computed value anew, in a set of sets that replaces", NeedlessReplacement, func(j judge) bool {
 		return j.Way.sdkCalls() && j.hasAttribute(func(a *attribute) bool {
-			return a.is(set) && a.is(replaceIfKnown) && a.contains(optionalComputed) &&
-				slices.ContainsFunc(a.children, func(child *attribute) bool { return child.contains(set) })
+			return a.is(set) && (a.is(replaceIfKnown) || a.inside(replaceIfKnown)) && a.contains(optionalComputed) &&
+				slices.ContainsFunc(a.children, func(child *attribute) bool { return child.contains(set, textSet) })
 		})
 	}},
 	{"an imported mask met the stock RequiresReplace, with a warning", NeedlessReplacement, func(j judge) bool {

@@ -249,6 +249,9 @@ func (a *attribute) meaning(in object) string {
 	if v == nil || a.is(computed) || a.is(block) && len(a.elements(v)) == 0 || a.isLikeAbsent(v) || a.dormant(in) {
 		return "null"
 	}
+	if a.is(managedKeys) && isZero(v) { // The service adds its own keys to either.
+		return "null"
+	}
 	if a.nested() {
 		v = a.mapElements(v, func(e element) object { return a.meanings(e.object) })
 	} else if a.ignoresCase(in) {

@@ -79,11 +79,10 @@ func (p *planner) composeOpen(s *shape.Site, theirs tftypes.Value) tftypes.Value
 	case p.isSatisfiedPlan(s, theirs):
 		theirs = s.Have
 	}
-	if !tfvalue.Equal(theirs, s.Have) {
-		return theirs
+	if tfvalue.Equal(theirs, s.Have) {
+		p.keptVolatile = p.keptVolatile || !s.Up.Open && !b.others.CopiesState && !p.isHeld(s) && !s.InsideSet()
 	}
-	p.keptVolatile = p.keptVolatile || !s.Up.Open && !b.others.CopiesState && !p.isHeld(s) && !s.InsideSet()
-	if s.Nested && s.Declared {
+	if s.Nested && s.Declared && tfvalue.Present(s.Have) {
 		return p.composeParts(s, theirs, s.Have)
 	}
 	return theirs
