@@ -8,7 +8,7 @@ import (
 
 // Bool compares booleans held in strings: "true", "t" and "1" are one value, and
 // "false", "f" and "0" the other, in any letter case. Not every service reads "yes", "no",
-// "on" and "off", so those are read only unless True and False list them.
+// "on" and "off", so those are accepted on read unless True and False list them.
 type Bool struct {
 	// True and False are further spellings, such as "on" and "off".
 	True, False []string

@@ -10,7 +10,7 @@ import (
 // "all" with "-1". It knows the IANA names of the common protocols, "icmpv6" and "ospf".
 // Any other name equals itself in any case. Protocol 0 is not "all".
 //
-// "ipip" is 4 to Linux and 94 to IANA, so either number is read only for it.
+// "ipip" is 4 to Linux and 94 to IANA, so either number is accepted on read for it.
 type IPProtocol struct{}
 
 var protocolNumbers = map[string]string{

@@ -8,7 +8,7 @@ import (
 
 // KubernetesQuantity compares quantities of Kubernetes by exact value: "0.5" equals
 // "500m", and "1Gi" equals "1024Mi" but not "1G". Kubernetes rounds a finer quantity up to
-// a thousandth or a billionth, depending on the field. That answer is read only.
+// a thousandth or a billionth, depending on the field. That answer is accepted on read.
 type KubernetesQuantity struct{}
 
 var quantityUnits = map[string]*big.Rat{

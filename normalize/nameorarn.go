@@ -11,7 +11,7 @@ import "strings"
 // task's or container instance's ID, may be left out. A KMS alias keeps its "alias/".
 //
 // A bare name does not say what it names: "alerts" may be a queue, and the wanted ARN a
-// topic's. So until Kind is set, a name held for a wanted ARN is read only.
+// topic's. So until Kind is set, a name held for a wanted ARN is accepted on read.
 //
 // Secrets Manager ends an ARN with a hyphen and six random characters, which might
 // also be the end of a name. Such an ARN is consistent with the name before them, and

@@ -3,7 +3,7 @@ package normalize
 import "strings"
 
 // Reference is for a value that the service looks up and answers with what it found, as
-// EC2 answers "resolve:ssm:/images/latest" with an image's ID. It is read only: a read
+// EC2 answers "resolve:ssm:/images/latest" with an image's ID. A read
 // keeps the reference, and every edit shows.
 //
 // The rule cannot know what the reference stands for, so it takes any answer for the

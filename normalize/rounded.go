@@ -10,7 +10,7 @@ type Rounding int
 
 // The directions for [Rounded].
 const (
-	// RoundEitherWay is for a direction that is not known. The rule is then read only.
+	// RoundEitherWay is for a direction that is not known. Either answer is then accepted on read.
 	RoundEitherWay Rounding = iota
 	// RoundUp goes to the next greater multiple.
 	RoundUp

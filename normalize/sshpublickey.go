@@ -10,7 +10,7 @@ import (
 
 // SSHPublicKey compares one key in OpenSSH's form, "TYPE BASE64 COMMENT". Surrounding space
 // and a byte order mark do not count. Many services drop the comment, so a key without one
-// satisfies the same key with any. Another comment is read only, since some services keep
+// satisfies the same key with any. Another comment is accepted on read, since some services keep
 // it or take it for a user's name.
 //
 // Several keys, a line with authorized_keys options, and a key between BEGIN and END lines

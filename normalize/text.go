@@ -6,7 +6,7 @@ import (
 )
 
 // Text ignores spaces, tabs and line breaks at the end of the whole value. Two more
-// differences are read only, because an edit of either can repair a script or a YAML file:
+// differences are accepted on read, because an edit of either can repair a script or a YAML file:
 // the kind of line ending (CRLF, CR or LF), and space that the service removes from the
 // start. All other space counts.
 //

@@ -17,7 +17,7 @@ import (
 //   - Common network protocols, such as postgres, mongodb and ldap: the case of the host.
 //   - HTTP, WebSocket and FTP: also the default port, an empty path, the case of percent
 //     escapes, and escapes of letters, digits, "-", "_" and "~" (RFC 3986, 6.2.2 and 6.2.3).
-//     An answer with "." and ".." segments resolved is read only, since to an object store
+//     An answer with "." and ".." segments resolved is accepted on read, since to an object store
 //     they are part of a key.
 //
 // So in "s3://b/my file.txt" or "bq://p.Sales.Orders" all after the scheme counts. That is

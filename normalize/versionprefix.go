@@ -12,7 +12,7 @@ import (
 // as by turning automatic upgrades off, use [Exact].
 //
 // Three components may be a whole version: to Amazon MSK, "3.6.0" and "3.6.0.1" are two.
-// So a longer answer to three or more is read only. An "x" is a wildcard only at the end,
+// So a longer answer to three or more is accepted on read. An "x" is a wildcard only at the end,
 // and in "3.7.x.kraft" it is a letter.
 type VersionPrefix struct {
 	// AnyLength lets a longer answer satisfy three or more components too, for a service

@@ -26,6 +26,11 @@ var tolerances = []struct {
 			return isUnknown(s.get()) && s.above(replace)
 		})
 	}},
+	{"SDKv2 does not replace for a Computed set that is unknown", stopped, func(j judge) bool {
+		return j.Way.sdk && j.replacement(resolved(j.want)) != same && slices.ContainsFunc(j.root.slots(j.config), func(s slot) bool {
+			return isUnknown(s.get()) && s.is(textSet) && s.is(optionalComputed) && s.is(replace)
+		})
+	}},
 	{"a respelling beside an unknown, inside a resource", stopped, func(j judge) bool {
 		return !j.Way.server && slices.ContainsFunc(j.root.slots(j.config), func(s slot) bool {
 			return s.is(caseTraits...) && !isUnknown(s.get()) && hasUnknown(s.get())
@@ -75,9 +80,8 @@ var tolerances = []struct {
 				return a.nested() && a.is(optionalComputed) && a.is(useState) && j.config[a.name] == nil
 			})
 	}},
-	{"a table leaves a change that only the provider's own modifier brings", Fault(plantest.InconsistentResult), func(j judge) bool {
-		return j.Way.table && !j.Way.sdk && j.root.contains(ownDefault) && j.root.contains(everyUpdate) && j.says("updated: was")
-	}},
+	{"a table leaves a change that only the provider's own modifier brings", Fault(plantest.InconsistentResult), leavesUpdatedKnown},
+	{"a table leaves a change that only the provider's own modifier brings", stopped, leavesUpdatedKnown},
 	{"the framework made two elements of a set alike before Settle ran", DuplicateElement, func(j judge) bool {
 		return !j.Way.server && j.hasAttribute(func(a *attribute) bool {
 			return a.inside(set) && (a.is(defaulted) || a.is(optionalComputed) && a.is(useState, useNonNullState))
@@ -129,6 +133,10 @@ func (j judge) respelled() bool { return j.root.contains(caseType, caseRule, rul
 
 func (j judge) ignoredPaths() []slot {
 	return slices.DeleteFunc(j.root.slots(j.config), func(s slot) bool { return !slices.Contains(j.ignored, s.path) })
+}
+
+func leavesUpdatedKnown(j judge) bool {
+	return j.Way.table && !j.Way.sdk && j.root.contains(ownDefault) && j.root.contains(everyUpdate) && j.says("updated: was")
 }
 
 // ignoresReplacingSecret is a limit because a plan cannot tell that from the secret's removal.
