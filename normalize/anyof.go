@@ -98,3 +98,5 @@ func (a AnyOf[T]) hash(s string) string {
 }
 
 func (a AnyOf[T]) masks() bool { return slices.ContainsFunc(a, Masks[T]) }
+
+func (a AnyOf[T]) isMinimum() bool { return slices.ContainsFunc(a, IsMinimum[T]) }

@@ -10,6 +10,7 @@ import (
 // keeps the minimum, and every edit shows, also one that lowers it. A lower answer is drift.
 //
 // The rule cannot tell who raised the value, so a rise made outside Terraform goes unseen.
+// Inside a rule for a list or a map it accepts no rise.
 type AtLeast struct {
 	// Levels are the values from the lowest to the highest, such as "pull", "push" and
 	// "admin". Any other value equals only itself. Without Levels, values are decimal numbers.
@@ -18,14 +19,14 @@ type AtLeast struct {
 	UpTo string
 }
 
-// IsMinimum reports whether rule is [AtLeast], or stands for it. An update that leaves such a
-// value alone must send what the service has, or it would lower it.
+// IsMinimum reports whether rule is [AtLeast], stands for it, or is an [AnyOf] with it. An update
+// that leaves such a value alone must send what the service has, or it would lower it.
 func IsMinimum[T any](rule Rule[T]) bool {
-	_, ok := ability[interface{ isMinimum() }](rule)
-	return ok
+	minimum, ok := ability[interface{ isMinimum() bool }](rule)
+	return ok && minimum.isMinimum()
 }
 
-func (AtLeast) isMinimum() {}
+func (AtLeast) isMinimum() bool { return true }
 
 // Satisfied reports whether the values are the same level or number.
 func (r AtLeast) Satisfied(want, have string) bool { return sameParsed(r.Canonical, want, have) }

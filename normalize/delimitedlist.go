@@ -110,7 +110,7 @@ func (r DelimitedList) hash(s string) string {
 		return s
 	}
 	for i, element := range elements {
-		elements[i] = Hash(orExact(r.Element), element)
+		elements[i] = Hash(partRule(r.Element), element)
 	}
 	if r.Unordered {
 		slices.Sort(elements)

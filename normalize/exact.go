@@ -12,11 +12,3 @@ func (Exact) Consistent(want, have string) bool { return want == have }
 
 // Canonical returns s.
 func (Exact) Canonical(s string) (string, error) { return s, nil }
-
-// orExact gives an optional rule its default.
-func orExact(rule Rule[string]) Rule[string] {
-	if rule == nil {
-		return Exact{}
-	}
-	return rule
-}

@@ -13,12 +13,12 @@ type ListOf[R Rule[string]] struct {
 
 // Satisfied implements [Rule].
 func (l ListOf[R]) Satisfied(want, have []string) bool {
-	return slices.EqualFunc(want, have, orExact(l.Element).Satisfied)
+	return slices.EqualFunc(want, have, partRule(l.Element).Satisfied)
 }
 
 // Consistent implements [Rule].
 func (l ListOf[R]) Consistent(want, have []string) bool {
-	return slices.EqualFunc(want, have, orExact(l.Element).Consistent)
+	return slices.EqualFunc(want, have, partRule(l.Element).Consistent)
 }
 
 // Validate implements [Validator].
@@ -30,7 +30,7 @@ func (l ListOf[R]) Reconcile(want, have []string) []string {
 	if l.Consistent(want, have) {
 		return want
 	}
-	rule, reconciled := orExact(l.Element), slices.Clone(have)
+	rule, reconciled := partRule(l.Element), slices.Clone(have)
 	for i := range min(len(want), len(have)) {
 		if len(want) == len(have) || !Masks(rule) || rule.Satisfied(want[i], have[i]) {
 			reconciled[i] = reconcileApplied(rule, want[i], have[i])
@@ -42,7 +42,7 @@ func (l ListOf[R]) Reconcile(want, have []string) []string {
 // Explain implements [Explainer].
 func (l ListOf[R]) Explain(want, have []string) string {
 	for i := range min(len(want), len(have)) {
-		if reason := Explain(orExact(l.Element), want[i], have[i]); reason != "" {
+		if reason := Explain(partRule(l.Element), want[i], have[i]); reason != "" {
 			return fmt.Sprintf("element %d: %s", i+1, reason)
 		}
 	}

@@ -18,12 +18,12 @@ type MapOf[K, V Rule[string]] struct {
 
 // Satisfied implements [Rule].
 func (m MapOf[K, V]) Satisfied(want, have map[string]string) bool {
-	return len(want) == len(have) && maps.EqualFunc(want, m.respelled(want, have), orExact(m.Value).Satisfied)
+	return len(want) == len(have) && maps.EqualFunc(want, m.respelled(want, have), partRule(m.Value).Satisfied)
 }
 
 // Consistent implements [Rule].
 func (m MapOf[K, V]) Consistent(want, have map[string]string) bool {
-	return len(want) == len(have) && maps.EqualFunc(want, m.respelled(want, have), orExact(m.Value).Consistent)
+	return len(want) == len(have) && maps.EqualFunc(want, m.respelled(want, have), partRule(m.Value).Consistent)
 }
 
 // Reconcile returns what Read should store: have, with the keys and the consistent
@@ -32,7 +32,7 @@ func (m MapOf[K, V]) Reconcile(want, have map[string]string) map[string]string {
 	if m.Consistent(want, have) {
 		return want
 	}
-	return ReconcileMap(orExact(m.Value), want, m.respelled(want, have))
+	return ReconcileMap(partRule(m.Value), want, m.respelled(want, have))
 }
 
 // Validate implements [Validator]. It counts entries in the order of their keys.
@@ -50,7 +50,7 @@ func (m MapOf[K, V]) Validate(entries map[string]string) error {
 
 // Explain implements [Explainer].
 func (m MapOf[K, V]) Explain(want, have map[string]string) string {
-	return explainEntries(orExact(m.Value), want, m.respelled(want, have))
+	return explainEntries(partRule(m.Value), want, m.respelled(want, have))
 }
 
 // explainEntries names the first key, in sorted order, at which the maps differ.
@@ -79,7 +79,7 @@ func (m MapOf[K, V]) masks() bool { return Masks[string](m.Value) }
 
 // respelled returns have with each key spelled as its partner in want.
 func (m MapOf[K, V]) respelled(want, have map[string]string) map[string]string {
-	rule := orExact(m.Key)
+	rule := partRule(m.Key)
 	type candidate struct {
 		key, claimant string
 		claims        int

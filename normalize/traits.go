@@ -37,6 +37,18 @@ var (
 	_ composite[map[string]string] = MapOf[Exact, Exact]{}
 )
 
+// partRule returns the rule for the parts of a list or a map, where rule may be nil. A minimum
+// accepts no rise there: an update of one part would send the others, and lower them unseen.
+func partRule(rule Rule[string]) Rule[string] {
+	switch {
+	case rule == nil:
+		return Exact{}
+	case IsMinimum(rule):
+		return SatisfiedFunc[string](rule.Satisfied)
+	}
+	return rule
+}
+
 // Masker is a rule for a secret that the service hides.
 type Masker interface {
 	// IsMask reports whether s hides all or part of a value. For a rule of a list or a

@@ -20,13 +20,13 @@ type Unordered[R Rule[string]] struct {
 
 // Satisfied implements [Rule].
 func (u Unordered[R]) Satisfied(want, have []string) bool {
-	rule := orExact(u.Element)
+	rule := partRule(u.Element)
 	return slices.Equal(want, have) || len(want) == len(have) && pairIdentical(want, have).complete(rule, rule.Satisfied)
 }
 
 // Consistent implements [Rule].
 func (u Unordered[R]) Consistent(want, have []string) bool {
-	rule := orExact(u.Element)
+	rule := partRule(u.Element)
 	switch {
 	case len(want) != len(have):
 		return false
@@ -51,7 +51,7 @@ func (u Unordered[R]) Reconcile(want, have []string) []string {
 	if u.Consistent(want, have) {
 		return want
 	}
-	rule := orExact(u.Element)
+	rule := partRule(u.Element)
 	pairs := pairIdentical(want, have)
 	accepts := rule.Consistent
 	if Masks(rule) {
@@ -69,7 +69,7 @@ func (u Unordered[R]) Reconcile(want, have []string) []string {
 
 // Explain implements [Explainer].
 func (u Unordered[R]) Explain(want, have []string) string {
-	rule := orExact(u.Element)
+	rule := partRule(u.Element)
 	pairs := pairIdentical(want, have)
 	alone := unpaired
 	if pairs.pairSimilar(rule, rule.Satisfied, func(i int) bool {
@@ -91,6 +91,6 @@ func (u Unordered[R]) Explain(want, have []string) string {
 func (u Unordered[R]) IsMask(element string) bool { return IsMask[string](u.Element, element) }
 
 // ElementRule is for [ElementRuleOf].
-func (u Unordered[R]) ElementRule() Rule[string] { return orExact(u.Element) }
+func (u Unordered[R]) ElementRule() Rule[string] { return partRule(u.Element) }
 
 func (u Unordered[R]) masks() bool { return Masks[string](u.Element) }

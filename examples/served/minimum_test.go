@@ -1,6 +1,7 @@
 package served_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
@@ -54,9 +55,73 @@ func TestARiseInAnElementWithoutAKeyNeverLowers(t *testing.T) {
 		s.Apply(sized(10))
 		s.driftIn("a", "size", 20)
 		assert.ErrorContains(t, s.Try().Apply(sized(15)).Err(), "would lower a value")
+		beside := values{"disk": list{values{"name": "a", "size": 15}, values{"name": "b", "size": 20}}}
+		assert.ErrorContains(t, s.Try().Apply(beside).Err(), "would lower a value", "another element has the raised value")
 		assert.EqualValues(t, 20, byName(s.Held, "size")["a"])
 		s.Apply(sized(25))
 		assert.EqualValues(t, 25, byName(s.Held, "size")["a"])
+	})
+}
+
+var roles = normalize.AtLeast{Levels: []string{"pull", "push", "admin"}}
+
+func TestARiseByAFailedUpdateIsNotTheServicesOwn(t *testing.T) {
+	for name, declared := range map[string]planmodifiers.Declaration{
+		"given": planmodifiers.UseStateIfSatisfied(roles), "chosen": chosen(planmodifiers.UseStateIfSatisfied(roles)),
+	} {
+		t.Run(name, func(t *testing.T) {
+			single(text, declared).atEachPlace(t, values{"it": "pull"}, func(t *testing.T, s nested) {
+				for _, role := range []string{"pull", "push"} {
+					s.Apply(s.at(values{"it": "pull"}))
+					s.failsToApply(s.at(values{"it": "admin"}))
+					s.applies(plantest.Update, "the service has admin", s.at(values{"it": role}))
+					assert.Equal(t, role, s.held("it"))
+				}
+			})
+		})
+	}
+}
+
+func TestAFailedUpdateDoubtsOnlyTheMinimumThatItRaised(t *testing.T) {
+	single(served.Attribute{Kind: served.Map}, atLeast).story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"it": values{"a": "10", "b": "10", "c": "10"}})
+		s.Held["it"] = values{"a": "10", "b": "40", "c": "40"}
+		s.failsToApply(values{"it": values{"a": "20", "b": "15", "c": "10"}})
+		back := values{"it": values{"a": "10", "b": "10", "c": "10"}}
+		assert.Equal(t, []string{`it["a"]`}, slices.DeleteFunc(s.Apply(back).Changed, func(path string) bool { return path == "updated_at" }))
+		assert.Equal(t, values{"a": "10", "b": "40", "c": "40"}, s.Held["it"])
+	})
+}
+
+func TestAMinimumAmongOtherRules(t *testing.T) {
+	single(text, planmodifiers.UseStateIfSatisfied(normalize.AnyOf[string]{roles, normalize.Masked{}})).story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"it": "pull"})
+		for held, sent := range map[string]string{"admin": "admin", "****": "pull"} {
+			s.Held["it"] = held
+			s.Apply(values{"it": "pull", "note": held})
+			assert.Equal(t, sent, s.Sent["it"])
+		}
+	})
+}
+
+func TestARiseInsideARuleForAMapShows(t *testing.T) {
+	rule := normalize.MapOf[normalize.CaseInsensitive, normalize.AtLeast]{}
+	single(served.Attribute{Kind: served.Map}, planmodifiers.UseStateIfSatisfied(rule)).story(t, func(t *testing.T, s scene) {
+		config := values{"it": values{"a": "10"}}
+		s.Apply(config)
+		s.Held["it"] = values{"A": "10.0"}
+		s.quiet("the same number", config)
+		s.Held["it"] = values{"a": "40"}
+		s.updates("no update could send it back", config)
+	})
+}
+
+func TestADefaultBelowWhatIsHeldDoesNotLower(t *testing.T) {
+	single(whole, atLeast, planmodifiers.AbsentIs(15)).story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"it": 10})
+		s.Held["it"] = 40
+		s.Apply(values{})
+		assert.EqualValues(t, 40, s.Held["it"])
 	})
 }
 
@@ -67,7 +132,7 @@ func TestANewElementDoesNotGetWhatAnotherWasRaisedTo(t *testing.T) {
 		t.Run(string(kind), func(t *testing.T) {
 			resource{
 				schema:   fields{"user": {Kind: kind, Of: fields{"name": text, "role": text}}},
-				declared: table{"user[*].role": {planmodifiers.UseStateIfSatisfied(normalize.AtLeast{Levels: []string{"pull", "push", "admin"}})}},
+				declared: table{"user[*].role": {planmodifiers.UseStateIfSatisfied(roles)}},
 			}.story(t, func(t *testing.T, s scene) {
 				s.Apply(values{"user": list{values{"name": "ann", "role": "pull"}}})
 				s.Held["user"].(list)[0].(values)["role"] = "admin"

@@ -220,6 +220,65 @@ func TestTheStandInOfANewKeyIsNotSentUnderIgnoreChanges(t *testing.T) {
 	})
 }
 
+func TestTheStandInOfOneIgnoredKeyIsNotSent(t *testing.T) {
+	single(served.Attribute{Kind: served.Map}, planmodifiers.ManagedKeysOnly()).story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"it": values{"a": "1"}})
+		s.failsToApply(values{"it": values{"a": "1", "b": "2"}})
+		edited := values{"it": values{"a": "9", "b": "2"}}
+		assert.ErrorContains(t, s.Try().Apply(edited, plantest.NoRefresh(), plantest.IgnoreChanges(`it["b"]`)).Err(), "out of ignore_changes")
+		s.Apply(edited, plantest.NoRefresh(), plantest.IgnoreChanges(`it["a"]`))
+		assert.Equal(t, values{"a": "1", "b": "2"}, s.Held["it"])
+	})
+}
+
+func taggedUsers(kind served.Kind, tags served.Attribute, declared table) resource {
+	return resource{schema: fields{"note": text, "user": {Kind: kind, Of: fields{"name": text, "tags": tags}}}, declared: declared}
+}
+
+func userWith(name string, tags values) values { return values{"name": name, "tags": tags} }
+
+func TestTheStandInOfAnElementThatOnlyIgnoreChangesKeepsIsNotSent(t *testing.T) {
+	declared := table{"user": {planmodifiers.UseStateByKey("name")}, "user[*].tags": {planmodifiers.ManagedKeysOnly()}}
+	taggedUsers(served.ListBlock, served.Attribute{Kind: served.Map}, declared).story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"user": list{userWith("ann", nil)}})
+		s.failsToApply(values{"user": list{userWith("ann", values{"team": "web"})}})
+		result := s.Try().Apply(values{"note": "new", "user": list{userWith("bob", nil)}}, plantest.NoRefresh(), plantest.IgnoreChanges("user"))
+		assert.ErrorContains(t, result.Err(), "out of ignore_changes")
+	})
+}
+
+func TestAStandInThatThePlanKeepsStopsTheApplyOrIsLeftOut(t *testing.T) {
+	declared := table{"user[*].tags": {planmodifiers.ManagedKeysOnly()}}
+	taggedUsers(served.SetBlock, served.Attribute{Kind: served.Map, Computed: true}, declared).story(t, func(t *testing.T, s scene) {
+		untagged := values{"user": list{userWith("ann", nil)}}
+		s.Apply(untagged)
+		s.failsToApply(values{"user": list{userWith("ann", values{"team": "web"})}})
+		if err := s.Try().Apply(with(untagged, values{"note": "new"}), plantest.NoRefresh()).Err(); s.way == served.SDKTable {
+			assert.NoError(t, err)
+		} else {
+			assert.ErrorContains(t, err, "Configure the attribute")
+		}
+		assert.NotContains(t, fmt.Sprint(s.Held), "****")
+		s.Apply(with(untagged, values{"note": "newer"}))
+	})
+}
+
+func TestAMovedElementGetsNothingOfItsNeighbours(t *testing.T) {
+	for name, annTeam := range map[string]string{"a stand-in": "db", "a real value": "web"} {
+		t.Run(name, func(t *testing.T) {
+			declared := table{"user": {planmodifiers.UseStateByKey("name")}, "user[*].tags": {planmodifiers.IgnoreAnswer()}}
+			taggedUsers(served.ListBlock, served.Attribute{Kind: served.Map, Computed: true}, declared).story(t, func(t *testing.T, s scene) {
+				ann := userWith("ann", values{"team": annTeam})
+				s.Apply(values{"user": list{userWith("ann", values{"team": "web"}), userWith("bob", values{"tier": "1"})}})
+				s.failsToApply(values{"user": list{ann, userWith("bob", values{"tier": "2"})}})
+				s.Apply(values{"user": list{userWith("bob", nil), ann}})
+				assert.Empty(t, byName(s.Sent, "tags")["bob"])
+				assert.Equal(t, ann["tags"], byName(s.Held, "tags")["ann"])
+			})
+		})
+	}
+}
+
 func TestAKeyOfTwoFailedUpdatesIsTheUsers(t *testing.T) {
 	single(served.Attribute{Kind: served.Map}, planmodifiers.ManagedKeysOnly()).story(t, func(t *testing.T, s scene) {
 		s.Apply(values{})

@@ -39,7 +39,8 @@ func (c *Call) Read(prior, answered tftypes.Value) (tftypes.Value, *records.Reco
 	if next.Origin == records.Importing {
 		next.Origin = records.Imported
 	}
-	state := (&answer{Call: c, next: next}).restoreAll(prior, prior, answered)
+	sure := c.withoutDoubtedMinimums(prior)
+	state := (&answer{Call: c, next: next}).restoreAll(sure, sure, answered)
 	next.Unsure = next.Unsure.Moved(c.lay(answering, state, state, prior), c.ignoresAnswer)
 	return state, next
 }
@@ -188,7 +189,7 @@ func (a *answer) restoreByRule(s *shape.Site) tftypes.Value {
 	case a.Records.Origin == records.Importing && s.HasMask && tfvalue.NullOrEmpty(s.Want):
 		return s.Have
 	case tfvalue.Equal(s.Want, s.Have) || s.Open || s.Rule.Consistent(s.Want, s.Have) || s.Have.IsNull() && s.HasMask && s.Rule.IsMask(""):
-		if s.Rule.IsMinimum() && !tfvalue.Equal(s.Written, s.Have) && s.Rule.Consistent(s.Written, s.Have) {
+		if isRaised(s) {
 			a.next.Raised.Set(s, a.recordOf(s, s.Have))
 		}
 		// A name says less than its ARN, so that is kept beside it.

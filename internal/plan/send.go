@@ -13,7 +13,7 @@ import (
 func (c *Call) Send(config, planned tftypes.Value, withWriteOnly bool) tftypes.Value {
 	out := sender{Call: c, withWriteOnly: withWriteOnly}
 	if len(c.Records.Unsure) > 0 && c.prior.Type() != nil {
-		out.state = c.configured(comparing, config, c.prior)
+		out.state = c.lay(comparing, planned, withoutUnknowns(c.Root, planned), c.prior)
 	}
 	return out.send(c.configured(sending, config, planned))
 }
@@ -21,7 +21,7 @@ func (c *Call) Send(config, planned tftypes.Value, withWriteOnly bool) tftypes.V
 type sender struct {
 	*Call
 	withWriteOnly bool
-	// state is Want beside the prior state, if that has stand-ins.
+	// state is the plan beside the prior state, if that has stand-ins.
 	state *shape.Site
 }
 
@@ -34,6 +34,9 @@ func (c sender) send(s *shape.Site) tftypes.Value {
 	case !s.Nested && tfvalue.Equal(s.Want, s.Have):
 		return s.Have
 	case s.Open && c.behavior(s).managedKeys && c.behavior(s).merge == nil && c.keepsStandIn(s):
+		if !c.Forgiven && !c.ignoresAnswer(s) { // The answer would contradict the plan.
+			c.refuseIgnoredStandIn(s)
+		}
 		return withoutStandInParts(s.Node, s.Have)
 	case s.Open && c.holdsNoValue(s):
 		return tfvalue.Null(s.Type) // Nobody set it, so there is nothing to send.
@@ -66,18 +69,30 @@ func (c sender) isStandIn(s *shape.Site) bool {
 }
 
 func (c *Call) refuseIgnoredStandIn(s *shape.Site) {
-	c.refuse(s, "State has a mask for a value in doubt", "is not known since an update failed, and ignore_changes keeps the configured value "+
-		"out of the plan. Take the attribute out of ignore_changes for one apply.")
+	c.refuse(s, "State has a mask for a value in doubt", "is not known since an update failed, and the plan has no value for it but the one in state. "+
+		"Configure the attribute, and take it out of ignore_changes, for one apply.")
 }
 
-// keepsStandIn reports whether the plan has, at s, a recorded stand-in as state has it.
+// keepsStandIn reports whether the plan has, at s, a recorded stand-in as state has it. In a map
+// that ignore_changes may have kept in part, one key that is not configured so is enough.
 func (c sender) keepsStandIn(s *shape.Site) bool {
 	if c.state == nil {
 		return false
 	}
-	prior := s.Twin(c.state)
-	_, found := c.attempt(prior)
-	return found && tfvalue.Equal(withoutUnknowns(s.Node, s.Have), prior.Have)
+	prior := s.TwinOfHave(c.state)
+	if _, found := c.attempt(prior); !found {
+		return false
+	}
+	if !c.behavior(s).managedKeys || c.ignoresAnswer(s) {
+		return tfvalue.Equal(prior.Want, prior.Have)
+	}
+	for key, planned := range tfvalue.Fields(prior.Want) {
+		isKept := tfvalue.Equal(planned, prior.Field(key).Have) && !tfvalue.Equal(planned, s.Field(key).Want)
+		if isKept && tfvalue.Equal(planned, filled(s.Element)) {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *Call) holdsDoubt(s *shape.Site) bool {
@@ -127,6 +142,8 @@ func (c *Call) priorFor(sent, prior tftypes.Value) tftypes.Value {
 			return s.Absent() // SDKv2 runs its suppressors again in the apply.
 		case c.SDK && s.Open && c.holdsNoValue(s):
 			return s.Want // SDKv2 would fill the plan from it.
+		case c.SDK && c.wouldFillANeighbour(s):
+			return s.Absent()
 		case c.needsExplicitPrior(s):
 			return c.behavior(s).absent.explicit
 		case (s.Rule != nil || c.behavior(s).idle) && isRespelled(s):
@@ -141,4 +158,17 @@ func (c *Call) priorFor(sent, prior tftypes.Value) tftypes.Value {
 		return value
 	}
 	return show(c.lay(comparing, sent, sent, prior))
+}
+
+// wouldFillANeighbour reports whether SDKv2 would copy Have at s to another element, to which it
+// does harm. The SDK fills what a plan leaves open from the prior element at the same index.
+func (c *Call) wouldFillANeighbour(s *shape.Site) bool {
+	hasMoved := func(s *shape.Site) bool { return s.IsItem() && s.Index != s.HaveIndex }
+	if !s.Optional || !s.Computed || s.InsideSet() || !s.Within(hasMoved) || !tfvalue.Present(plannedInPlace(s.Up)) {
+		return false
+	}
+	isRemoved := s.Within(func(s *shape.Site) bool { return s.Bond == shape.Unpaired }) // Update may need all of it.
+	theirs := plannedInPlace(s)
+	isNoValue := c.holdsNoValue(s) || containsPlaceholder(s.Node, s.Have)
+	return theirs.IsNull() && !isRemoved || !tfvalue.Present(theirs) && isNoValue
 }

@@ -2,7 +2,6 @@ package plan
 
 import (
 	"maps"
-	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -67,55 +66,4 @@ func (a *Apply) withOthersKeys(s *shape.Site, value tftypes.Value) tftypes.Value
 	}
 	maps.Copy(entries, tfvalue.Fields(value))
 	return tftypes.NewValue(s.Type, entries)
-}
-
-func (a *Apply) raisedAt(s *shape.Site, value tftypes.Value) tftypes.Value {
-	data, found := a.toSendBack.Raised.Of(s)
-	if !found || !s.Rule.IsMinimum() || s.Open {
-		return value
-	}
-	raised := records.Decode(s.Node, data)
-	var unclear *shape.Site // What another element was raised to is not this one's.
-	for at := s; at != nil; at = at.Up {
-		if at.Bond == shape.Unpaired || at.Bond == shape.Guessed && !at.Up.HoldsOne {
-			unclear = at
-		}
-	}
-	switch {
-	case raised.IsNull():
-	case unclear != nil && mayBeLoweredUnseen(s, unclear, raised):
-		a.refuse(s, "The update would lower a value", "has been raised by the service, in an element that this update edits or exchanges for another. "+
-			"If it is the same element, configure the value that the service has, without ignore_changes. "+
-			"If it is another, remove the old one in an apply of its own.")
-	case unclear == nil && hidesALowering(s, s.Want, raised):
-		return raised
-	}
-	return value
-}
-
-// hidesALowering reports whether a plan of wanted at s would not show that it is below raised.
-//
-//	state  the service  wanted  the plan shows
-//	20     25           20      no change
-//	20     25           22      a rise
-func hidesALowering(s *shape.Site, wanted, raised tftypes.Value) bool {
-	isBetween := func() bool {
-		return s.Rule.Consistent(s.Have, wanted) && s.Rule.Consistent(wanted, raised) && !s.Rule.Satisfied(wanted, raised)
-	}
-	return tfvalue.Equal(wanted, s.Have) || tfvalue.Present(wanted) && wanted.IsFullyKnown() && isBetween()
-}
-
-// mayBeLoweredUnseen reports whether an edited or new element of the list that item is in would
-// hide a lowering of s, and none has taken over from it. A plan shows such an element of a set or
-// a keyed list as new, with all its values.
-func mayBeLoweredUnseen(s, item *shape.Site, raised tftypes.Value) bool {
-	someWants := func(test func(tftypes.Value) bool) bool {
-		return slices.ContainsFunc(item.Up.Items(), func(other *shape.Site) bool {
-			return other.Bond >= shape.Guessed && slices.ContainsFunc(valuesOf(s.Original, item.Original, other.Want), test)
-		})
-	}
-	hides := func(wanted tftypes.Value) bool { return hidesALowering(s, wanted, raised) }
-	takesOver := func(wanted tftypes.Value) bool { return tfvalue.Equal(wanted, raised) }
-	isEditedInPlace := item.Bond == shape.Guessed && tfvalue.Present(s.Want) && !hides(s.Want)
-	return !item.Up.PairsByIdentity() && !isEditedInPlace && someWants(hides) && !someWants(takesOver)
 }

@@ -30,7 +30,8 @@ type Records struct {
 	// Doubted holds each masked secret that an update set out to change, as it was before.
 	// While state still has that value, the update has not ended well.
 	Doubted Digests
-	// Unsure holds the sites where a failed update has left a stand-in other than a string.
+	// Unsure holds the sites where a failed update has left a stand-in other than a string, or
+	// may have raised a minimum.
 	Unsure InState[Attempt]
 	// Ignored holds the write-only secrets that the service was given, and that have been under
 	// ignore_changes since.

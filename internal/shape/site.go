@@ -276,16 +276,23 @@ func (s *Site) MapDeclared(f func(*Site) tftypes.Value) tftypes.Value {
 }
 
 // Twin returns the same place in root, a comparison of the same Want with something else.
-func (s *Site) Twin(root *Site) *Site {
+func (s *Site) Twin(root *Site) *Site { return s.twin(root, func(s *Site) int { return s.Index }) }
+
+// TwinOfHave is [Site.Twin] for a root whose Want is this comparison's Have.
+func (s *Site) TwinOfHave(root *Site) *Site {
+	return s.twin(root, func(s *Site) int { return s.HaveIndex })
+}
+
+func (s *Site) twin(root *Site, indexOf func(*Site) int) *Site {
 	if s.Up == nil {
 		return root
 	}
-	up := s.Up.Twin(root)
+	up := s.Up.twin(root, indexOf)
 	if !s.IsItem() {
 		return up.Field(s.Member)
 	}
-	if items := up.Items(); s.Index != None && s.Index < len(items) {
-		return items[s.Index]
+	if items, index := up.Items(), indexOf(s); index != None && index < len(items) {
+		return items[index]
 	}
 	return up.Pair(None, None)
 }

@@ -24,24 +24,39 @@ func (r *run) ignoredPaths(texts []string) ([]tfschema.Path, bool) {
 
 // everyElement returns patterns with each [*] replaced by every index or key that values has there.
 func (r *run) everyElement(patterns []string, values Values) (paths []string) {
+	config, _ := r.schema.Encode(values, tfschema.AtApply) // It has been applied.
 	for _, pattern := range patterns {
-		collection, rest, found := strings.Cut(pattern, "[*]")
-		if !found {
-			paths = append(paths, pattern)
-			continue
-		}
-		path, err := r.schema.ParsePath(collection)
-		if err == nil && (tfvalue.IsSet(r.schema.At(path).Type) || tfvalue.ElementType(r.schema.At(path).Type) == nil) {
-			err = fmt.Errorf("ignore_changes can name the elements of a list or map, and %s is neither. Name all of it", collection)
-		}
-		if r.failIf(err, InvalidConfig, "Invalid path in ImportIgnore") {
-			continue
-		}
-		config, _ := r.schema.Encode(values, tfschema.AtApply) // It has been applied.
-		elements, _ := path.Find(config)
-		for at := range tfschema.Members(elements) {
-			paths = append(paths, r.everyElement([]string{path.To(at).String() + rest}, values)...)
-		}
+		paths = append(paths, r.expand("", pattern, config)...)
+	}
+	return paths
+}
+
+// expand returns the paths that start with done, and go on as pattern says.
+func (r *run) expand(done, pattern string, config tftypes.Value) (paths []string) {
+	before, rest, found := strings.Cut(pattern, "[*]")
+	if isInAKey := strings.Count(before, `"`)%2 == 1; !found || isInAKey {
+		return []string{done + pattern}
+	}
+	path, err := r.schema.ParsePath(done + before)
+	if r.failIf(err, InvalidConfig, "Invalid path in ImportIgnore") {
+		return nil
+	}
+	var steps []tfschema.Step // One always, so that the rest is checked where there are no elements.
+	switch r.schema.At(path).Type.(type) {
+	case tftypes.List:
+		steps = append(steps, tftypes.ElementKeyInt(0))
+	case tftypes.Map:
+		steps = append(steps, tftypes.ElementKeyString(""))
+	default:
+		r.fail(InvalidConfig, "Invalid path in ImportIgnore",
+			fmt.Sprintf("ignore_changes can name the elements of a list or map, and %s is neither. Name all of it.", path))
+	}
+	elements, _ := path.Find(config)
+	for at := range tfschema.Members(elements) {
+		steps = append(steps, at)
+	}
+	for _, at := range steps {
+		paths = append(paths, r.expand(path.To(at).String(), rest, config)...)
 	}
 	return paths
 }

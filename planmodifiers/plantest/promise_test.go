@@ -109,6 +109,8 @@ func TestImportIgnoreNamesEveryElement(t *testing.T) {
 	assert.NoError(t, check("tags[*]", "rule[*].protocol").Err())
 	assert.ErrorContains(t, check(`tags["team"]`).Err(), "add its path to ImportIgnore")
 	assert.ErrorContains(t, check("rules[*].id").Err(), "rules is neither")
+	assert.ErrorContains(t, check("rule[*].port").Err(), "the schema has no rule[0].port")
+	assert.NoError(t, check("tags[*]", `tags["[*]"]`).Err())
 	assert.ErrorContains(t, check("tag[*]").Err(), "the schema has no tag")
 }
 

@@ -24,11 +24,7 @@ func Wrap5(server tfprotov5.ProviderServer, table Resources) tfprotov5.ProviderS
 // need not be configured. If it comes from [NewProtocol5], the mistakes in the provider's
 // schemas are returned too, and table may be nil.
 func Check5(ctx context.Context, server tfprotov5.ProviderServer, table Resources) error {
-	err := (&core{table: table, backend: backend5{server}}).check(ctx)
-	if ours, isOurs := server.(wrapper); isOurs {
-		return errors.Join(err, ours.check(ctx))
-	}
-	return err
+	return server5{server, &core{table: table, backend: backend5{server}}}.check(ctx)
 }
 
 type server5 struct {
@@ -36,7 +32,13 @@ type server5 struct {
 	core *core
 }
 
-func (s server5) check(ctx context.Context) error { return s.core.check(ctx) }
+func (s server5) check(ctx context.Context) error {
+	err := s.core.check(ctx)
+	if inner, isOurs := s.ProviderServer.(wrapper); isOurs {
+		return errors.Join(err, inner.check(ctx))
+	}
+	return err
+}
 
 func (s server5) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProviderSchemaRequest) (*tfprotov5.GetProviderSchemaResponse, error) {
 	resp, err := s.ProviderServer.GetProviderSchema(ctx, req)

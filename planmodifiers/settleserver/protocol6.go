@@ -22,11 +22,7 @@ func Wrap6(server tfprotov6.ProviderServer, table Resources) tfprotov6.ProviderS
 // need not be configured. If it comes from [NewProtocol6], the mistakes in the provider's
 // schemas are returned too, and table may be nil.
 func Check6(ctx context.Context, server tfprotov6.ProviderServer, table Resources) error {
-	err := (&core{table: table, backend: backend6{server}}).check(ctx)
-	if ours, isOurs := server.(wrapper); isOurs {
-		return errors.Join(err, ours.check(ctx))
-	}
-	return err
+	return server6{server, &core{table: table, backend: backend6{server}}}.check(ctx)
 }
 
 type server6 struct {
@@ -34,7 +30,13 @@ type server6 struct {
 	core *core
 }
 
-func (s server6) check(ctx context.Context) error { return s.core.check(ctx) }
+func (s server6) check(ctx context.Context) error {
+	err := s.core.check(ctx)
+	if inner, isOurs := s.ProviderServer.(wrapper); isOurs {
+		return errors.Join(err, inner.check(ctx))
+	}
+	return err
+}
 
 func (s server6) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProviderSchemaRequest) (*tfprotov6.GetProviderSchemaResponse, error) {
 	resp, err := s.ProviderServer.GetProviderSchema(ctx, req)

@@ -66,7 +66,7 @@ func TestCheckFindsTheMistakesInASchema(t *testing.T) {
 	check := func(name schema.StringAttribute) error {
 		p := providerOf(thing("test_bucket", attributes{"name": name}))
 		err5 := settleserver.Check5(t.Context(), settleserver.NewProtocol5(p)(), nil)
-		assert.Equal(t, err5, settleserver.Check6(t.Context(), settleserver.NewProtocol6(p)(), nil))
+		assert.Equal(t, err5, settleserver.Check6(t.Context(), settleserver.Wrap6(settleserver.NewProtocol6(p)(), nil), nil))
 		return err5
 	}
 	assert.NoError(t, check(optional(caseless)))
