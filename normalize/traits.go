@@ -1,6 +1,9 @@
 package normalize
 
-import "errors"
+import (
+	"errors"
+	"slices"
+)
 
 // ability returns rule, or the rule that it stands for, as an A. Every optional method is
 // looked up here, so that a rule behind [Configured] loses none.
@@ -40,13 +43,20 @@ var (
 // partRule returns the rule for the parts of a list or a map, where rule may be nil. A minimum
 // accepts no rise there: an update of one part would send the others, and lower them unseen.
 func partRule(rule Rule[string]) Rule[string] {
-	switch {
-	case rule == nil:
+	if rule == nil {
 		return Exact{}
-	case IsMinimum(rule):
-		return SatisfiedFunc[string](rule.Satisfied)
 	}
-	return rule
+	if !IsMinimum(rule) {
+		return rule
+	}
+	if rules, isSeveral := ability[AnyOf[string]](rule); isSeveral {
+		rules = slices.Clone(rules)
+		for i := range rules {
+			rules[i] = partRule(rules[i])
+		}
+		return rules
+	}
+	return SatisfiedFunc[string](rule.Satisfied)
 }
 
 // Masker is a rule for a secret that the service hides.

@@ -126,6 +126,11 @@ func TestEveryStringRuleUnderEveryWrapper(t *testing.T) {
 	for name, s := range stringSamples {
 		t.Run(name, func(t *testing.T) {
 			checkStandIns(t, s, s.answer)
+			if normalize.IsMinimum(s.rule) {
+				assert.True(t, normalize.IsMinimum(normalize.AnyOf[string]{normalize.Masked{}, current[string]{}}))
+				assert.False(t, normalize.ListOf[anyRule]{Element: s.rule}.Consistent([]string{s.want}, []string{s.answer}), "a rise in a list")
+				return
+			}
 			checkCollection(t, s, normalize.ListOf[anyRule]{Element: s.rule}, list, s.want)
 			checkCollection(t, s, normalize.MapOf[normalize.Exact, anyRule]{Value: s.rule}, func(a, b string) entries { return entries{"a": a, "b": b} }, s.want)
 			checkCollection(t, s, normalize.DelimitedList{Separator: "|", Element: s.rule}, func(a, b string) string { return a + "|" + b }, s.want)

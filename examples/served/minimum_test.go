@@ -1,6 +1,7 @@
 package served_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -93,6 +94,64 @@ func TestAFailedUpdateDoubtsOnlyTheMinimumThatItRaised(t *testing.T) {
 	})
 }
 
+func TestAFailedRiseShowsWhereverItsElementIs(t *testing.T) {
+	user := func(name, role string) values { return values{"name": name, "role": role} }
+	for _, kind := range []served.Kind{served.ListBlock, served.SetBlock} {
+		t.Run(string(kind), func(t *testing.T) {
+			resource{
+				schema: fields{"user": {Kind: kind, Of: fields{"name": text, "role": text}}}, declared: table{"user[*].role": {planmodifiers.UseStateIfSatisfied(roles)}},
+			}.story(t, func(t *testing.T, s scene) {
+				old := values{"user": list{user("bob", "pull")}}
+				s.Apply(old)
+				s.failsToApply(values{"user": list{user("ann", "pull"), user("bob", "admin")}})
+				s.Apply(old)
+				assert.Equal(t, values{"bob": "pull"}, byName(s.Held, "role"))
+			})
+		})
+	}
+}
+
+func TestARejectedUpdateLeavesTheServicesRiseQuiet(t *testing.T) {
+	single(whole, atLeast).story(t, func(_ *testing.T, s scene) {
+		s.Apply(values{"it": 20})
+		for _, rejected := range []int{50, 10} {
+			s.Held["it"] = 25
+			s.failsToApply(values{"it": rejected})
+			s.Held["it"] = 25
+			s.quiet("nothing was taken", values{"it": 20})
+		}
+		s.failsToApply(values{"it": 50})
+		s.updates("this was taken", values{"it": 20})
+	})
+}
+
+func TestAFailedRiseCostsNoSecretBesideIt(t *testing.T) {
+	key := served.Attribute{Kind: served.String, Sensitive: true, Replaces: true}
+	resource{
+		schema:   fields{"disk": {Kind: served.ListBlock, Of: fields{"name": text, "size": whole, "key": key}}},
+		declared: table{"disk[*].size": {atLeast}, "disk[*].key": {planmodifiers.UseStateIfSatisfied(normalize.Masked{Omitted: true})}},
+		answer:   omits("key"),
+	}.story(t, func(_ *testing.T, s scene) {
+		sized := func(size int) values {
+			return values{"disk": list{values{"name": "a", "size": size, "key": "one"}, values{"name": "b", "size": size, "key": "two"}}}
+		}
+		s.Apply(sized(10))
+		s.failsToApply(sized(20))
+		s.updates("a rollback", sized(10))
+	})
+}
+
+func TestASensitiveRiseByAFailedUpdateIsNotSentBack(t *testing.T) {
+	single(secret, planmodifiers.UseStateIfSatisfied(roles)).story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"it": "pull"})
+		s.Held["it"] = "push"
+		s.failsToApply(values{"it": "admin"})
+		assert.NotContains(t, fmt.Sprint(s.State().PrivateKeys()), "admin")
+		s.Apply(values{"it": "pull", "note": "new"}, plantest.NoRefresh())
+		assert.Equal(t, "pull", s.Held["it"])
+	})
+}
+
 func TestAMinimumAmongOtherRules(t *testing.T) {
 	single(text, planmodifiers.UseStateIfSatisfied(normalize.AnyOf[string]{roles, normalize.Masked{}})).story(t, func(t *testing.T, s scene) {
 		s.Apply(values{"it": "pull"})
@@ -105,10 +164,12 @@ func TestAMinimumAmongOtherRules(t *testing.T) {
 }
 
 func TestARiseInsideARuleForAMapShows(t *testing.T) {
-	rule := normalize.MapOf[normalize.CaseInsensitive, normalize.AtLeast]{}
-	single(served.Attribute{Kind: served.Map}, planmodifiers.UseStateIfSatisfied(rule)).story(t, func(t *testing.T, s scene) {
+	rule := normalize.MapOf[normalize.CaseInsensitive, normalize.AnyOf[string]]{Value: normalize.AnyOf[string]{normalize.AtLeast{}, normalize.Masked{}}}
+	single(served.Attribute{Kind: served.Map}, planmodifiers.UseStateIfSatisfied(rule)).story(t, func(_ *testing.T, s scene) {
 		config := values{"it": values{"a": "10"}}
 		s.Apply(config)
+		s.Held["it"] = values{"a": "****"}
+		s.quiet("a mask", config)
 		s.Held["it"] = values{"A": "10.0"}
 		s.quiet("the same number", config)
 		s.Held["it"] = values{"a": "40"}

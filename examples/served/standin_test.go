@@ -279,6 +279,31 @@ func TestAMovedElementGetsNothingOfItsNeighbours(t *testing.T) {
 	}
 }
 
+func TestSDKv2DoesNotFillAnElementFromItsNeighbour(t *testing.T) {
+	ann, bob := values{"name": "ann", "role": "admin"}, values{"name": "bob"}
+	for name, c := range map[string]struct {
+		before, after list
+		bobsRole      any
+	}{
+		"a new element in front":     {list{ann}, list{bob, ann}, nil},
+		"a swap":                     {list{ann, bob}, list{bob, ann}, nil},
+		"the first is removed":       {list{ann, bob}, list{bob}, nil},
+		"Update needs the old value": {list{ann}, list{bob}, "admin"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			resource{
+				schema:   fields{"user": {Kind: served.ListBlock, Of: fields{"name": text, "role": computed}}},
+				declared: table{"user": {planmodifiers.UseStateByKey("name")}},
+			}.inSDK(t, func(map[string]*schema.Schema) {}, func(t *testing.T, s scene) {
+				s.Apply(values{"user": c.before})
+				s.Apply(values{"user": c.after})
+				assert.Equal(t, c.bobsRole, byName(s.Sent, "role")["bob"])
+				s.quiet("as applied", values{"user": c.after})
+			})
+		})
+	}
+}
+
 func TestAKeyOfTwoFailedUpdatesIsTheUsers(t *testing.T) {
 	single(served.Attribute{Kind: served.Map}, planmodifiers.ManagedKeysOnly()).story(t, func(t *testing.T, s scene) {
 		s.Apply(values{})

@@ -30,6 +30,8 @@ type answer struct {
 	lostComputed bool
 	// before is Want beside the state before an apply, once it is needed.
 	before *shape.Site
+	// tried holds the levels in [records.Records.Tried] for each place, once they are needed.
+	tried map[*shape.Node]map[string]bool
 }
 
 // Read returns the state and the records to store after the provider answered a read of prior.
@@ -39,8 +41,8 @@ func (c *Call) Read(prior, answered tftypes.Value) (tftypes.Value, *records.Reco
 	if next.Origin == records.Importing {
 		next.Origin = records.Imported
 	}
-	sure := c.withoutDoubtedMinimums(prior)
-	state := (&answer{Call: c, next: next}).restoreAll(sure, sure, answered)
+	next.Tried = records.Tried{}
+	state := (&answer{Call: c, next: next}).restoreAll(prior, prior, answered)
 	next.Unsure = next.Unsure.Moved(c.lay(answering, state, state, prior), c.ignoresAnswer)
 	return state, next
 }
@@ -132,7 +134,7 @@ func (a *answer) keepsWhatWasApplied(s *shape.Site, b *behavior) bool {
 		return false
 	}
 	// A wrong guess costs only what the answer would have told, but it must not move a secret.
-	isNew := a.Records.Origin == records.Importing || !a.isSame(s) && (s.HoldsSecret() || s.HasMask || !b.ignoreAnswer ||
+	isNew := a.Records.Origin == records.Importing || !a.isSame(s) && (mayBeSecret(s) || !b.ignoreAnswer ||
 		s.Within(func(s *shape.Site) bool { return s.Bond == shape.Unpaired || s.Bond == shape.Guessed && hasRival(s) }))
 	switch {
 	case judge{a.Call, answering}.isFilled(s, b):
@@ -188,9 +190,11 @@ func (a *answer) restoreByRule(s *shape.Site) tftypes.Value {
 		return s.Have
 	case a.Records.Origin == records.Importing && s.HasMask && tfvalue.NullOrEmpty(s.Want):
 		return s.Have
+	case !a.applied && isRaised(s) && a.wasTried(s):
+		return s.Have
 	case tfvalue.Equal(s.Want, s.Have) || s.Open || s.Rule.Consistent(s.Want, s.Have) || s.Have.IsNull() && s.HasMask && s.Rule.IsMask(""):
 		if isRaised(s) {
-			a.next.Raised.Set(s, a.recordOf(s, s.Have))
+			a.next.Raised.Set(s, a.toSendBack(s, s.Have))
 		}
 		// A name says less than its ARN, so that is kept beside it.
 		if !s.HasMask && !tftypes.DynamicPseudoType.Is(s.Type) && !s.Rule.IsMinimum() && !s.Rule.Lossless() && s.Rule.Satisfied(s.Want, s.Have) {
@@ -246,7 +250,7 @@ func (a *answer) managedKeys(s *shape.Site, value, applied tftypes.Value) tftype
 		}
 	}
 	if len(unmanaged) > 0 {
-		a.next.Unmanaged.Set(s, a.recordOf(s, tfvalue.New(s.Type, unmanaged)))
+		a.next.Unmanaged.Set(s, a.toSendBack(s, tfvalue.New(s.Type, unmanaged)))
 	}
 	return tfvalue.New(s.Type, managed)
 }
@@ -257,10 +261,20 @@ func (a *answer) maySendBack(s *shape.Site, key string, entry tftypes.Value) boo
 	return !isMask || a.updateHandlesMasks(s)
 }
 
-// recordOf encodes value, or null if it is a secret: private state is in clear. An update then reads it again.
-func (a *answer) recordOf(s *shape.Site, value tftypes.Value) json.RawMessage {
-	if s.HoldsSecret() && !a.recalling {
+// recordOf encodes value, or null if it may be a secret: private state is in clear.
+func recordOf(s *shape.Site, value tftypes.Value) json.RawMessage {
+	if mayBeSecret(s) {
 		value = tfvalue.Null(s.Type)
 	}
 	return records.Encode(value)
+}
+
+func mayBeSecret(s *shape.Site) bool { return s.HoldsSecret() || s.HasMask }
+
+// toSendBack is [recordOf] for what the service holds beyond state. An update reads a secret again.
+func (a *answer) toSendBack(s *shape.Site, value tftypes.Value) json.RawMessage {
+	if a.recalling {
+		return records.Encode(value)
+	}
+	return recordOf(s, value)
 }

@@ -66,6 +66,7 @@ func (a *Apply) Succeeded(answered tftypes.Value, read func(state tftypes.Value)
 	}
 	next := a.Remember(a.config, state)
 	next.Answers, next.Unmanaged, next.Raised = restoring.next.Answers, restoring.next.Unmanaged, restoring.next.Raised
+	next.Tried = a.Records.Tried // This update need not have sent those again.
 	return state, next
 }
 
@@ -110,6 +111,7 @@ func (a *Apply) Failed(answered tftypes.Value) (tftypes.Value, *records.Records)
 		answered = restoring.restoreAll(a.prior, a.prior, answered)
 		a.moveRecords(a.lay(answering, answered, answered, a.prior))
 	}
+	a.noteTried(a.lay(comparing, a.planned, a.planned, a.prior))
 	a.attempts = records.InState[records.Attempt]{}
 	maps.Copy(a.attempts, a.Records.Unsure)
 	state := a.withDoubt(a.lay(comparing, a.planned, a.planned, answered), false)

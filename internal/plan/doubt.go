@@ -37,9 +37,6 @@ func (a *Apply) withDoubt(s *shape.Site, mayHaveMoved bool) tftypes.Value {
 		return a.withAddedKeys(s)
 	case !isSent:
 		return s.Have
-	case a.mayHaveRaised(s) && !s.HasMask && !a.ignoresAnswer(s):
-		a.attempts.Set(s, records.Attempt{})
-		return s.Have
 	}
 	value := a.standIn(s, mayHaveMoved)
 	isText := tftypes.String.Is(s.Type) || holdsStrings(s)

@@ -6,6 +6,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/records"
+	"github.com/tfsettle/tfsettle/internal/semantic"
 	"github.com/tfsettle/tfsettle/internal/shape"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
@@ -19,20 +20,13 @@ func isRaised(s *shape.Site) bool {
 	return isMinimum(s.Node) && s.Rule.Consistent(s.Written, s.Have) && !s.Rule.Satisfied(s.Written, s.Have) && !s.HoldsMask(s.Have, anyMask)
 }
 
-// raisedTo returns what the service has raised Have to, or null.
-func (a *Apply) raisedTo(s *shape.Site) tftypes.Value {
-	if data, found := a.toSendBack.Raised.Of(s); found && isMinimum(s.Node) && !s.Open {
-		return records.Decode(s.Node, data)
-	}
-	return tfvalue.Null(s.Type)
-}
-
 // raisedAt returns what the provider is given at s in place of value.
 func (a *Apply) raisedAt(s *shape.Site, value tftypes.Value) tftypes.Value {
-	raised := a.raisedTo(s)
-	if raised.IsNull() {
+	data, found := a.toSendBack.Raised.Of(s)
+	if !found || !isMinimum(s.Node) || s.Open {
 		return value
 	}
+	raised := records.Decode(s.Node, data)
 	var unclear *shape.Site // What another element was raised to is not this one's.
 	for at := s; at != nil; at = at.Up {
 		if at.Bond == shape.Unpaired || at.Bond == shape.Guessed && !at.Up.HoldsOne {
@@ -40,6 +34,7 @@ func (a *Apply) raisedAt(s *shape.Site, value tftypes.Value) tftypes.Value {
 		}
 	}
 	switch {
+	case raised.IsNull():
 	case unclear != nil && a.mayBeLoweredUnseen(s, unclear, raised):
 		a.refuse(s, "The update would lower a value", "has been raised by the service, in an element that this update edits or exchanges for another. "+
 			"If it is the same element, first apply only the value that the service has, without ignore_changes. "+
@@ -73,21 +68,36 @@ func (a *Apply) mayBeLoweredUnseen(s, item *shape.Site, raised tftypes.Value) bo
 	})
 }
 
-// mayHaveRaised reports whether the failed update may itself have raised the minimum at s.
-func (a *Apply) mayHaveRaised(s *shape.Site) bool {
-	return isMinimum(s.Node) && tfvalue.Present(s.Have) && tfvalue.Present(s.Want) && !a.hidesALowering(s, s.Want, a.raisedTo(s))
+// noteTried records each minimum in Want that the failed update may have changed. It goes by the
+// place in the schema, since the next read may pair the elements otherwise.
+func (a *Apply) noteTried(s *shape.Site) {
+	isChanged := func(at *shape.Site) bool { return (at == s || at.IsItem()) && !at.Holds(shape.Satisfied) }
+	switch {
+	case !s.Declared || s.Open:
+	case s.Rule == nil:
+		for _, part := range s.Parts() {
+			a.noteTried(part)
+		}
+	case isMinimum(s.Node) && s.Within(isChanged):
+		if tried := a.spelledOut(s.Node, a.behavior(s), s.Want); tfvalue.Present(tried) {
+			a.Records.Tried.Add(s.Node, recordOf(s, tried))
+		}
+	}
 }
 
-// withoutDoubtedMinimums returns state with null for each minimum that a failed update may have
-// raised. A read then stores the answer, and does not take it for the service's own rise.
-func (c *Call) withoutDoubtedMinimums(state tftypes.Value) tftypes.Value {
-	if len(c.Records.Unsure) == 0 {
-		return state
+// wasTried reports whether the answer at s may be the work of a failed update, and no rise by the service.
+func (a *answer) wasTried(s *shape.Site) bool {
+	if len(a.Records.Tried) == 0 {
+		return false
 	}
-	return c.mapStandIns(c.lay(comparing, state, state, state), func(s *shape.Site, _ records.Attempt) tftypes.Value {
-		if isMinimum(s.Node) && !c.ignoresAnswer(s) {
-			return tfvalue.Null(s.Type)
+	if a.tried == nil {
+		a.tried = map[*shape.Node]map[string]bool{}
+	}
+	if a.tried[s.Original] == nil {
+		a.tried[s.Original] = map[string]bool{}
+		for _, value := range a.Records.Tried.Of(s.Node) {
+			a.tried[s.Original][semantic.Level(value)] = true
 		}
-		return s.Have
-	})
+	}
+	return a.tried[s.Original][semantic.Level(s.Have)] || mayBeSecret(s) && len(a.tried[s.Original]) > 0
 }

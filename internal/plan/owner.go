@@ -37,7 +37,7 @@ func (sc *Schema) claimsOf(behaviors map[*shape.Node]*behavior) map[claim]bool {
 				claims[claim{records.Topic(topic), n.String()}] = true
 			}
 		}
-		if b.recordsStandIns(n) || mayChoose {
+		if b.recordsStandIns() || mayChoose {
 			n.Walk(func(part *shape.Node) { claims[claim{records.OfStandIns, part.String()}] = true })
 		}
 		for ; n != nil; n = n.Element { // A rule may have gone to the elements.

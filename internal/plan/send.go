@@ -160,15 +160,24 @@ func (c *Call) priorFor(sent, prior tftypes.Value) tftypes.Value {
 	return show(c.lay(comparing, sent, sent, prior))
 }
 
-// wouldFillANeighbour reports whether SDKv2 would copy Have at s to another element, to which it
-// does harm. The SDK fills what a plan leaves open from the prior element at the same index.
+// wouldFillANeighbour reports whether Have must be kept from SDKv2 at s. The SDK fills a Computed
+// argument that is empty in the plan from the prior element at the same index, which may be another.
 func (c *Call) wouldFillANeighbour(s *shape.Site) bool {
-	hasMoved := func(s *shape.Site) bool { return s.IsItem() && s.Index != s.HaveIndex }
-	if !s.Optional || !s.Computed || s.InsideSet() || !s.Within(hasMoved) || !tfvalue.Present(plannedInPlace(s.Up)) {
+	var moved *shape.Site
+	for at := s; at != nil; at = at.Up {
+		if at.IsItem() && at.Index != at.HaveIndex {
+			moved = at
+		}
+	}
+	if moved == nil || !s.Optional || !s.Computed || s.InsideSet() || !tfvalue.Present(plannedInPlace(s.Up)) {
 		return false
 	}
-	isRemoved := s.Within(func(s *shape.Site) bool { return s.Bond == shape.Unpaired }) // Update may need all of it.
-	theirs := plannedInPlace(s)
-	isNoValue := c.holdsNoValue(s) || containsPlaceholder(s.Node, s.Have)
-	return theirs.IsNull() && !isRemoved || !tfvalue.Present(theirs) && isNoValue
+	if theirs := plannedInPlace(s); theirs.IsKnown() && !tfvalue.NullOrEmpty(theirs) {
+		return false
+	}
+	// Update may need a value that it changes or removes. That goes before a new element, for which the plan promises nothing.
+	items := moved.Up.Items()
+	neighbourIsNew := moved.HaveIndex >= len(items) || items[moved.HaveIndex].Bond == shape.Unpaired
+	isChanged := moved.Bond == shape.Unpaired || !s.Holds(shape.Satisfied)
+	return !neighbourIsNew || !isChanged || c.holdsNoValue(s) || containsPlaceholder(s.Node, s.Have)
 }

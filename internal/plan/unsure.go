@@ -19,14 +19,12 @@ import (
 //	10   20     -9999999  a plan of 20, or 5    10
 //	10   20     -9999999  a plan of 10          20
 
-// recordsStandIns reports whether a failed update can leave such a record on n or inside it.
-func (b *behavior) recordsStandIns(n *shape.Node) bool {
-	return b.ignoreAnswer || b.managedKeys || isMinimum(n) || !n.Nested && n.Element != nil && b.recordsStandIns(n.Element)
-}
+// recordsStandIns reports whether a failed update can leave such a record on the node or inside it.
+func (b *behavior) recordsStandIns() bool { return b.ignoreAnswer || b.managedKeys }
 
 // attemptAt returns the record for the stand-in that s is about to get.
 func attemptAt(s *shape.Site) records.Attempt {
-	if s.HoldsSecret() || s.HasMask {
+	if mayBeSecret(s) {
 		return records.Attempt{}
 	}
 	return records.Attempt{Old: records.Encode(s.Have), Tried: records.Encode(withoutUnknowns(s.Node, s.Want))}
@@ -51,7 +49,7 @@ func beside(s *shape.Site, want, have tftypes.Value) *shape.Site {
 
 // attempt returns what is recorded for the stand-in at s, where Have is the state.
 func (c *Call) attempt(s *shape.Site) (attempt records.Attempt, found bool) {
-	if len(c.Records.Unsure) > 0 && s.Within(func(s *shape.Site) bool { return c.behavior(s).recordsStandIns(s.Node) }) {
+	if len(c.Records.Unsure) > 0 && s.Within(func(s *shape.Site) bool { return c.behavior(s).recordsStandIns() }) {
 		return c.Records.Unsure.Of(s)
 	}
 	return attempt, false
@@ -64,7 +62,7 @@ func (c *Call) mapStandIns(s *shape.Site, f func(*shape.Site, records.Attempt) t
 		return f(s, attempt)
 	}
 	value := s.Have
-	if s.Nested || s.HasRule && s.Rule == nil {
+	if s.Nested {
 		value = s.MapDeclared(func(part *shape.Site) tftypes.Value { return c.mapStandIns(part, f) })
 	}
 	if s.HasTwins(value) {

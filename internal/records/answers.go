@@ -1,10 +1,8 @@
 package records
 
 import (
-	"bytes"
 	"encoding/json"
 	"maps"
-	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -42,9 +40,7 @@ func (a Answers) Add(n *shape.Node, stored, answer tftypes.Value) {
 		data = []byte(verbatim)
 	}
 	address := answerAddress(n, stored)
-	if at, found := slices.BinarySearchFunc(a[address], data, func(a json.RawMessage, b []byte) int { return bytes.Compare(a, b) }); !found {
-		a[address] = slices.Insert(a[address], at, data)
-	}
+	a[address] = insertOnce(a[address], data)
 }
 
 // Withholds reports whether the service has answered a secret, at n or in its elements, otherwise than state has it.

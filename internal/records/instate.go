@@ -66,7 +66,7 @@ func exactAddress(s *shape.Site, valueOf func(*shape.Site) tftypes.Value, indexO
 }
 
 // Attempt is the change that a failed update set out to make, where state has a stand-in. It
-// is empty if the values are secret, or if the next read will tell.
+// is empty if the values are secret.
 type Attempt struct {
 	Old   json.RawMessage `json:"old,omitempty"`
 	Tried json.RawMessage `json:"tried,omitempty"`

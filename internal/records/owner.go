@@ -33,6 +33,7 @@ func (r *Records) over(base *Records, owns Owner) *Records {
 		Secrets:    overlay(base.Secrets, r.Secrets, ours(OfSecrets)),
 		Answers:    overlay(base.Answers, r.Answers, ours(OfAnswers)),
 		Raised:     overlay(base.Raised, r.Raised, ours(OfAnswers)),
+		Tried:      overlay(base.Tried, r.Tried, ours(OfAnswers)),
 		Unmanaged:  overlay(base.Unmanaged, r.Unmanaged, ours(OfUnmanagedKeys)),
 		Doubted:    base.Doubted, Origin: r.Origin, Pending: r.Pending,
 	}

@@ -30,8 +30,7 @@ type Records struct {
 	// Doubted holds each masked secret that an update set out to change, as it was before.
 	// While state still has that value, the update has not ended well.
 	Doubted Digests
-	// Unsure holds the sites where a failed update has left a stand-in other than a string, or
-	// may have raised a minimum.
+	// Unsure holds the sites where a failed update has left a stand-in other than a string.
 	Unsure InState[Attempt]
 	// Ignored holds the write-only secrets that the service was given, and that have been under
 	// ignore_changes since.
@@ -42,6 +41,8 @@ type Records struct {
 	Unmanaged InState[json.RawMessage]
 	// Raised holds what the service has raised a minimum to.
 	Raised InState[json.RawMessage]
+	// Tried holds the minimums that have been sent by a failed update since the last read.
+	Tried  Tried
 	Origin Origin
 	// Pending is what a plan tells its apply. It is nil where there was no plan to tell,
 	// as in Create.
@@ -99,7 +100,7 @@ const (
 
 // New returns empty records.
 func New() *Records {
-	r := &Records{Configured: Set{}, Secrets: Digests{}, Unset: Set{}, Doubted: Digests{}, Ignored: Set{}}
+	r := &Records{Configured: Set{}, Secrets: Digests{}, Unset: Set{}, Doubted: Digests{}, Ignored: Set{}, Tried: Tried{}}
 	r.ForgetAnswers()
 	return r
 }
@@ -118,6 +119,7 @@ func Load(store Store) *Records {
 	maps.Copy(r.Secrets, load[Digests](store, keyPrefix+"secrets"))
 	maps.Copy(r.Doubted, load[Digests](store, keyPrefix+"doubted"))
 	maps.Copy(r.Answers, load[Answers](store, keyPrefix+"answers"))
+	maps.Copy(r.Tried, load[Tried](store, keyPrefix+"tried"))
 	r.Unsure = load[InState[Attempt]](store, keyPrefix+"unsure")
 	r.Unmanaged = load[InState[json.RawMessage]](store, keyPrefix+"unmanaged")
 	r.Raised = load[InState[json.RawMessage]](store, keyPrefix+"raised")
@@ -129,7 +131,8 @@ func Load(store Store) *Records {
 func (r *Records) Clone() *Records {
 	return &Records{
 		maps.Clone(r.Configured), maps.Clone(r.Secrets), maps.Clone(r.Unset), maps.Clone(r.Doubted),
-		maps.Clone(r.Unsure), maps.Clone(r.Ignored), maps.Clone(r.Answers), maps.Clone(r.Unmanaged), maps.Clone(r.Raised), r.Origin, r.Pending,
+		maps.Clone(r.Unsure), maps.Clone(r.Ignored), maps.Clone(r.Answers), maps.Clone(r.Unmanaged), maps.Clone(r.Raised),
+		maps.Clone(r.Tried), r.Origin, r.Pending,
 	}
 }
 
@@ -165,12 +168,13 @@ func (r *Records) Save(store Store, owns Owner) {
 	save(store, keyPrefix+"answers", r.Answers, len(r.Answers) > 0)
 	save(store, keyPrefix+"unmanaged", r.Unmanaged, len(r.Unmanaged) > 0)
 	save(store, keyPrefix+"raised", r.Raised, len(r.Raised) > 0)
+	save(store, keyPrefix+"tried", r.Tried, len(r.Tried) > 0)
 	save(store, keyPrefix+"origin", r.Origin, r.Origin != "")
 	save(store, keyPrefix+"pending", r.Pending, r.Pending != nil)
 }
 
 type record interface {
-	[]Address | Digests | Answers | InState[Attempt] | InState[json.RawMessage] | Origin | *Pending
+	[]Address | Digests | Answers | Tried | InState[Attempt] | InState[json.RawMessage] | Origin | *Pending
 }
 
 func load[R record](store Store, key string) (empty R) {

@@ -51,6 +51,7 @@ var stored = memory{
 	"tfsettle.v1.answers":    []byte(`{"rule[*].version=#8254c329a92850f6":["5.7.44",null],"source=":[]}`),
 	"tfsettle.v1.unmanaged":  []byte(`{"tags":{"team":"a"}}`),
 	"tfsettle.v1.raised":     []byte(`{"disk[0].size":25,"quota":null}`),
+	"tfsettle.v1.tried":      []byte(`{"disk[*].size":[30,40],"quota":[null]}`),
 	"tfsettle.v1.origin":     []byte(`"imported"`),
 	"tfsettle.v1.pending":    []byte(`{"secrets":{"token":"changed"},"configured":["group"],"replacing":["token"],"shown":["policy"],"verify":["policy"]}`),
 }

@@ -58,6 +58,9 @@ type Type interface {
 // Of adapts rule.
 func Of[T Data](rule normalize.Rule[T]) Rule { return adapter[T]{rule: rule} }
 
+// Level returns one text for all spellings of a minimum: a word as it is, and a number's canonical form.
+func Level(value tftypes.Value) string { return Of[string](normalize.Number{}).Hash(value) }
+
 type adapter[T Data] struct {
 	rule normalize.Rule[T]
 	// asJSON: the values are dynamic, and a string rule sees them as JSON text.

@@ -41,7 +41,7 @@ func destroy[R any](ctx context.Context, c *core, r *resource, request exchange,
 // restore changes answer into what is to be stored, where prior was.
 func (c *call) restore(prior *encoded, answer *reply) {
 	next := c.Records
-	if hasNews := len(next.Answers)+len(next.Unmanaged)+len(next.Raised)+len(next.Unsure) > 0 || next.Origin == records.Importing; hasNews || !prior.sameBytes(answer.state) {
+	if hasNews := len(next.Answers)+len(next.Unmanaged)+len(next.Raised)+len(next.Unsure)+len(next.Tried) > 0 || next.Origin == records.Importing; hasNews || !prior.sameBytes(answer.state) {
 		state, updated := c.Read(c.decode(prior), c.decode(answer.state))
 		answer.state, next = c.encode(state, answer.state), updated
 	}

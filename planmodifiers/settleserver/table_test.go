@@ -2,6 +2,7 @@ package settleserver_test
 
 import (
 	"context"
+	"fmt"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
@@ -66,7 +67,8 @@ func TestCheckFindsTheMistakesInASchema(t *testing.T) {
 	check := func(name schema.StringAttribute) error {
 		p := providerOf(thing("test_bucket", attributes{"name": name}))
 		err5 := settleserver.Check5(t.Context(), settleserver.NewProtocol5(p)(), nil)
-		assert.Equal(t, err5, settleserver.Check6(t.Context(), settleserver.Wrap6(settleserver.NewProtocol6(p)(), nil), nil))
+		err6 := settleserver.Check6(t.Context(), settleserver.Wrap6(settleserver.NewProtocol6(p)(), nil), nil)
+		assert.Equal(t, fmt.Sprint(err5), fmt.Sprint(err6))
 		return err5
 	}
 	assert.NoError(t, check(optional(caseless)))
