@@ -141,14 +141,25 @@ func TestAFailedRiseCostsNoSecretBesideIt(t *testing.T) {
 	})
 }
 
-func TestASensitiveRiseByAFailedUpdateIsNotSentBack(t *testing.T) {
+func TestASensitiveRiseByAFailedUpdateShowsInTheNextRefresh(t *testing.T) {
 	single(secret, planmodifiers.UseStateIfSatisfied(roles)).story(t, func(t *testing.T, s scene) {
 		s.Apply(values{"it": "pull"})
 		s.Held["it"] = "push"
 		s.failsToApply(values{"it": "admin"})
 		assert.NotContains(t, fmt.Sprint(s.State().PrivateKeys()), "admin")
 		s.Apply(values{"it": "pull", "note": "new"}, plantest.NoRefresh())
+		assert.Equal(t, "admin", s.Held["it"], "it may be the service's own rise, and no plan has shown a lowering")
+		s.applies(plantest.Update, "this one does", values{"it": "pull", "note": "new"})
 		assert.Equal(t, "pull", s.Held["it"])
+	})
+}
+
+func TestARiseNeverRepeatsAnElementOfASet(t *testing.T) {
+	single(served.Attribute{Kind: served.Set}, atLeast).story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"it": list{"10"}})
+		s.Held["it"] = list{"20"}
+		s.Apply(values{"it": list{"10", "20"}})
+		assert.ElementsMatch(t, list{"10", "20"}, s.Held["it"])
 	})
 }
 

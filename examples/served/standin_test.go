@@ -263,47 +263,6 @@ func TestAStandInThatThePlanKeepsStopsTheApplyOrIsLeftOut(t *testing.T) {
 	})
 }
 
-func TestAMovedElementGetsNothingOfItsNeighbours(t *testing.T) {
-	for name, annTeam := range map[string]string{"a stand-in": "db", "a real value": "web"} {
-		t.Run(name, func(t *testing.T) {
-			declared := table{"user": {planmodifiers.UseStateByKey("name")}, "user[*].tags": {planmodifiers.IgnoreAnswer()}}
-			taggedUsers(served.ListBlock, served.Attribute{Kind: served.Map, Computed: true}, declared).story(t, func(t *testing.T, s scene) {
-				ann := userWith("ann", values{"team": annTeam})
-				s.Apply(values{"user": list{userWith("ann", values{"team": "web"}), userWith("bob", values{"tier": "1"})}})
-				s.failsToApply(values{"user": list{ann, userWith("bob", values{"tier": "2"})}})
-				s.Apply(values{"user": list{userWith("bob", nil), ann}})
-				assert.Empty(t, byName(s.Sent, "tags")["bob"])
-				assert.Equal(t, ann["tags"], byName(s.Held, "tags")["ann"])
-			})
-		})
-	}
-}
-
-func TestSDKv2DoesNotFillAnElementFromItsNeighbour(t *testing.T) {
-	ann, bob := values{"name": "ann", "role": "admin"}, values{"name": "bob"}
-	for name, c := range map[string]struct {
-		before, after list
-		bobsRole      any
-	}{
-		"a new element in front":     {list{ann}, list{bob, ann}, nil},
-		"a swap":                     {list{ann, bob}, list{bob, ann}, nil},
-		"the first is removed":       {list{ann, bob}, list{bob}, nil},
-		"Update needs the old value": {list{ann}, list{bob}, "admin"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			resource{
-				schema:   fields{"user": {Kind: served.ListBlock, Of: fields{"name": text, "role": computed}}},
-				declared: table{"user": {planmodifiers.UseStateByKey("name")}},
-			}.inSDK(t, func(map[string]*schema.Schema) {}, func(t *testing.T, s scene) {
-				s.Apply(values{"user": c.before})
-				s.Apply(values{"user": c.after})
-				assert.Equal(t, c.bobsRole, byName(s.Sent, "role")["bob"])
-				s.quiet("as applied", values{"user": c.after})
-			})
-		})
-	}
-}
-
 func TestAKeyOfTwoFailedUpdatesIsTheUsers(t *testing.T) {
 	single(served.Attribute{Kind: served.Map}, planmodifiers.ManagedKeysOnly()).story(t, func(t *testing.T, s scene) {
 		s.Apply(values{})

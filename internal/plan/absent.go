@@ -93,6 +93,13 @@ func (c *Call) standsForAbsent(n *shape.Node, b *behavior, value tftypes.Value) 
 	return c.isDefault(n, b.absent.explicit, value)
 }
 
+// mayTurnOutAbsent reports whether Have is absent at s, and the unknowns in Want may come to mean the same.
+// SDKv2 then plans none of it, which a first plan cannot allow for in a block.
+func (c *Call) mayTurnOutAbsent(s *shape.Site, b *behavior) bool {
+	return b.absent != nil && !s.Open && !s.IsFullyKnown() && c.isUnset(s.Node, s.Have) && (!c.SDK || !s.Block) &&
+		beside(s, s.Want, b.absent.explicit).HoldsUnjudged(shape.Possible)
+}
+
 // isLeftToDefault reports whether the configuration asks for the default at s, by leaving it out.
 func (b *behavior) isLeftToDefault(s *shape.Site) bool {
 	return b.absent != nil && !s.Open && s.IsAbsent(s.Want)

@@ -41,9 +41,11 @@ func (c *Call) Read(prior, answered tftypes.Value) (tftypes.Value, *records.Reco
 	if next.Origin == records.Importing {
 		next.Origin = records.Imported
 	}
-	next.Tried = records.Tried{}
 	state := (&answer{Call: c, next: next}).restoreAll(prior, prior, answered)
 	next.Unsure = next.Unsure.Moved(c.lay(answering, state, state, prior), c.ignoresAnswer)
+	if !c.someLookUpFailed() { // Otherwise some answer may not have been judged.
+		next.Tried = records.Tried{}
+	}
 	return state, next
 }
 
@@ -190,7 +192,7 @@ func (a *answer) restoreByRule(s *shape.Site) tftypes.Value {
 		return s.Have
 	case a.Records.Origin == records.Importing && s.HasMask && tfvalue.NullOrEmpty(s.Want):
 		return s.Have
-	case !a.applied && isRaised(s) && a.wasTried(s):
+	case !a.applied && !a.recalling && isRaised(s) && a.wasTried(s):
 		return s.Have
 	case tfvalue.Equal(s.Want, s.Have) || s.Open || s.Rule.Consistent(s.Want, s.Have) || s.Have.IsNull() && s.HasMask && s.Rule.IsMask(""):
 		if isRaised(s) {

@@ -43,10 +43,10 @@ func (c *Call) Apply(config, prior, planned tftypes.Value, read func() tftypes.V
 	if len(c.Records.Unsure) > 0 {
 		a.ShownPrior = c.pastFor(c.lay(comparing, planned, withoutUnknowns(c.Root, planned), prior))
 	}
-	if a.ShownPrior = c.priorFor(a.Sent, a.ShownPrior); len(a.toSendBack.Unmanaged)+len(a.toSendBack.Raised) > 0 {
+	if len(a.toSendBack.Unmanaged)+len(a.toSendBack.Raised) > 0 {
 		a.sendBack()
 	}
-	a.ShownPrior = c.withoutBlankBlocks(a.ShownPrior)
+	a.ShownPrior = c.withoutBlankBlocks(c.priorFor(a.Sent, a.ShownPrior))
 	return a
 }
 

@@ -74,3 +74,13 @@ func (j judge) Choose(s *shape.Site) *shape.Node {
 	j.chosen[n] = &b
 	return n
 }
+
+// someLookUpFailed reports whether a chooser has given no answer in this call.
+func (c *Call) someLookUpFailed() bool {
+	for _, b := range c.chosen {
+		if b.failure != nil {
+			return true
+		}
+	}
+	return false
+}

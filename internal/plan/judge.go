@@ -36,6 +36,8 @@ func (j judge) Verdict(s *shape.Site, q shape.Question) (holds, decided bool) {
 	switch {
 	case j.isExcused(s, b), q == shape.Possible && j.isOfNoAccount(s, b):
 		return true, true
+	case q == shape.Possible && j.mayTurnOutAbsent(s, b):
+		return true, true
 	case j.zeroMeetsAbsent(s, b):
 		return false, true
 	case j.pass == answering && b.managedKeys && !b.ignoreAnswer:

@@ -77,6 +77,8 @@ func (p *planner) withOthersValues(s *shape.Site) tftypes.Value {
 	switch note := p.notes[s]; {
 	case note == nil:
 	case p.SDK && s.Open && s.Up.Have.IsNull(): // SDKv2 has only copied it from the element that stood there.
+	case note.quiet && !s.Open:
+		return s.Have
 	case note.byOthers || isByModifier && note.planned.IsFullyKnown():
 		return note.planned
 	case p.SDK && note.composed && !s.Open && s.Want.IsNull() && !note.planned.IsKnown(): // It may be a Default whose spelling is open.

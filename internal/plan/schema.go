@@ -57,6 +57,8 @@ type Schema struct {
 	hasTriggers, watchesSecrets bool
 	// mayStoreBlankBlocks: see [Schema.withoutBlankBlocks].
 	mayStoreBlankBlocks bool
+	// mayFillBlocks: see [outcome.filledBlocks].
+	mayFillBlocks bool
 }
 
 // behavior is what was declared on one node.
@@ -172,6 +174,7 @@ func (sc *Schema) Finish() {
 	})
 	sc.Root.Summarize()
 	sc.mayStoreBlankBlocks = sc.SDK && sc.anyNode(func(n *shape.Node, _ *behavior) bool { return mayHoldOurNull(n) })
+	sc.mayFillBlocks = sc.SDK && sc.anyNode(func(n *shape.Node, _ *behavior) bool { return n.Block && n.Inside((*shape.Node).IsKeyed) })
 	if sc.Way == ServedTable {
 		sc.claims = sc.claimsOf(sc.behaviors)
 	}

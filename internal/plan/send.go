@@ -159,25 +159,3 @@ func (c *Call) priorFor(sent, prior tftypes.Value) tftypes.Value {
 	}
 	return show(c.lay(comparing, sent, sent, prior))
 }
-
-// wouldFillANeighbour reports whether Have must be kept from SDKv2 at s. The SDK fills a Computed
-// argument that is empty in the plan from the prior element at the same index, which may be another.
-func (c *Call) wouldFillANeighbour(s *shape.Site) bool {
-	var moved *shape.Site
-	for at := s; at != nil; at = at.Up {
-		if at.IsItem() && at.Index != at.HaveIndex {
-			moved = at
-		}
-	}
-	if moved == nil || !s.Optional || !s.Computed || s.InsideSet() || !tfvalue.Present(plannedInPlace(s.Up)) {
-		return false
-	}
-	if theirs := plannedInPlace(s); theirs.IsKnown() && !tfvalue.NullOrEmpty(theirs) {
-		return false
-	}
-	// Update may need a value that it changes or removes. That goes before a new element, for which the plan promises nothing.
-	items := moved.Up.Items()
-	neighbourIsNew := moved.HaveIndex >= len(items) || items[moved.HaveIndex].Bond == shape.Unpaired
-	isChanged := moved.Bond == shape.Unpaired || !s.Holds(shape.Satisfied)
-	return !neighbourIsNew || !isChanged || c.holdsNoValue(s) || containsPlaceholder(s.Node, s.Have)
-}

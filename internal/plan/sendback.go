@@ -40,8 +40,11 @@ func (a *Apply) withHeld(s *shape.Site, value tftypes.Value, itemAt func(*shape.
 		return a.withOthersKeys(s, a.raisedAt(s, value))
 	}
 	value = tfvalue.MapFields(value, func(name string, field tftypes.Value) tftypes.Value { return a.withHeld(s.Field(name), field, itemAt) })
-	value = tfvalue.MapElements(value, func(i int, element tftypes.Value) tftypes.Value { return a.withHeld(itemAt(s, i), element, itemAt) })
-	return a.withOthersKeys(s, value)
+	held := tfvalue.MapElements(value, func(i int, element tftypes.Value) tftypes.Value { return a.withHeld(itemAt(s, i), element, itemAt) })
+	if !tfvalue.Shared(held, value) && s.HasTwins(held) { // Another element already has what this one was raised to.
+		return value
+	}
+	return a.withOthersKeys(s, held)
 }
 
 // othersKeys returns the entries that the last read left out of the map that Have holds at s.

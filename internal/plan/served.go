@@ -53,6 +53,9 @@ func (c *Call) Plan(request Request) (*Result, *Answer) {
 		}
 	}
 	result := outcome.finish(outcome.planned, outcome.isInsideAMark)
+	if filled := outcome.filledBlocks(); filled != nil {
+		result.Records.Pending.Filled = filled
+	}
 	outcome.marks = append(outcome.marks, result.Marks...)
 	result.Marks = outcome.marks
 	outcome.refuseBlindReplacement()
@@ -248,6 +251,8 @@ func (o *outcome) doubtfulSites() map[*shape.Site]tftypes.Value {
 		case s.Up == nil || s.WriteOnly || s.Up.Have.IsNull():
 		case note != nil && note.byOthers && o.importMayHaveLost(s, o.behavior(s)) && o.isMarked(s): // A default that we cannot see.
 			doubtful[s] = note.planned
+		case o.SDK && o.isDoubtful(s) && o.mayTurnOutAbsent(s, o.behavior(s)):
+			doubtful[s] = tfvalue.Unknown(s.Type)
 		case !s.Open && o.isDoubtful(s) && !s.Holds(shape.Satisfied) && s.Holds(shape.Possible):
 			// The second plan may keep spellings in a block, as this one has.
 			if doubtful[s] = s.Want; s.Nested && s.HasRule && !s.IsFullyKnown() && !o.SDK && note != nil && note.composed {

@@ -17,6 +17,9 @@ type Address string
 // AddressOf returns the address of s as Want spells its elements.
 func AddressOf(s *shape.Site) Address { return address(s, want) }
 
+// PlaceOf returns the address of n in every element, such as rule[*].port.
+func PlaceOf(n *shape.Node) Address { return Address(n.String()) }
+
 // Addresses returns [AddressOf] s and, if it differs, the address as Have spells the elements.
 func Addresses(s *shape.Site) []Address {
 	return slices.Compact([]Address{address(s, want), address(s, have)})

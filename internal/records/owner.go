@@ -50,6 +50,7 @@ func (r *Records) over(base *Records, owns Owner) *Records {
 			Replacing:  join(own.Replacing, theirs.Replacing, OfSecrets),
 			Shown:      join(own.Shown, theirs.Shown, OfChanges),
 			Verify:     join(own.Verify, theirs.Verify, OfChanges),
+			Filled:     slices.Concat(own.Filled, theirs.Filled),
 		}
 	}
 	return merged

@@ -77,6 +77,8 @@ type Pending struct {
 	Shown []Address `json:"shown,omitempty"`
 	// Verify holds the attributes whose change the service may silently not take.
 	Verify []Address `json:"verify,omitempty"`
+	// Filled holds the places of the blocks that SDKv2 would fill from another element.
+	Filled []Address `json:"filled,omitempty"`
 }
 
 // Finding is what a plan found of a write-only secret.

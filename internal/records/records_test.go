@@ -53,7 +53,7 @@ var stored = memory{
 	"tfsettle.v1.raised":     []byte(`{"disk[0].size":25,"quota":null}`),
 	"tfsettle.v1.tried":      []byte(`{"disk[*].size":[30,40],"quota":[null]}`),
 	"tfsettle.v1.origin":     []byte(`"imported"`),
-	"tfsettle.v1.pending":    []byte(`{"secrets":{"token":"changed"},"configured":["group"],"replacing":["token"],"shown":["policy"],"verify":["policy"]}`),
+	"tfsettle.v1.pending":    []byte(`{"secrets":{"token":"changed"},"configured":["group"],"replacing":["token"],"shown":["policy"],"verify":["policy"],"filled":["rule[*].filter"]}`),
 }
 
 func TestEveryRecordOpensWhole(t *testing.T) {

@@ -15,14 +15,14 @@ type Tried map[Address][]json.RawMessage
 
 // Add records one more value for n.
 func (t Tried) Add(n *shape.Node, value json.RawMessage) {
-	address := Address(n.String())
+	address := PlaceOf(n)
 	t[address] = insertOnce(t[address], value)
 }
 
 // Of returns the values that were sent for n.
 func (t Tried) Of(n *shape.Node) (values []tftypes.Value) {
 	if len(t) > 0 {
-		for _, data := range t[Address(n.String())] {
+		for _, data := range t[PlaceOf(n)] {
 			values = append(values, Decode(n, data))
 		}
 	}

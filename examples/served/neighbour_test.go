@@ -1,0 +1,94 @@
+package served_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+	"github.com/stretchr/testify/assert"
+
+	"github.com/tfsettle/tfsettle/examples/served"
+	"github.com/tfsettle/tfsettle/planmodifiers"
+)
+
+func TestAMovedElementGetsNothingOfItsNeighbours(t *testing.T) {
+	for name, annTeam := range map[string]string{"a stand-in": "db", "a real value": "web"} {
+		t.Run(name, func(t *testing.T) {
+			declared := table{"user": {planmodifiers.UseStateByKey("name")}, "user[*].tags": {planmodifiers.IgnoreAnswer()}}
+			taggedUsers(served.ListBlock, served.Attribute{Kind: served.Map, Computed: true}, declared).story(t, func(t *testing.T, s scene) {
+				ann := userWith("ann", values{"team": annTeam})
+				s.Apply(values{"user": list{userWith("ann", values{"team": "web"}), userWith("bob", values{"tier": "1"})}})
+				s.failsToApply(values{"user": list{ann, userWith("bob", values{"tier": "2"})}})
+				s.Apply(values{"user": list{userWith("bob", nil), ann}})
+				assert.Empty(t, byName(s.Sent, "tags")["bob"])
+				assert.Equal(t, ann["tags"], byName(s.Held, "tags")["ann"])
+			})
+		})
+	}
+}
+
+func TestSDKv2DoesNotFillAnElementFromItsNeighbour(t *testing.T) {
+	ann, bob := values{"name": "ann", "role": "admin"}, values{"name": "bob"}
+	for name, c := range map[string]struct {
+		before, after list
+		bobsRole      any
+	}{
+		"a new element in front":     {list{ann}, list{bob, ann}, nil},
+		"a swap":                     {list{ann, bob}, list{bob, ann}, nil},
+		"the first is removed":       {list{ann, bob}, list{bob}, nil},
+		"Update needs the old value": {list{ann}, list{bob}, "admin"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			resource{
+				schema:   fields{"user": {Kind: served.ListBlock, Of: fields{"name": text, "role": computed}}},
+				declared: table{"user": {planmodifiers.UseStateByKey("name")}},
+			}.inSDK(t, func(map[string]*schema.Schema) {}, func(t *testing.T, s scene) {
+				s.Apply(values{"user": c.before})
+				s.Apply(values{"user": c.after})
+				assert.Equal(t, c.bobsRole, byName(s.Sent, "role")["bob"])
+				s.quiet("as applied", values{"user": c.after})
+			})
+		})
+	}
+}
+
+func TestARaisedValueDoesNotFillANeighbour(t *testing.T) {
+	resource{
+		schema:   fields{"user": {Kind: served.ListBlock, Of: fields{"name": text, "role": computed}}},
+		declared: table{"user": {planmodifiers.UseStateByKey("name")}, "user[*].role": {planmodifiers.UseStateIfSatisfied(roles)}},
+	}.story(t, func(t *testing.T, s scene) {
+		ann := values{"name": "ann", "role": "pull"}
+		s.Apply(values{"user": list{ann}})
+		s.driftIn("ann", "role", "admin")
+		s.Apply(values{"user": list{values{"name": "bob"}, ann}})
+		assert.Equal(t, values{"ann": "admin", "bob": nil}, byName(s.Sent, "role"))
+	})
+}
+
+func TestOnlyAComputedBlockIsKeptFromSDKv2(t *testing.T) {
+	for _, kind := range []served.Kind{served.ListBlock, served.SetBlock} {
+		for name, isComputed := range map[string]bool{"computed": true, "plain": false} {
+			t.Run(string(kind)+"/"+name, func(t *testing.T) {
+				resource{
+					schema:   fields{"user": {Kind: served.ListBlock, Of: fields{"name": text, "grant": {Kind: kind, Of: fields{"role": text}}}}},
+					declared: table{"user": {planmodifiers.UseStateByKey("name")}},
+				}.editedSDK(t, func(thing *schema.Resource) {
+					thing.Schema["user"].Elem.(*schema.Resource).Schema["grant"].Computed = isComputed
+					update := thing.UpdateContext
+					thing.UpdateContext = func(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
+						oldGrants, _ := d.GetChange("user.0.grant.#")
+						assert.Equal(t, !isComputed, oldGrants == 1, "Update is shown ann's grant")
+						return update(ctx, d, meta)
+					}
+				}, func(t *testing.T, s scene) {
+					bob := values{"name": "bob"}
+					s.Apply(values{"user": list{values{"name": "ann", "grant": list{values{"role": "admin"}}}, bob}})
+					s.Apply(values{"user": list{bob}})
+					assert.Empty(t, byName(s.Sent, "grant")["bob"])
+					s.quiet("as applied", values{"user": list{bob}})
+				})
+			})
+		}
+	}
+}
