@@ -156,10 +156,10 @@ func TestASensitiveRiseByAFailedUpdateShowsInTheNextRefresh(t *testing.T) {
 
 func TestARiseNeverRepeatsAnElementOfASet(t *testing.T) {
 	single(served.Attribute{Kind: served.Set}, atLeast).story(t, func(t *testing.T, s scene) {
-		s.Apply(values{"it": list{"10"}})
-		s.Held["it"] = list{"20"}
-		s.Apply(values{"it": list{"10", "20"}})
-		assert.ElementsMatch(t, list{"10", "20"}, s.Held["it"])
+		s.Apply(values{"it": list{"10", "100"}})
+		s.Held["it"] = list{"20", "200"}
+		s.Apply(values{"it": list{"10", "20", "100"}})
+		assert.ElementsMatch(t, list{"10", "20", "200"}, s.Held["it"])
 	})
 }
 

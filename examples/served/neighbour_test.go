@@ -2,6 +2,7 @@ package served_test
 
 import (
 	"context"
+	"errors"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
@@ -91,4 +92,24 @@ func TestOnlyAComputedBlockIsKeptFromSDKv2(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestABlockIsKeptFromSDKv2WhereTheProviderWillNotTell(t *testing.T) {
+	resource{
+		schema:   fields{"user": {Kind: served.ListBlock, Of: fields{"name": text, "grant": {Kind: served.ListBlock, Of: fields{"role": text}}}}},
+		declared: table{"user": {planmodifiers.UseStateByKey("name")}},
+	}.editedSDK(t, func(thing *schema.Resource) {
+		thing.Schema["user"].Elem.(*schema.Resource).Schema["grant"].Computed = true
+		thing.CustomizeDiff = func(_ context.Context, d *schema.ResourceDiff, _ any) error {
+			if d.Id() != "" && d.HasChange("user.0.name") {
+				return errors.New("a user cannot be renamed")
+			}
+			return nil
+		}
+	}, func(t *testing.T, s scene) {
+		ann, bob := values{"name": "ann", "grant": list{values{"role": "admin"}}}, values{"name": "bob"}
+		s.Apply(values{"user": list{ann, bob}})
+		s.Apply(values{"user": list{bob, ann}})
+		assert.Empty(t, byName(s.Sent, "grant")["bob"])
+	})
 }

@@ -65,7 +65,8 @@ func (o *outcome) filledBlocks() (filled []records.Address) {
 	}
 	answer := o.served.Ask(View{o.served.Config, o.root.Have, o.served.Proposed})
 	for _, s := range atRisk {
-		if place := records.PlaceOf(s.Node); answer != nil && hasBlocks(answer.Planned, s) && !slices.Contains(filled, place) {
+		mayBeFilled := answer == nil || hasBlocks(answer.Planned, s) // The provider may refuse that plan.
+		if place := records.PlaceOf(s.Node); mayBeFilled && !slices.Contains(filled, place) {
 			filled = append(filled, place)
 		}
 	}

@@ -41,10 +41,29 @@ func (a *Apply) withHeld(s *shape.Site, value tftypes.Value, itemAt func(*shape.
 	}
 	value = tfvalue.MapFields(value, func(name string, field tftypes.Value) tftypes.Value { return a.withHeld(s.Field(name), field, itemAt) })
 	held := tfvalue.MapElements(value, func(i int, element tftypes.Value) tftypes.Value { return a.withHeld(itemAt(s, i), element, itemAt) })
-	if !tfvalue.Shared(held, value) && s.HasTwins(held) { // Another element already has what this one was raised to.
-		return value
+	if s.IsSet() && !tfvalue.Shared(held, value) {
+		held = withoutNewTwins(held, value)
 	}
 	return a.withOthersKeys(s, held)
+}
+
+// withoutNewTwins returns the set held, with an element as planned where another already has
+// what it was raised to. The service then loses neither.
+func withoutNewTwins(held, planned tftypes.Value) tftypes.Value {
+	counts := map[string]int{}
+	for _, element := range tfvalue.Elements(held) {
+		counts[tfvalue.Key(element)]++
+	}
+	next := tfvalue.MapElements(held, func(i int, element tftypes.Value) tftypes.Value {
+		if counts[tfvalue.Key(element)] > 1 && element.IsFullyKnown() {
+			return tfvalue.Elements(planned)[i]
+		}
+		return element
+	})
+	if tfvalue.Shared(next, held) {
+		return held
+	}
+	return withoutNewTwins(next, planned)
 }
 
 // othersKeys returns the entries that the last read left out of the map that Have holds at s.
