@@ -11,6 +11,7 @@ import (
 
 	"github.com/tfsettle/tfsettle/examples/served"
 	"github.com/tfsettle/tfsettle/planmodifiers"
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
 
 func TestAMovedElementGetsNothingOfItsNeighbours(t *testing.T) {
@@ -94,7 +95,7 @@ func TestOnlyAComputedBlockIsKeptFromSDKv2(t *testing.T) {
 	}
 }
 
-func TestABlockIsKeptFromSDKv2WhereTheProviderWillNotTell(t *testing.T) {
+func TestAMoveIsRefusedWhereTheProviderWillNotTellWhatSDKv2Fills(t *testing.T) {
 	resource{
 		schema:   fields{"user": {Kind: served.ListBlock, Of: fields{"name": text, "grant": {Kind: served.ListBlock, Of: fields{"role": text}}}}},
 		declared: table{"user": {planmodifiers.UseStateByKey("name")}},
@@ -109,7 +110,7 @@ func TestABlockIsKeptFromSDKv2WhereTheProviderWillNotTell(t *testing.T) {
 	}, func(t *testing.T, s scene) {
 		ann, bob := values{"name": "ann", "grant": list{values{"role": "admin"}}}, values{"name": "bob"}
 		s.Apply(values{"user": list{ann, bob}})
-		s.Apply(values{"user": list{bob, ann}})
-		assert.Empty(t, byName(s.Sent, "grant")["bob"])
+		assert.ErrorContains(t, s.Try().Plan(values{"user": list{bob, ann}}).Err(), "Cannot tell whether a block would be copied")
+		s.applies(plantest.Update, "nothing to fill", values{"user": list{with(bob, values{"grant": list{values{"role": "pull"}}}), ann}})
 	})
 }

@@ -64,9 +64,14 @@ func (o *outcome) filledBlocks() (filled []records.Address) {
 		return nil
 	}
 	answer := o.served.Ask(View{o.served.Config, o.root.Have, o.served.Proposed})
+	if answer == nil { // Either guess could lose a change, and without us this plan would fail too.
+		o.refuse(atRisk[0], "Cannot tell whether a block would be copied", "is absent from an element that moves to where another has one. "+
+			"The provider's SDK may copy it there, and the provider refuses the plan that would tell. "+
+			"Give the element such a block, or leave it where it is.")
+		return nil
+	}
 	for _, s := range atRisk {
-		mayBeFilled := answer == nil || hasBlocks(answer.Planned, s) // The provider may refuse that plan.
-		if place := records.PlaceOf(s.Node); mayBeFilled && !slices.Contains(filled, place) {
+		if place := records.PlaceOf(s.Node); hasBlocks(answer.Planned, s) && !slices.Contains(filled, place) {
 			filled = append(filled, place)
 		}
 	}
