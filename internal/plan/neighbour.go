@@ -64,7 +64,7 @@ func (o *outcome) filledBlocks() (filled []records.Address) {
 		return nil
 	}
 	answer := o.served.Ask(View{o.served.Config, o.root.Have, o.served.Proposed})
-	if answer == nil { // Either guess could lose a change, and without us this plan would fail too.
+	if answer == nil { // Either guess could lose a change.
 		o.refuse(atRisk[0], "Cannot tell whether a block would be copied", "is absent from an element that moves to where another has one. "+
 			"The provider's SDK may copy it there, and the provider refuses the plan that would tell. "+
 			"Give the element such a block, or leave it where it is.")
