@@ -6,8 +6,8 @@ import (
 )
 
 // AtLeast is for a minimum that the service may raise, such as a disk that grows by
-// itself, or a permission that is answered with a higher one. A read
-// keeps the minimum, and every edit shows, also one that lowers it. A lower answer is drift.
+// itself, or a permission that is answered with a higher one. A read keeps the minimum,
+// and every edit shows, also one that lowers it. A lower answer is drift.
 //
 // The rule cannot tell who raised the value, so a rise made outside Terraform goes unseen.
 // Inside a rule for a list or a map it accepts no rise.

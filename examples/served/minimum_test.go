@@ -1,7 +1,6 @@
 package served_test
 
 import (
-	"fmt"
 	"slices"
 	"testing"
 
@@ -48,10 +47,7 @@ func TestAPlanThatShowsARiseNeverLowers(t *testing.T) {
 }
 
 func TestARiseInAnElementWithoutAKeyNeverLowers(t *testing.T) {
-	resource{
-		schema:   fields{"disk": {Kind: served.ListBlock, Of: fields{"name": text, "size": whole}}},
-		declared: table{"disk[*].size": {atLeast}},
-	}.story(t, func(t *testing.T, s scene) {
+	unkeyedDisks.story(t, func(t *testing.T, s scene) {
 		sized := func(size int) values { return values{"disk": list{values{"name": "a", "size": size}}} }
 		s.Apply(sized(10))
 		s.driftIn("a", "size", 20)
@@ -146,7 +142,7 @@ func TestASensitiveRiseByAFailedUpdateShowsInTheNextRefresh(t *testing.T) {
 		s.Apply(values{"it": "pull"})
 		s.Held["it"] = "push"
 		s.failsToApply(values{"it": "admin"})
-		assert.NotContains(t, fmt.Sprint(s.State().PrivateKeys()), "admin")
+		assert.NotContains(t, privateText(t, s.State()), "admin")
 		s.Apply(values{"it": "pull", "note": "new"}, plantest.NoRefresh())
 		assert.Equal(t, "admin", s.Held["it"], "it may be the service's own rise, and no plan has shown a lowering")
 		s.applies(plantest.Update, "this one does", values{"it": "pull", "note": "new"})

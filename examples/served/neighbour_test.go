@@ -5,7 +5,6 @@ import (
 	"errors"
 	"testing"
 
-	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/stretchr/testify/assert"
 
@@ -68,21 +67,23 @@ func TestARaisedValueDoesNotFillANeighbour(t *testing.T) {
 	})
 }
 
+func usersWithGrants(kind served.Kind) resource {
+	return resource{
+		schema:   fields{"user": {Kind: served.ListBlock, Of: fields{"name": text, "grant": {Kind: kind, Of: fields{"role": text}}}}},
+		declared: table{"user": {planmodifiers.UseStateByKey("name")}},
+	}
+}
+
 func TestOnlyAComputedBlockIsKeptFromSDKv2(t *testing.T) {
 	for _, kind := range []served.Kind{served.ListBlock, served.SetBlock} {
 		for name, isComputed := range map[string]bool{"computed": true, "plain": false} {
 			t.Run(string(kind)+"/"+name, func(t *testing.T) {
-				resource{
-					schema:   fields{"user": {Kind: served.ListBlock, Of: fields{"name": text, "grant": {Kind: kind, Of: fields{"role": text}}}}},
-					declared: table{"user": {planmodifiers.UseStateByKey("name")}},
-				}.editedSDK(t, func(thing *schema.Resource) {
+				usersWithGrants(kind).editedSDK(t, func(thing *schema.Resource) {
 					thing.Schema["user"].Elem.(*schema.Resource).Schema["grant"].Computed = isComputed
-					update := thing.UpdateContext
-					thing.UpdateContext = func(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
+					onUpdate(thing, func(d *schema.ResourceData) {
 						oldGrants, _ := d.GetChange("user.0.grant.#")
 						assert.Equal(t, !isComputed, oldGrants == 1, "Update is shown ann's grant")
-						return update(ctx, d, meta)
-					}
+					})
 				}, func(t *testing.T, s scene) {
 					bob := values{"name": "bob"}
 					s.Apply(values{"user": list{values{"name": "ann", "grant": list{values{"role": "admin"}}}, bob}})
@@ -96,10 +97,7 @@ func TestOnlyAComputedBlockIsKeptFromSDKv2(t *testing.T) {
 }
 
 func TestAMoveIsRefusedWhereTheProviderWillNotTellWhatSDKv2Fills(t *testing.T) {
-	resource{
-		schema:   fields{"user": {Kind: served.ListBlock, Of: fields{"name": text, "grant": {Kind: served.ListBlock, Of: fields{"role": text}}}}},
-		declared: table{"user": {planmodifiers.UseStateByKey("name")}},
-	}.editedSDK(t, func(thing *schema.Resource) {
+	usersWithGrants(served.ListBlock).editedSDK(t, func(thing *schema.Resource) {
 		thing.Schema["user"].Elem.(*schema.Resource).Schema["grant"].Computed = true
 		thing.CustomizeDiff = func(_ context.Context, d *schema.ResourceDiff, _ any) error {
 			if d.Id() != "" && d.HasChange("user.0.name") {

@@ -192,7 +192,7 @@ func (a *answer) restoreByRule(s *shape.Site) tftypes.Value {
 		return s.Have
 	case a.Records.Origin == records.Importing && s.HasMask && tfvalue.NullOrEmpty(s.Want):
 		return s.Have
-	case !a.applied && !a.recalling && isRaised(s) && a.wasTried(s):
+	case !a.applied && !a.recalling && a.wasTried(s) && isRaised(s):
 		return s.Have
 	case tfvalue.Equal(s.Want, s.Have) || s.Open || s.Rule.Consistent(s.Want, s.Have) || s.Have.IsNull() && s.HasMask && s.Rule.IsMask(""):
 		if isRaised(s) {
@@ -229,7 +229,7 @@ func (a *answer) restoreParts(s *shape.Site) tftypes.Value {
 // priorAt returns what the state before an apply has at s.
 func (a *answer) priorAt(s *shape.Site) tftypes.Value {
 	if a.before == nil {
-		root := s.Outermost(func(*shape.Node) bool { return true })
+		root := s.LastWithin(anySite)
 		a.before = a.layMoved(withoutUnknowns(a.Root, root.Want), a.prior)
 	}
 	return s.Twin(a.before).Have

@@ -41,7 +41,7 @@ func (c *Call) Apply(config, prior, planned tftypes.Value, read func() tftypes.V
 		return a
 	}
 	if len(c.Records.Unsure) > 0 {
-		a.ShownPrior = c.pastFor(c.lay(comparing, planned, withoutUnknowns(c.Root, planned), prior))
+		a.ShownPrior = c.pastFor(c.besidePrior(planned))
 	}
 	if len(a.toSendBack.Unmanaged)+len(a.toSendBack.Raised) > 0 {
 		a.sendBack()

@@ -150,6 +150,11 @@ func (c *Call) layMoved(want, have tftypes.Value) *shape.Site {
 	return root
 }
 
+// besidePrior lays what is known of a plan beside the state before the call.
+func (c *Call) besidePrior(planned tftypes.Value) *shape.Site {
+	return c.lay(comparing, planned, withoutUnknowns(c.Root, planned), c.prior)
+}
+
 // layInPlace lays a value beside the one that it was made from, part for part.
 func (c *Call) layInPlace(made, from tftypes.Value) *shape.Site {
 	root := c.lay(answering, made, made, from)

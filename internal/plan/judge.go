@@ -34,9 +34,7 @@ type judge struct {
 func (j judge) Verdict(s *shape.Site, q shape.Question) (holds, decided bool) {
 	b := j.behavior(s)
 	switch {
-	case j.isExcused(s, b), q == shape.Possible && j.isOfNoAccount(s, b):
-		return true, true
-	case q == shape.Possible && j.mayTurnOutAbsent(s, b):
+	case j.isExcused(s, b), q == shape.Possible && (j.isOfNoAccount(s, b) || j.mayTurnOutAbsent(s, b)):
 		return true, true
 	case j.zeroMeetsAbsent(s, b):
 		return false, true

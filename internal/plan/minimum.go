@@ -27,12 +27,10 @@ func (a *Apply) raisedAt(s *shape.Site, value tftypes.Value) tftypes.Value {
 		return value
 	}
 	raised := records.Decode(s.Node, data)
-	var unclear *shape.Site // What another element was raised to is not this one's.
-	for at := s; at != nil; at = at.Up {
-		if at.Bond == shape.Unpaired || at.Bond == shape.Guessed && !at.Up.HoldsOne {
-			unclear = at
-		}
-	}
+	// What another element was raised to is not this one's.
+	unclear := s.LastWithin(func(at *shape.Site) bool {
+		return at.Bond == shape.Unpaired || at.Bond == shape.Guessed && !at.Up.HoldsOne
+	})
 	switch {
 	case raised.IsNull():
 	case unclear != nil && a.mayBeLoweredUnseen(s, unclear, raised):

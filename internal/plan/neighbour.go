@@ -14,16 +14,11 @@ import (
 // the same index. In a keyed list that may be another element, and the plan has not shown it.
 
 // movedElement returns the outermost element around s that has another index in Want than in Have, or nil.
-func movedElement(s *shape.Site) (moved *shape.Site) {
+func movedElement(s *shape.Site) *shape.Site {
 	if s.InsideSet() {
 		return nil
 	}
-	for ; s != nil; s = s.Up {
-		if s.IsItem() && s.Index != s.HaveIndex {
-			moved = s
-		}
-	}
-	return moved
+	return s.LastWithin(func(s *shape.Site) bool { return s.IsItem() && s.Index != s.HaveIndex })
 }
 
 // wouldFillANeighbour reports whether Have must be kept from the SDK at s.

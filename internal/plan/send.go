@@ -13,7 +13,7 @@ import (
 func (c *Call) Send(config, planned tftypes.Value, withWriteOnly bool) tftypes.Value {
 	out := sender{Call: c, withWriteOnly: withWriteOnly}
 	if len(c.Records.Unsure) > 0 && c.prior.Type() != nil {
-		out.state = c.lay(comparing, planned, withoutUnknowns(c.Root, planned), c.prior)
+		out.state = c.besidePrior(planned)
 	}
 	return out.send(c.configured(sending, config, planned))
 }

@@ -18,11 +18,11 @@ type Answers map[Address][]json.RawMessage
 const verbatim = null
 
 func answerAddress(n *shape.Node, stored tftypes.Value) Address {
-	return Address(n.String() + "=" + fingerprint(encode(n, stored)))
+	return PlaceOf(n) + "=" + Address(fingerprint(encode(n, stored)))
 }
 
 // withheldAddress has no answers. It says that the service answered a secret at n otherwise than state has it.
-func withheldAddress(n *shape.Node) Address { return Address(n.String() + "=") }
+func withheldAddress(n *shape.Node) Address { return PlaceOf(n) + "=" }
 
 // Add records that state keeps stored at n, where the service answered answer.
 func (a Answers) Add(n *shape.Node, stored, answer tftypes.Value) {

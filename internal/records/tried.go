@@ -21,10 +21,8 @@ func (t Tried) Add(n *shape.Node, value json.RawMessage) {
 
 // Of returns the values that were sent for n.
 func (t Tried) Of(n *shape.Node) (values []tftypes.Value) {
-	if len(t) > 0 {
-		for _, data := range t[PlaceOf(n)] {
-			values = append(values, Decode(n, data))
-		}
+	for _, data := range t[PlaceOf(n)] {
+		values = append(values, Decode(n, data))
 	}
 	return values
 }

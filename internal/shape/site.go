@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -316,15 +317,19 @@ func (s *Site) Existed() bool {
 	return !s.Up.Have.IsNull() && !s.Within(func(s *Site) bool { return s.Bond == Guessed })
 }
 
-// Outermost returns the last of s and the sites that hold it to pass test, or s if none does.
-func (s *Site) Outermost(test func(*Node) bool) *Site {
-	found := s
-	for up := s.Up; up != nil; up = up.Up {
-		if test(up.Node) {
-			found = up
+// LastWithin returns the last of s and the sites that hold it to pass test, or nil if none does.
+func (s *Site) LastWithin(test func(*Site) bool) (found *Site) {
+	for ; s != nil; s = s.Up {
+		if test(s) {
+			found = s
 		}
 	}
 	return found
+}
+
+// Outermost is [Site.LastWithin] for a test of the node. It returns s if none passes.
+func (s *Site) Outermost(test func(*Node) bool) *Site {
+	return cmp.Or(s.LastWithin(func(s *Site) bool { return test(s.Node) }), s)
 }
 
 // Path returns where s is in Want. It ends at a set, since a path into one holds values.
