@@ -12,9 +12,6 @@ func (s Story) check() error {
 	if !s.root.child(idName).is(useState) {
 		return errors.New(`the schema needs "id string computed use-state"`)
 	}
-	if len(s.root.traits) > s.root.count(withoutSettle) {
-		return fmt.Errorf("the schema's only trait is %s", withoutSettle)
-	}
 	for a := range s.root.all() {
 		if a != s.root && !a.fits(s.Way) {
 			return fmt.Errorf("%q cannot stand there", words(a.name, append([]Feature{a.kind, a.mode}, a.traits...)...))

@@ -136,7 +136,7 @@ func (c comparison) elements(a *attribute, want, held value) verdict {
 // order judges the place of an element in a keyed list, which means nothing to the service.
 func (c comparison) order(a *attribute, moved bool) verdict {
 	switch {
-	case !moved && !c.blind, c.question == stockDiffers && c.way.server:
+	case !moved && !c.blind, c.question == stockDiffers:
 		return same
 	case c.question == certainlyDiffers && a.is(replaceIfKnown) && !c.blind:
 		return different
@@ -190,6 +190,8 @@ func (c comparison) masked(v verdict, want, held value) verdict {
 	switch {
 	case c.question == wasKept && c.inDoubt:
 		return min(v, unsure)
+	case c.way.sdkCalls() && c.inDoubt:
+		return unsure // Package sdkv2 has nowhere to note that a failed update may have changed the secret.
 	case !c.blind || want == nil || held == nil:
 		return v
 	case c.forReplacement():
@@ -206,9 +208,7 @@ func (c comparison) secret(a *attribute, want, held string) verdict {
 		v = differsIf(want != "" && want != live)
 	}
 	switch {
-	case c.question == stockDiffers, c.question == wasKept && c.way.server:
-		return min(v, unsure)
-	case c.question == wasKept && c.inDoubt:
+	case c.question == stockDiffers, c.question == wasKept:
 		return min(v, unsure)
 	case c.forReplacement() && (c.blind || c.unrecorded):
 		return min(v, unsure)

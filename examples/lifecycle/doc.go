@@ -5,7 +5,7 @@
 // after each step compares the plan with what that service really holds. [Shrink] cuts a
 // story that breaks a promise down to a few lines, which [Parse] reads back:
 //
-//	way resource
+//	way server
 //	schema
 //	  id string computed use-state
 //	  rule set block by-key

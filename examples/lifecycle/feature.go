@@ -49,7 +49,6 @@ const (
 	byKey          Feature = "by-key"           // by "name", for "id"; a list is answered in another order
 	unlessChanged  Feature = "unless-changed"   // derived from the sibling "name"
 	onSecretChange Feature = "on-secret-change" // watches the sibling "secret"
-	withoutSettle  Feature = "without-settle"   // on the schema: ModifyPlan does not call Settle
 )
 
 // Traits that are modifiers of the library, and work only around the server.

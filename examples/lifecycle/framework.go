@@ -22,10 +22,7 @@ import (
 func serveFramework(w Way, root *attribute, s *service) plantest.Target {
 	plain := &plainResource{root: root, service: s}
 	plain.schema.Attributes, plain.schema.Blocks = w.frameworkChildren(root)
-	switch {
-	case w.calls():
-		return plantest.Resource(callingResource{plain}, nil)
-	case w.stock:
+	if w.stock {
 		return plantest.Resource(plain, nil)
 	}
 	target := plantest.Served(func(p provider.Provider) func() tfprotov6.ProviderServer {
@@ -65,7 +62,7 @@ func (r *plainResource) Schema(_ context.Context, _ resource.SchemaRequest, resp
 }
 
 func (r *plainResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
-	r.service.create(r.request(req.Plan, req.Config, configuredSecret))
+	r.service.create(r.request(req.Plan, req.Config))
 	store(&resp.State, r.service.answer())
 	resp.Diagnostics.Append(r.recordDigest(ctx, req.Config, resp.Private)...)
 }
@@ -75,7 +72,7 @@ func (r *plainResource) Read(_ context.Context, _ resource.ReadRequest, resp *re
 }
 
 func (r *plainResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
-	if r.update(ctx, r.request(req.Plan, req.Config, configuredSecret), resp) {
+	if r.update(ctx, r.request(req.Plan, req.Config), resp) {
 		store(&resp.State, r.service.answer())
 	}
 }
@@ -88,8 +85,8 @@ func (*plainResource) ImportState(ctx context.Context, req resource.ImportStateR
 	resource.ImportStatePassthroughID(ctx, path.Root(idName), req, resp)
 }
 
-func (r *plainResource) request(plan tfsdk.Plan, config tfsdk.Config, secret secretSource) object {
-	return request(r.root, asObject(fromTerraform(plan.Raw)), asObject(fromTerraform(config.Raw)), path.Empty(), secret)
+func (r *plainResource) request(plan tfsdk.Plan, config tfsdk.Config) object {
+	return request(r.root, asObject(fromTerraform(plan.Raw)), asObject(fromTerraform(config.Raw)))
 }
 
 // update reports whether the service took the request.

@@ -50,7 +50,7 @@ func TestAPrintedStoryReadsBack(t *testing.T) {
 }
 
 func TestParseNamesTheMistake(t *testing.T) {
-	const start = "way resource\nschema\n  id string computed use-state\n"
+	const start = "way server\nschema\n  id string computed use-state\n"
 	for source, want := range map[string]string{
 		"way sideways":             `line 1: there is no way "sideways"`,
 		start:                      "needs a way and a step",

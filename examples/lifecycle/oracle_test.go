@@ -37,6 +37,9 @@ func declaring(name string, traits ...Feature) sabotage {
 				a.traits = traits
 			}
 		}
+		if w.sdk {
+			return serveSDK(w, root, s)
+		}
 		return serveFramework(w, root, s)
 	}
 }
@@ -83,10 +86,9 @@ func TestTheOracleCatchesBrokenResources(t *testing.T) {
 		{MaskSent, "  a string optional mask-rule handles-masks\n  b string optional\napply {a: secret-aa}\nimport\napply ignore=a {a: secret-aa, b: bb}",
 			func(w Way, root *attribute, s *service) plantest.Target {
 				// It says that it handles masks, and does not.
-				plain := &plainResource{root: root, service: s}
-				plain.schema.Attributes, _ = w.frameworkChildren(root)
+				target := serveFramework(w, root, s)
 				root.child("a").traits = []Feature{maskRule}
-				return plantest.Resource(callingResource{plain}, nil)
+				return target
 			}},
 		{MovedID, users + "    id string computed\napply {user: [{name: ann}]}\napply {user: [{name: bob}, {name: ann}]}", declaring("user")},
 		{WrongValueSent, "  a string optional\n  b string optional\napply {a: aa}\napply ignore=a {a: bb, b: bb}",
@@ -114,7 +116,11 @@ func TestTheOracleCatchesBrokenResources(t *testing.T) {
 		{Panic, "  a string optional\napply {}", meddling{before: func(*tfprotov6.ApplyResourceChangeRequest) { panic("broken") }}.serve},
 	} {
 		t.Run(string(test.fault), func(t *testing.T) {
-			stories, err := Parse("way resource\nschema\n  id string computed use-state\n" + test.story)
+			way := "server"
+			if test.fault == DiffAfterApply || test.fault == MovedID {
+				way = "sdkv2" // From the framework, Terraform would refuse the result first.
+			}
+			stories, err := Parse("way " + way + "\nschema\n  id string computed use-state\n" + test.story)
 			require.NoError(t, err)
 			story := stories[0]
 			requireKept(t, story, runner.Plantest())
@@ -147,15 +153,9 @@ func TestASearchFindsAndShrinksAForgottenModifier(t *testing.T) {
 }
 
 func TestAFaultOfTheStockFrameworkIsCountedApart(t *testing.T) {
-	// A modifier brings the only change, so the framework leaves "updated" known.
-	stories, err := Parse(`way resource
-schema without-settle
-  id string computed use-state
-  a string optional-computed own-default
-  updated string computed every-update
-apply {a: aa}
-apply {}`)
+	stories, err := Parse("way server\nschema\n  id string computed use-state\n  a string optional\napply {}")
 	require.NoError(t, err)
+	stories[0].Way.serve = meddling{before: func(*tfprotov6.ApplyResourceChangeRequest) { panic("broken") }}.serve
 	outcome := Run(stories[0], runner.Plantest(), nil)
 	require.NotNil(t, outcome.Breach)
 	assert.True(t, outcome.Stock)

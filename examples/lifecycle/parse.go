@@ -47,7 +47,6 @@ func (p *parser) line(line string) error {
 	case strings.HasPrefix(line, "  "):
 		return p.attribute((len(line)-len(strings.TrimLeft(line, " ")))/2, fields)
 	case fields[0] == "schema":
-		p.root.traits = asFeatures(fields[1:])
 	case fields[0] == "way":
 		for _, name := range fields[1:] {
 			way, err := WayNamed(name)

@@ -67,7 +67,7 @@ func (r replacement) below(a *attribute, wantIn, heldIn object) verdict {
 	}
 	want, held := wantIn[a.name], heldIn[a.name]
 	v := same
-	if hasStock := a.above(replace); hasStock && (a.is(set) || a.keyed() && !r.way.server) {
+	if hasStock := a.above(replace); hasStock && a.is(set) {
 		r.mispaired = true
 		mayShift := r.changes && (!r.way.server || a.above(computed, optionalComputed, defaulted))
 		v = min(differsIf(mayShift || r.asking(stockDiffers).attribute(a, wantIn, heldIn) != same), unsure)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
@@ -15,7 +14,7 @@ import (
 )
 
 func serveSDK(w Way, root *attribute, s *service) plantest.Target {
-	r := sdkResource{root, s, w.calls()}
+	r := sdkResource{root, s, w.sdkCalls()}
 	resource := &schema.Resource{
 		Schema:        w.sdkChildren(root),
 		CreateContext: withDiagnostics(r.create),
@@ -67,12 +66,10 @@ func (r sdkResource) update(d *schema.ResourceData) error {
 	if err == nil {
 		err = r.service.update(request)
 	}
-	switch {
-	case err == nil:
+	if err == nil {
 		return r.read(d)
-	case r.calls:
-		return errors.Join(err, sdkv2.UpdateFailed(d))
 	}
+	d.Partial(r.calls)
 	return err
 }
 
@@ -104,7 +101,7 @@ func (r sdkResource) request(d *schema.ResourceData) (object, error) {
 		return d.Get(name)
 	})
 	forgetUnknownIDs(r.root, planned, asObject(fromRaw(d.GetRawPlan())))
-	return request(r.root, planned, asObject(fromRaw(d.GetRawConfig())), path.Empty(), configuredSecret), errors.Join(errs...)
+	return request(r.root, planned, asObject(fromRaw(d.GetRawConfig()))), errors.Join(errs...)
 }
 
 func textToSend(d *schema.ResourceData, a *attribute) (string, error) {

@@ -39,7 +39,7 @@ func (w Way) sdkAttribute(a *attribute) *schema.Schema {
 	case a.is(defaulted):
 		built.Default = fallback
 	}
-	if w.calls() && a.is(caseRule) {
+	if w.sdkCalls() && a.is(caseRule) {
 		built.DiffSuppressFunc = sdkv2.Suppress[*schema.ResourceData](normalize.CaseInsensitive{})
 		if a.is(textList, textSet) {
 			built.DiffSuppressFunc = sdkv2.Suppress[*schema.ResourceData](anyOrderAnyCase{})

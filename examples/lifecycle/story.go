@@ -37,7 +37,7 @@ func (s Story) NeedsWriteOnly() bool { return s.root.contains(writeOnly) }
 
 // String returns the story as [Parse] reads it.
 func (s Story) String() string {
-	lines := []string{"way " + s.Way.Name, words("schema", s.root.traits...)}
+	lines := []string{"way " + s.Way.Name, "schema"}
 	var describe func(a *attribute, indent string)
 	describe = func(a *attribute, indent string) {
 		for _, child := range a.children {

@@ -31,14 +31,6 @@ var tolerances = []struct {
 			return isUnknown(s.get()) && s.is(textSet) && s.is(optionalComputed) && s.is(replace)
 		})
 	}},
-	{"a respelling beside an unknown, inside a resource", stopped, func(j judge) bool {
-		return !j.Way.server && slices.ContainsFunc(j.root.slots(j.config), func(s slot) bool {
-			return s.is(caseTraits...) && !isUnknown(s.get()) && hasUnknown(s.get())
-		})
-	}},
-	{"a rollback with no computed attribute to update", refused, func(j judge) bool {
-		return !j.Way.server && j.inDoubt && !j.root.contains(everyUpdate) && (j.result.Action == "" || hasUnknown(j.want)) && j.says("may have reached the service")
-	}},
 	{"a mask that Update does not handle", refused, func(j judge) bool {
 		return j.blind && len(j.ignoredPaths()) > 0 && j.says("mask") && j.hasAttribute(func(a *attribute) bool {
 			return a.masked() && !a.is(handlesMasks) || j.inDoubt && a.is(ignoreAnswer, onlyAtCreation)
@@ -82,31 +74,14 @@ var tolerances = []struct {
 	}},
 	{"a table leaves a change that only the provider's own modifier brings", Fault(plantest.InconsistentResult), leavesUpdatedKnown},
 	{"a table leaves a change that only the provider's own modifier brings", stopped, leavesUpdatedKnown},
-	{"the framework made two elements of a set alike before Settle ran", DuplicateElement, func(j judge) bool {
-		return !j.Way.server && j.hasAttribute(func(a *attribute) bool {
-			return a.inside(set) && (a.is(defaulted) || a.is(optionalComputed) && a.is(useState, useNonNullState))
-		})
-	}},
 	{"SDKv2 planned a removed Computed value anew, in a set of sets that replaces", NeedlessReplacement, func(j judge) bool {
 		return j.Way.sdkCalls() && j.hasAttribute(func(a *attribute) bool {
 			return a.is(set) && (a.is(replaceIfKnown) || a.inside(replaceIfKnown)) && a.contains(optionalComputed) &&
 				slices.ContainsFunc(a.children, func(child *attribute) bool { return child.contains(set, textSet) })
 		})
 	}},
-	{"an imported mask met the stock RequiresReplace, with a warning", NeedlessReplacement, func(j judge) bool {
-		return !j.Way.server && j.blind && j.warned() && j.root.contains(replace) && j.root.contains(maskTraits...)
-	}},
 	{"a respelled collection without a refresh", NeedlessDiff, func(j judge) bool {
 		return j.Way.server && !j.Way.sdk && j.has(noRefresh) && j.result.Action == plantest.Update && j.respelled()
-	}},
-	{"a respelling beside a hand-written digest and an unknown", stopped, func(j judge) bool {
-		return !j.Way.server && j.root.contains(digestTraits...) && hasUnknown(j.want) && j.respelled()
-	}},
-	{"a respelling beside a hand-written digest met the stock RequiresReplace, with a warning", NeedlessReplacement, func(j judge) bool {
-		return !j.Way.server && j.root.contains(digestTraits...) && j.root.contains(replace) && j.warned() && j.respelled()
-	}},
-	{"a respelling beside a hand-written digest", NeedlessDiff, func(j judge) bool {
-		return !j.Way.server && j.root.contains(digestTraits...) && j.result.Action == plantest.Update && j.respelled()
 	}},
 }
 

@@ -19,9 +19,7 @@ var answerTraits = []Feature{
 var traits = []trait{
 	{caseType, 20, func(a *attribute, w Way) bool { return respellable(a) && w.hasTypes() }},
 	{caseRule, 30, func(a *attribute, w Way) bool { return respellable(a) && (!w.sdkCalls() || !a.inside(set)) }},
-	{maskType, 10, func(a *attribute, w Way) bool {
-		return maskable(a) && w.hasTypes() && (w.server || !a.inside(set, byKey))
-	}},
+	{maskType, 10, func(a *attribute, w Way) bool { return maskable(a) && w.hasTypes() }},
 	{maskRule, 15, func(a *attribute, w Way) bool {
 		return maskable(a) && (!w.sdkCalls() || a.topLevel() && a.is(text, handlesMasks) && !a.is(replace))
 	}},

@@ -27,7 +27,6 @@ type Way struct {
 // Ways returns every way.
 func Ways() []Way {
 	return []Way{
-		{Name: "resource", serve: serveFramework},
 		{Name: "server", server: true, serve: serveFramework},
 		{Name: "table", server: true, table: true, serve: serveFramework},
 		{Name: "sdkv2", sdk: true, server: true, table: true, serve: serveSDK},
@@ -47,9 +46,7 @@ func WayNamed(name string) (Way, error) {
 	return Way{}, fmt.Errorf("there is no way %q, only %q", name, names)
 }
 
-// calls reports whether the resource itself calls the library.
-func (w Way) calls() bool { return !w.server && !w.stock }
-
-func (w Way) sdkCalls() bool { return w.sdk && w.calls() }
+// sdkCalls reports whether the resource itself calls package sdkv2.
+func (w Way) sdkCalls() bool { return w.sdk && !w.server && !w.stock }
 
 func (w Way) hasTypes() bool { return !w.sdk && !w.table }

@@ -10,15 +10,15 @@ import (
 
 func TestSearchPrintsCounts(t *testing.T) {
 	var out strings.Builder
-	require.NoError(t, run(strings.Fields("-way resource -from 5 -n 3 -off set,write-only,defaulted"), &out))
+	require.NoError(t, run(strings.Fields("-way server -from 5 -n 3 -off set,write-only,defaulted"), &out))
 	assert.Contains(t, out.String(), " 3 stories\n")
 }
 
 func TestReplayShowsWhatTheServiceHolds(t *testing.T) {
 	var out strings.Builder
-	require.NoError(t, run(strings.Fields("-v -way resource ../../lifecycle/testdata/failed-rotation-rolled-back.story"), &out))
+	require.NoError(t, run(strings.Fields("-v -way server ../../lifecycle/testdata/failed-rotation-rolled-back.story"), &out))
 	assert.Contains(t, out.String(), "password: secret-new")
-	assert.Contains(t, out.String(), "way resource: ok\n")
+	assert.Contains(t, out.String(), "way server: ok\n")
 }
 
 func TestAMisspelledFeatureIsNamed(t *testing.T) {

@@ -1,4 +1,4 @@
-way resource
+way server
 schema
   id string computed use-state
   a set block

@@ -1,5 +1,5 @@
 # By itself the framework overwrites a configured value with a Default inside a set.
-way resource server sdkv2 sdkv2-resource
+way server sdkv2 sdkv2-resource
 schema
   id string computed use-state
   listener set block

@@ -1,5 +1,5 @@
 # An object with a Default inside is removed from an element, beside another edit.
-way resource server table
+way server table
 schema
   id string computed use-state
   comment string optional

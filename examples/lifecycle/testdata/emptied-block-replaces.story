@@ -1,5 +1,5 @@
 # Inside a set, a block that replaces loses its only element.
-way resource server table
+way server table
 schema
   id string computed use-state
   pool set block

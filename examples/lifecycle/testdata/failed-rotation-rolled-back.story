@@ -1,5 +1,5 @@
 # The new password reaches the service, the update times out, and the user goes back to the old one.
-way resource server table sdkv2 sdkv2-resource
+way server table sdkv2
 schema
   id string computed use-state
   password string required mask-rule

@@ -1,5 +1,5 @@
 # An argument that resets on removal is set by an update that times out, and is removed again.
-way resource server table
+way server table
 schema
   id string computed use-state
   class string optional-computed reset

@@ -1,5 +1,5 @@
 # The new write-only secret reaches the service, the update times out, and the user goes back to the old one.
-way resource server table sdkv2
+way server table sdkv2
 schema
   id string computed use-state
   secret string write-only

@@ -1,5 +1,5 @@
 # Under ignore_changes, the computed value inside the list counts as configured.
-way resource server table
+way server table
 schema
   id string computed use-state
   user list optional

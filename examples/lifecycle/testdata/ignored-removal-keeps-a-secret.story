@@ -1,5 +1,5 @@
 # The list is removed under ignore_changes, so its secret must stay.
-way resource server table
+way server table
 schema
   id string computed use-state
   user list optional

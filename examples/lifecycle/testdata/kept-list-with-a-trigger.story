@@ -1,5 +1,5 @@
 # A list that is no longer configured keeps its state, in which a value depends on its sibling.
-way resource server table
+way server table
 schema
   id string computed use-state
   comment string optional

@@ -1,5 +1,5 @@
 # A set that is no longer configured keeps its state, so the updates must come to an end.
-way resource server table
+way server table
 schema
   id string computed use-state
   comment string optional

@@ -1,5 +1,5 @@
 # Two elements of an inner set fall back to a hand-written default, on an attribute with a semantic type.
-way resource server
+way server
 schema
   id string computed use-state
   group set optional

@@ -1,5 +1,5 @@
 # Leaving out an argument falls back to a hand-written default, and that is a certain change.
-way resource server table
+way server table
 schema
   id string computed use-state
   volume list block

@@ -1,5 +1,5 @@
 # A hand-written modifier keeps a digest in private state, and plans a known value when it differs.
-way resource server table
+way server table
 schema
   id string computed use-state
   token string write-only

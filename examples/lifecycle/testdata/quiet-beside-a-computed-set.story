@@ -1,5 +1,5 @@
 # By itself the framework plans an update for ever beside an Optional and Computed nested set.
-way resource server
+way server
 schema
   id string computed use-state
   updated string computed every-update

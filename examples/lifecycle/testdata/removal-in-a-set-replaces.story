@@ -1,5 +1,5 @@
 # An argument that replaces is removed from an element of a set.
-way resource server table sdkv2
+way server table sdkv2
 schema
   id string computed use-state
   volume set block

@@ -1,5 +1,5 @@
 # A reset is the only change inside a set that replaces.
-way resource server table
+way server table
 schema
   id string computed use-state
   volume set optional replace-if-known

@@ -1,5 +1,5 @@
 # A reset is a certain change.
-way resource server table
+way server table
 schema
   id string computed use-state
   class string optional-computed reset replace-if-known

@@ -1,5 +1,5 @@
 # A write-only secret is the only change inside a block that replaces.
-way resource server table sdkv2
+way server table sdkv2
 schema
   id string computed use-state
   login list block replace-if-known

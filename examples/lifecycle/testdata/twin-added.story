@@ -1,5 +1,5 @@
 # A new element that is like an imported one must not take its values.
-way resource server
+way server
 schema
   id string computed use-state
   listener set block

@@ -1,5 +1,5 @@
 # An edit of one of two similar elements must not compare it with the other's past.
-way resource server table
+way server table
 schema
   id string computed use-state
   volume set block

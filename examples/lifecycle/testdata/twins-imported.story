@@ -1,5 +1,5 @@
 # Two elements differ only in an argument that one of them leaves out. An import must not make them one.
-way resource server table sdkv2
+way server table sdkv2
 schema
   id string computed use-state
   listener set block

@@ -1,5 +1,5 @@
 # Neighbours in an inner set spell one value in two ways, two maps further down.
-way resource server
+way server
 schema
   id string computed use-state
   group set optional

@@ -1,5 +1,5 @@
 # Two spellings of one value are in elements that are partly unknown, and the resource is replaced.
-way resource server
+way server
 schema
   id string computed use-state
   zone string required replace

@@ -1,5 +1,5 @@
 # The unknown turns out to be a neighbour's value in another spelling, after the old resource is destroyed.
-way resource server
+way server
 schema
   id string computed use-state
   zone string required replace
