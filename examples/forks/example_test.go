@@ -19,7 +19,7 @@ func withFixes(r *schema.Resource) *schema.Resource {
 	r.UpdateWithoutTimeout = func(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
 		diags := update(ctx, d, meta)
 		if diags.HasError() {
-			diags = append(diags, diag.FromErr(sdkv2.UpdateFailed(d))...)
+			d.Partial(true)
 		}
 		return diags
 	}

@@ -2,7 +2,6 @@ package sdkprovider
 
 import (
 	"context"
-	"errors"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
@@ -101,7 +100,8 @@ func updatePolicy(ctx context.Context, d *schema.ResourceData, meta any) diag.Di
 	}
 	if err != nil {
 		// Fix: Read keeps what is consistent, so state must not take what was not applied.
-		return diag.FromErr(errors.Join(err, sdkv2.UpdateFailed(d)))
+		d.Partial(true)
+		return diag.FromErr(err)
 	}
 	return readPolicy(ctx, d, meta)
 }

@@ -2,7 +2,6 @@ package sdkprovider
 
 import (
 	"context"
-	"errors"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/customdiff"
@@ -84,8 +83,9 @@ func readReplicationGroup(_ context.Context, d *schema.ResourceData, meta any) d
 
 func updateReplicationGroup(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
 	if err := sendReplicationGroup(meta.(*cloud.Client), d); err != nil {
-		// Fix: no read returns the token, so state must trust neither the old one nor the new.
-		return diag.FromErr(errors.Join(err, sdkv2.UpdateFailed(d)))
+		// Fix: no read returns the token, so state must not take one that was not applied.
+		d.Partial(true)
+		return diag.FromErr(err)
 	}
 	return readReplicationGroup(ctx, d, meta)
 }

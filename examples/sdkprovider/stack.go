@@ -106,7 +106,8 @@ func updateStack(ctx context.Context, d *schema.ResourceData, meta any) diag.Dia
 	}
 	if err != nil {
 		// Fix: otherwise state takes the new secret, and no read can correct it.
-		return diag.FromErr(errors.Join(err, sdkv2.UpdateFailed(d)))
+		d.Partial(true)
+		return diag.FromErr(err)
 	}
 	return readStack(ctx, d, meta)
 }

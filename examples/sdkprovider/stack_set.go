@@ -9,7 +9,6 @@ import (
 
 	"github.com/tfsettle/tfsettle/examples/calls"
 	"github.com/tfsettle/tfsettle/examples/cloud"
-	"github.com/tfsettle/tfsettle/planmodifiers/sdkv2"
 )
 
 func stackSet() *schema.Resource {
@@ -59,7 +58,8 @@ func updateStackSet(ctx context.Context, d *schema.ResourceData, meta any) diag.
 	}
 	if err != nil {
 		// Fix: as for a stack.
-		return diag.FromErr(errors.Join(err, sdkv2.UpdateFailed(d)))
+		d.Partial(true)
+		return diag.FromErr(err)
 	}
 	return readStackSet(ctx, d, meta)
 }

@@ -129,7 +129,7 @@ func TestNoMaskIsSent(t *testing.T) {
 			{"the secret last applied", normalize.Masked{}, "old", "hunter2", false},
 			{"a secret that an import left out", omitted, nil, "hunter2", true},
 			{"no secret at all", omitted, nil, nil, false},
-			{"what a failed update left", encrypted, "****", "hunter2", true},
+			{"what an earlier release stored after a failed update", encrypted, "****", "hunter2", true},
 		} {
 			var sent, handled string
 			r := thing(schemas{"secret": text()})

@@ -197,7 +197,7 @@ func TestForceNewWithRule(t *testing.T) {
 			{"nor in a list", "list", list{"5.7"}, list{"5.7.44"}, update},
 			{"another series", "version", "5.7", "8.0.1", replace},
 			{"another pin", "version", "5.7.43", "5.7.44", replace},
-			{"what a failed update left", "version", "****", "5.7.44", update},
+			{"what an earlier release stored after a failed update", "version", "****", "5.7.44", update},
 		})
 	})
 	t.Run("for a secret that the service omits", func(t *testing.T) {

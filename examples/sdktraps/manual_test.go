@@ -83,7 +83,8 @@ func updateDatabase(ctx context.Context, d *schema.ResourceData, meta any) diag.
 		err = service.put(d.Get("version").(string), password, d.Get("mode").(string))
 	}
 	if err != nil {
-		return diag.FromErr(errors.Join(err, sdkv2.UpdateFailed(d)))
+		d.Partial(true)
+		return diag.FromErr(err)
 	}
 	return readDatabase(ctx, d, meta)
 }
@@ -122,18 +123,21 @@ func TestTheManualsPlans(t *testing.T) {
 	})
 }
 
-func TestTheManualsRollback(t *testing.T) {
+func TestTheManualsFailedUpdate(t *testing.T) {
 	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		service := &databaseService{}
 		s := e.Start(t, databaseTarget(service))
 		s.Apply(databaseConfig)
+		rotated := plantest.With(databaseConfig, values{"password": "new"})
 
 		service.timesOut = true
-		assert.Error(t, s.Try().Apply(plantest.With(databaseConfig, values{"password": "new"})).Err())
+		assert.Error(t, s.Try().Apply(rotated).Err())
 		assert.Equal(t, "new", service.password)
+		assert.Equal(t, noOp, s.Plan(databaseConfig).Action, "the limit: going back shows nothing")
 
 		service.timesOut = false
-		assert.Equal(t, update, s.Apply(databaseConfig).Action)
+		assert.Equal(t, update, s.Apply(rotated).Action, "trying again")
+		assert.Equal(t, update, s.Apply(databaseConfig).Action, "going back after that")
 		assert.Equal(t, "old", service.password)
 		assert.Equal(t, noOp, s.Plan(databaseConfig).Action)
 	})

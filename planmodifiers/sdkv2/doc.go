@@ -4,9 +4,9 @@
 //	in the schema     Suppress, Valid
 //	in CustomizeDiff  ForceNewIfKnownChange, ResetOnRemoval
 //	in Read           Reconcile
-//	in Update         ToSend, ResetsToEmpty, UpdateFailed
+//	in Update         ToSend, ResetsToEmpty
 //
-// Call [UpdateFailed] before each error return of Update. Read cannot correct a secret
+// Call d.Partial(true) before each error return of Update. Read cannot correct a secret
 // that the service masks, so without it a failed rotation would look done.
 //
 // The package imports no SDK, so it builds with whichever version a provider has.

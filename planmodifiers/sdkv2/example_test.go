@@ -149,14 +149,3 @@ func ExampleUpdateHandlesMasks() {
 	// refused: true
 	// keep the old one: true <nil>
 }
-
-func ExampleUpdateFailed() {
-	rotated := attributes{"token": "new"}
-	d := &ResourceData{state: attributes{"token": "old"}, config: rotated, plan: rotated}
-
-	// In Update, when the request has failed. A Sensitive attribute need not be named.
-	err := sdkv2.UpdateFailed(d, "token")
-	fmt.Println(err, d.Get("token"))
-	// Output:
-	// <nil> ****
-}

@@ -81,8 +81,6 @@ func (d *ResourceData) Get(key string) any {
 	return d.planned(key)
 }
 
-func (d *ResourceData) Partial(bool) {}
-
 func (d *ResourceData) Set(key string, value any) error {
 	d.set = attributes{key: value}
 	return nil

@@ -88,7 +88,7 @@ type ForceNewOption func(*search)
 func WithRule[T Content](rule normalize.Rule[T]) ForceNewOption {
 	return func(s *search) {
 		if rule, ok := rule.(normalize.Rule[string]); ok {
-			s.strings, s.hasStringRule = comparison{rule: rule, allowsDoubt: true}, true
+			s.strings, s.hasStringRule = comparison{rule: rule, allowsStandIn: true}, true
 			return
 		}
 		s.mayHold = func(c change) bool {

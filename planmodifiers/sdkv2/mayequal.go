@@ -10,7 +10,7 @@ import (
 // comparison asks whether a planned value may turn out to be the prior one.
 type comparison struct {
 	rule              normalize.Rule[string]
-	allowsDoubt       bool        // what a failed update leaves may be anything, whatever the rule says
+	allowsStandIn     bool        // an oldStandIn may hide anything, whatever the rule says
 	blocks            blockSchema // of the blocks being compared, if they are in a set
 	nothingIsFilledIn bool        // but a Default that state has, whatever blocks says
 }
@@ -49,7 +49,7 @@ func (c comparison) mayEqual(planned, prior *value) bool {
 // mayEqualText is for known primitives. A null in state is "" to the rule, since an
 // import leaves that of a secret which the service omits.
 func (c comparison) mayEqualText(planned, prior *value) bool {
-	return !planned.null && (c.allowsDoubt && prior.text == doubtfulText || mayBeSame(c.rule)(planned.text, prior.text))
+	return !planned.null && (c.allowsStandIn && prior.text == oldStandIn || mayBeSame(c.rule)(planned.text, prior.text))
 }
 
 // mayBeSame also holds where want only says more than have, as 5.7.44 does beside 5.7.

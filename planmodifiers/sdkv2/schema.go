@@ -45,8 +45,10 @@ func hides(schema reflect.Value, path []string) bool {
 // blockSchema holds the schemas of a block's attributes. Its zero value knows nothing.
 type blockSchema struct{ attributes reflect.Value }
 
-// schemaOf returns that of a *schema.ResourceDiff or a *schema.ResourceData.
-func schemaOf(d any) blockSchema { return blockSchema{field(reflect.ValueOf(d), "schema")} }
+// schemaOf returns that of a *schema.ResourceDiff.
+func schemaOf(resourceDiff any) blockSchema {
+	return blockSchema{field(reflect.ValueOf(resourceDiff), "schema")}
+}
 
 // blockSchemaAt returns that of the blocks at key, in which names and indexes alternate.
 func blockSchemaAt(resourceDiff any, key string) blockSchema {
@@ -68,17 +70,6 @@ func (b blockSchema) inner(name string) blockSchema {
 	if mayHave(b.attribute(name), "DiffSuppressFunc") { // which is asked about all that is inside
 		return blockSchema{}
 	}
-	return b.blocksOf(name)
-}
-
-// has reports whether a Boolean of the attribute's schema, such as Sensitive, is true.
-func (b blockSchema) has(name, setting string) bool {
-	flag := field(b.attribute(name), setting)
-	return flag.Kind() == reflect.Bool && flag.Bool()
-}
-
-// blocksOf returns the schemas inside the named attribute.
-func (b blockSchema) blocksOf(name string) blockSchema {
 	return blockSchema{field(field(b.attribute(name), "Elem"), "Schema")}
 }
 
@@ -110,17 +101,4 @@ func field(v reflect.Value, name string) reflect.Value {
 		return reflect.Value{}
 	}
 	return v.FieldByName(name)
-}
-
-// holdsSensitive reports whether an attribute at any depth is Sensitive.
-func (b blockSchema) holdsSensitive() bool {
-	if b.attributes.Kind() != reflect.Map {
-		return false
-	}
-	for name := range b.attributes.Seq() {
-		if b.has(name.String(), "Sensitive") || b.blocksOf(name.String()).holdsSensitive() {
-			return true
-		}
-	}
-	return false
 }

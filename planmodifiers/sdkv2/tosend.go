@@ -8,13 +8,17 @@ import (
 	"github.com/tfsettle/tfsettle/normalize"
 )
 
+// oldStandIn is what an earlier release stored for a secret whose update had failed. Such
+// state still opens, so under any rule this text is never sent and never a reason to replace.
+const oldStandIn = "****"
+
 // ToSend returns the value to send for key in Create or Update. Where a diff was suppressed,
 // d.Get returns the service's spelling, which the service may refuse. ToSend returns the
 // configured spelling if the planned value satisfies it, and otherwise the planned value,
 // so that nothing which ignore_changes kept out of the plan is sent.
 //
 // It fails if the value holds a mask, which the service would store as the secret. That
-// happens under ignore_changes, after an import or a failed update; see [UpdateHandlesMasks].
+// happens under ignore_changes, after an import; see [UpdateHandlesMasks].
 // It also fails if key does not have the rule's shape, or holds blocks that repeat a name.
 func ToSend[D resource[V], T Content, V rawValue[V, Y], Y rawType[Y]](d D, key string, rule normalize.Rule[T], options ...SendOption) (T, error) {
 	var sending sendOptions
@@ -35,7 +39,7 @@ func ToSend[D resource[V], T Content, V rawValue[V, Y], Y rawType[Y]](d D, key s
 		if text == "" { // a mask only where it stands for something that is configured
 			return isConfigured && !isAsWritten && normalize.IsMask(rule, text)
 		}
-		return normalize.IsMask(rule, text) || text == doubtfulText && !isAsWritten
+		return normalize.IsMask(rule, text) || text == oldStandIn && !isAsWritten
 	}
 	if !sending.handlesMasks && slices.ContainsFunc(textsOf(content), isMask) {
 		return nothing, fmt.Errorf("%q holds a mask in place of a secret, so it is not sent: "+
