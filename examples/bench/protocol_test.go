@@ -50,7 +50,7 @@ func record(b *testing.B, target plantest.Target, applied plantest.Values) (*rec
 }
 
 func timeRead(r echo.Resource, applied plantest.Values) func(*testing.B) {
-	return timeReadOf(plantest.Resource(&r, nil), applied)
+	return timeReadOf(stock(r), applied)
 }
 
 func timeReadOf(target plantest.Target, applied plantest.Values) func(*testing.B) {
@@ -66,11 +66,16 @@ func timeReadOf(target plantest.Target, applied plantest.Values) func(*testing.B
 	}
 }
 
-func timePlan(r echo.Resource, settle bool, applied, planned plantest.Values, want plantest.Action) func(*testing.B) {
+// served is r under the server, and stock is r on the framework's own.
+func served(r echo.Resource) plantest.Target {
+	return plantest.Served(settleserver.NewProtocol6, &r, nil)
+}
+func stock(r echo.Resource) plantest.Target { return plantest.Resource(&r, nil) }
+
+func timePlan(target plantest.Target, applied, planned plantest.Values, want plantest.Action) func(*testing.B) {
 	return func(b *testing.B) {
-		server, h := record(b, plantest.Resource(&r, nil), applied)
+		server, h := record(b, target, applied)
 		require.Equal(b, want, h.Plan(planned, plantest.NoRefresh()).Action)
-		r.NoSettle = !settle // Only now, since plantest refuses a semantic type without Settle.
 		b.ReportAllocs()
 		for b.Loop() {
 			resp, err := server.PlanResourceChange(b.Context(), server.plan)
@@ -124,7 +129,7 @@ func BenchmarkServerReadSet(b *testing.B) {
 	applied := plantest.Values{"it": generate(1000, network)}
 	typed := echo.Attributes{"it": schema.SetAttribute{Required: true, CustomType: settletypes.SetType[normalize.Unordered[normalize.CIDR]]{}}}
 	plain := echo.Attributes{"it": schema.SetAttribute{Required: true, ElementType: types.StringType}}
-	b.Run("1000 last differs/ours", timeReadOf(plantest.Served(settleserver.NewProtocol6, &echo.Resource{Attributes: typed, Answer: drifted}, nil), applied))
+	b.Run("1000 last differs/ours", timeReadOf(served(echo.Resource{Attributes: typed, Answer: drifted}), applied))
 	b.Run("1000 last differs/plain set", timeRead(echo.Resource{Attributes: plain, Answer: drifted}, applied))
 }
 
@@ -180,30 +185,36 @@ func BenchmarkReadJSON(b *testing.B) {
 	}
 }
 
-func BenchmarkPlanSettle(b *testing.B) {
+// BenchmarkPlanAttributes plans a resource with many typed attributes, against one with plain strings.
+func BenchmarkPlanAttributes(b *testing.B) {
 	for _, count := range []int{10, 100, 1000} {
-		r := echo.Resource{Attributes: echo.Attributes{
-			"id":         schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()}},
-			"updated_at": schema.StringAttribute{Computed: true},
-		}}
+		wide := func(typ basetypes.StringTypable) echo.Resource {
+			attributes := echo.Attributes{
+				"id":         schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()}},
+				"updated_at": schema.StringAttribute{Computed: true},
+			}
+			for i := range count - 2 {
+				attributes[fmt.Sprint("network", i)] = schema.StringAttribute{Optional: true, CustomType: typ}
+			}
+			return echo.Resource{Attributes: attributes}
+		}
 		applied, respelled := plantest.Values{}, plantest.Values{}
 		for i := range count - 2 {
 			name := fmt.Sprint("network", i)
-			r.Attributes[name] = schema.StringAttribute{Optional: true, CustomType: settletypes.StringType[normalize.CIDR]{}}
 			applied[name], respelled[name] = network(i), strings.ToLower(network(i))
 		}
 		for _, c := range []struct {
-			name    string
-			planned plantest.Values
-			want    plantest.Action
+			name        string
+			planned     plantest.Values
+			ours, plain plantest.Action
 		}{
-			{"identical", applied, plantest.NoOp},
-			{"respelled", respelled, plantest.NoOp},
-			{"one differs", plantest.With(respelled, plantest.Values{"network0": "::/0"}), plantest.Update},
+			{"identical", applied, plantest.NoOp, plantest.NoOp},
+			{"respelled", respelled, plantest.NoOp, plantest.Update},
+			{"one differs", plantest.With(respelled, plantest.Values{"network0": "::/0"}), plantest.Update, plantest.Update},
 		} {
 			name := fmt.Sprintf("%d attributes %s/", count, c.name)
-			b.Run(name+"ours", timePlan(r, true, applied, c.planned, c.want))
-			b.Run(name+"without Settle", timePlan(r, false, applied, c.planned, c.want))
+			b.Run(name+"ours", timePlan(served(wide(settletypes.StringType[normalize.CIDR]{})), applied, c.planned, c.ours))
+			b.Run(name+"plain strings", timePlan(stock(wide(nil)), applied, c.planned, c.plain))
 		}
 	}
 }
@@ -211,11 +222,11 @@ func BenchmarkPlanSettle(b *testing.B) {
 func BenchmarkPlanSet(b *testing.B) {
 	applied := plantest.Values{"it": generate(1000, network)}
 	planned := plantest.Values{"it": append(generate(999, network), "::/0")}
-	plan := func(attribute schema.SetAttribute, settle bool) func(*testing.B) {
-		return timePlan(echo.Resource{Attributes: echo.Attributes{"it": attribute}}, settle, applied, planned, plantest.Update)
+	plan := func(attribute schema.SetAttribute, serve func(echo.Resource) plantest.Target) func(*testing.B) {
+		return timePlan(serve(echo.Resource{Attributes: echo.Attributes{"it": attribute}}), applied, planned, plantest.Update)
 	}
-	b.Run("1000 last differs/ours", plan(schema.SetAttribute{Required: true, CustomType: settletypes.SetType[normalize.Unordered[normalize.CIDR]]{}}, true))
-	b.Run("1000 last differs/plain set", plan(schema.SetAttribute{Required: true, ElementType: types.StringType}, false))
+	b.Run("1000 last differs/ours", plan(schema.SetAttribute{Required: true, CustomType: settletypes.SetType[normalize.Unordered[normalize.CIDR]]{}}, served))
+	b.Run("1000 last differs/plain set", plan(schema.SetAttribute{Required: true, ElementType: types.StringType}, stock))
 }
 
 // BenchmarkPlanModifiers puts a modifier on each element of a list, against the
@@ -245,26 +256,26 @@ func BenchmarkPlanModifiers(b *testing.B) {
 			elements[len(elements)-1]["port"] = lastPort
 			return plantest.Values{"rules": elements}
 		}
-		plan := func(modifier planmodifier.String, byKey []planmodifier.List, settle bool) func(*testing.B) {
+		plan := func(modifier planmodifier.String, byKey []planmodifier.List, serve func(echo.Resource) plantest.Target) func(*testing.B) {
 			it := schema.StringAttribute{Optional: true, Computed: true}
 			if modifier != nil {
 				it.PlanModifiers = []planmodifier.String{modifier}
 			}
 			text := schema.StringAttribute{Required: true}
-			return timePlan(echo.Resource{Attributes: echo.Attributes{"rules": schema.ListNestedAttribute{
+			return timePlan(serve(echo.Resource{Attributes: echo.Attributes{"rules": schema.ListNestedAttribute{
 				Required: true, PlanModifiers: byKey,
 				NestedObject: schema.NestedAttributeObject{Attributes: echo.Attributes{"name": text, "port": text, "it": it}},
-			}}}, settle, rules("80"), rules("443"), plantest.Update)
+			}}}), rules("80"), rules("443"), plantest.Update)
 		}
-		b.Run("100 "+c.name+"/ours", plan(c.ours, c.byKey, true))
-		b.Run("100 "+c.name+"/stock modifier", plan(c.stock, nil, false))
+		b.Run("100 "+c.name+"/ours", plan(c.ours, c.byKey, served))
+		b.Run("100 "+c.name+"/stock modifier", plan(c.stock, nil, stock))
 	}
 }
 
 func BenchmarkPlanSecret(b *testing.B) {
 	config := plantest.Values{"token": "secret"}
-	b.Run("unchanged/ours", timePlan(echo.Resource{Attributes: echo.Attributes{
+	b.Run("unchanged/ours", timePlan(served(echo.Resource{Attributes: echo.Attributes{
 		"token":      schema.StringAttribute{Optional: true, WriteOnly: true},
 		"updated_at": schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{planmodifiers.UnknownOnSecretChange(path.MatchRoot("token"))}},
-	}}, true, config, config, plantest.NoOp))
+	}}), config, config, plantest.NoOp))
 }

@@ -20,8 +20,6 @@ type use struct {
 	fixes settleserver.Attributes
 	// applied, answered and configured edit each element.
 	applied, answered, configured plantest.Values
-	// worksInside: the modifier needs no server.
-	worksInside bool
 	// writeOnly: it has a write-only value, which the stub would wrongly echo into the plan.
 	writeOnly bool
 	// adjust, if it is not nil, finishes the scenario.
@@ -69,19 +67,19 @@ var uses = []use{
 	},
 	{
 		name: "UpdateHandlesMasks", fixes: on("it[*].value", planmodifiers.UseStateIfSatisfied(normalize.Masked{}), planmodifiers.UpdateHandlesMasks()),
-		answered: plantest.Values{"value": "****"}, worksInside: true,
+		answered: plantest.Values{"value": "****"},
 	},
 	{
 		name: "DefaultIs", fixes: on("it[*].extra", planmodifiers.ResetOnRemoval(planmodifiers.DefaultIs("default"))),
-		configured: plantest.Values{"extra": nil}, worksInside: true,
+		configured: plantest.Values{"extra": nil},
 	},
 	{
 		name: "UseStateByKeys", fixes: on("it", planmodifiers.UseStateByKeys([]string{"name", "kind"}, "extra")),
-		configured: plantest.Values{"extra": nil}, worksInside: true,
+		configured: plantest.Values{"extra": nil},
 	},
-	{name: "NotFromNull", fixes: on("it[*].value", planmodifiers.RequiresReplaceIfKnownChange(planmodifiers.NotFromNull())), applied: noValue, worksInside: true},
+	{name: "NotFromNull", fixes: on("it[*].value", planmodifiers.RequiresReplaceIfKnownChange(planmodifiers.NotFromNull())), applied: noValue},
 	{
-		name: "RequiresReplaceOnSecretChange", worksInside: true, writeOnly: true,
+		name: "RequiresReplaceOnSecretChange", writeOnly: true,
 		fixes: settleserver.Attributes{
 			"token": {planmodifiers.RequiresReplaceOnSecretChange()}, "token_at": {planmodifiers.UnknownOnSecretChange(path.MatchRoot("token"))},
 		},
@@ -123,9 +121,6 @@ func BenchmarkServerModifiers(b *testing.B) {
 		ways := []way{bySchema, byTable, byTableSDK}
 		if !u.writeOnly {
 			ways = append(ways, alone)
-		}
-		if u.worksInside {
-			ways = append(ways, insideResource)
 		}
 		for _, w := range ways {
 			for _, count := range []int{10, 300} {

@@ -20,7 +20,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
-	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
 )
@@ -71,8 +70,6 @@ type onFramework struct {
 	*thing
 	// inSchema are the fixes that the schema holds.
 	inSchema settleserver.Attributes
-	// callsLibrary: the resource calls Settle, ToSend and Remember.
-	callsLibrary bool
 }
 
 type frameworkProvider struct{ resource onFramework }
@@ -138,16 +135,8 @@ func (r onFramework) Schema(_ context.Context, _ resource.SchemaRequest, resp *r
 	resp.Schema = schema.Schema{Attributes: attributes, Blocks: blocks}
 }
 
-func (r onFramework) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
-	if r.callsLibrary {
-		planmodifiers.Settle(ctx, req, resp)
-	}
-}
-
-func (r onFramework) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
-	if resp.State.Raw = nullForUnknown(req.Plan.Raw); r.callsLibrary {
-		resp.Diagnostics.Append(planmodifiers.Remember(ctx, req.Config, resp.State, resp.Private)...)
-	}
+func (onFramework) Create(_ context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	resp.State.Raw = nullForUnknown(req.Plan.Raw)
 }
 
 func (r onFramework) Read(_ context.Context, _ resource.ReadRequest, resp *resource.ReadResponse) {
@@ -156,12 +145,8 @@ func (r onFramework) Read(_ context.Context, _ resource.ReadRequest, resp *resou
 	}
 }
 
-func (r onFramework) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
-	if resp.State.Raw = nullForUnknown(req.Plan.Raw); r.callsLibrary {
-		_, diags := planmodifiers.ToSend(ctx, req.Config, req.Plan)
-		resp.Diagnostics.Append(diags...)
-		resp.Diagnostics.Append(planmodifiers.Remember(ctx, req.Config, resp.State, resp.Private)...)
-	}
+func (onFramework) Update(_ context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	resp.State.Raw = nullForUnknown(req.Plan.Raw)
 }
 
 func (onFramework) Delete(context.Context, resource.DeleteRequest, *resource.DeleteResponse) {}

@@ -39,9 +39,6 @@ var (
 	bySchema = way{"framework", func(th *thing) tfprotov5.ProviderServer {
 		return settleserver.NewProtocol5(frameworkProvider{onFramework{thing: th, inSchema: th.fixes}})()
 	}, bareFramework}
-	insideResource = way{"inside the resource", func(th *thing) tfprotov5.ProviderServer {
-		return providerserver.NewProtocol5(frameworkProvider{onFramework{th, th.fixes, true}})()
-	}, bareFramework}
 	byTable    = way{"framework by table", underTable(bareFramework), bareFramework}
 	byTableSDK = way{"SDKv2", underTable((*thing).onSDK), (*thing).onSDK}
 	alone      = way{"our part alone", underTable(stubOfFramework), nil}

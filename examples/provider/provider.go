@@ -1,6 +1,6 @@
 // Package provider is a provider on terraform-plugin-framework whose resources are
 // shaped like AWS's and use tfsettle. Each file is one resource, made to be copied.
-// They rely on package settleserver in main, all but the replication group.
+// They rely on package settleserver in main.
 package provider
 
 import (
@@ -37,10 +37,13 @@ func (example) Configure(ctx context.Context, req provider.ConfigureRequest, res
 	if file.ValueString() == "" {
 		resp.Diagnostics.AddAttributeError(path.Root("cloud_file"), "No file named", "cloud_file must be known when planning, and not empty.")
 	}
-	resp.ResourceData = cloud.Open(file.ValueString())
+	client := cloud.Open(file.ValueString())
+	resp.ResourceData, resp.DataSourceData = client, client
 }
 
-func (example) DataSources(context.Context) []func() datasource.DataSource { return nil }
+func (example) DataSources(context.Context) []func() datasource.DataSource {
+	return []func() datasource.DataSource{func() datasource.DataSource { return &callerIdentity{} }}
+}
 
 func (example) Resources(context.Context) []func() resource.Resource {
 	return []func() resource.Resource{

@@ -23,9 +23,6 @@ import (
 
 // replicationGroup survives an encryption flag that is unknown while planning, rotates
 // a write-only token with no version number, and takes a key by ID or by ARN.
-//
-// It shows the way inside a resource: it makes the library's calls itself, and so works
-// the same with package settleserver in main and without.
 type replicationGroup struct{ base }
 
 type replicationGroupModel struct {
@@ -56,7 +53,7 @@ func (*replicationGroup) Schema(_ context.Context, _ resource.SchemaRequest, res
 		},
 		"kms_key_id": schema.StringAttribute{
 			Optional:      true,
-			PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()},
+			PlanModifiers: []planmodifier.String{planmodifiers.From(keyByIDOrARN), stringplanmodifier.RequiresReplace()},
 		},
 		"user_group_ids": schema.SetAttribute{Optional: true, CustomType: stringSetType{}},
 		"auth_token":     schema.StringAttribute{Optional: true, Sensitive: true},
@@ -70,6 +67,16 @@ func (*replicationGroup) Schema(_ context.Context, _ resource.SchemaRequest, res
 			PlanModifiers: []planmodifier.String{planmodifiers.UseStateUnlessChanged(path.MatchRoot("transit_encryption_enabled"))},
 		},
 	}}
+}
+
+// keyByIDOrARN looks up the caller's account and region: an ID stands only for a key in those.
+func keyByIDOrARN(ctx context.Context, s planmodifiers.Scope) (planmodifiers.Declaration, error) {
+	caller, err := s.DataSource(ctx, "example_caller_identity", nil)
+	if err != nil {
+		return nil, err
+	}
+	rule := normalize.NameOrARN{Account: caller.At("account_id").String(), Region: caller.At("region").String(), Kind: "kms"}
+	return planmodifiers.UseStateIfSatisfied(rule), nil
 }
 
 func encryptionIsFixed(ctx context.Context, state tfsdk.State, _ tfsdk.Plan) (bool, diag.Diagnostics) {
@@ -86,20 +93,6 @@ func (*replicationGroup) ValidateConfig(ctx context.Context, req resource.Valida
 	}
 }
 
-// keyRule needs the caller's account and region, so it cannot be the attribute's type.
-func (r *replicationGroup) keyRule() normalize.Rule[string] {
-	account, region := r.client.Caller()
-	return normalize.NameOrARN{Account: account, Region: region, Kind: "kms"}
-}
-
-func (r *replicationGroup) withKeyRule() planmodifiers.Option {
-	return planmodifiers.WithRule(path.MatchRoot("kms_key_id"), r.keyRule())
-}
-
-func (r *replicationGroup) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
-	planmodifiers.Settle(ctx, req, resp, r.withKeyRule())
-}
-
 func (r *replicationGroup) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	var plan replicationGroupModel
 	resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...)
@@ -112,7 +105,6 @@ func (r *replicationGroup) Create(ctx context.Context, req resource.CreateReques
 		return
 	}
 	resp.Diagnostics.Append(resp.State.Set(ctx, plan)...)
-	resp.Diagnostics.Append(planmodifiers.Remember(ctx, req.Config, resp.State, resp.Private)...)
 }
 
 func (r *replicationGroup) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
@@ -131,26 +123,23 @@ func (r *replicationGroup) Read(ctx context.Context, req resource.ReadRequest, r
 }
 
 func (r *replicationGroup) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
-	// The request is built from the configured spellings and the write-only token, and state from the plan.
-	toSend, diags := planmodifiers.ToSend(ctx, req.Config, req.Plan, r.withKeyRule())
-	resp.Diagnostics.Append(diags...)
-	var send, plan, state replicationGroupModel
-	resp.Diagnostics.Append(toSend.Get(ctx, &send)...)
+	var plan, state replicationGroupModel
 	resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...)
+	resp.Diagnostics.Append(req.Config.GetAttribute(ctx, path.Root("auth_token_wo"), &plan.AuthTokenWO)...)
 	resp.Diagnostics.Append(req.State.Get(ctx, &state)...)
+	// A write-only value is in no plan. The configuration has it even under ignore_changes, so ask.
 	rotated, diags := planmodifiers.SecretChanged(ctx, req.Config, req.Private, path.Root("auth_token_wo"))
 	if resp.Diagnostics.Append(diags...); resp.Diagnostics.HasError() {
 		return
 	}
 	var token *string
 	if rotated || !plan.AuthToken.Equal(state.AuthToken) {
-		token = new(send.token())
+		token = new(plan.token())
 	}
-	if failed(&resp.Diagnostics, calls.UpdateReplicationGroup(r.client, send.request(), token)) || failed(&resp.Diagnostics, r.read(&plan)) {
+	if failed(&resp.Diagnostics, calls.UpdateReplicationGroup(r.client, plan.request(), token)) || failed(&resp.Diagnostics, r.read(&plan)) {
 		return
 	}
 	resp.Diagnostics.Append(resp.State.Set(ctx, plan)...)
-	resp.Diagnostics.Append(planmodifiers.Remember(ctx, req.Config, resp.State, resp.Private)...)
 }
 
 func (r *replicationGroup) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
@@ -162,8 +151,7 @@ func (r *replicationGroup) read(m *replicationGroupModel) error {
 	if err != nil {
 		return err
 	}
-	key := normalize.Reconcile(r.keyRule(), m.KMSKeyID.ValueString(), group.KMSKeyID)
-	m.KMSKeyID = settletypes.KeepEmpty(m.KMSKeyID, types.StringValue(key))
+	m.KMSKeyID = settletypes.KeepEmpty(m.KMSKeyID, types.StringValue(group.KMSKeyID))
 	m.ReplicationGroupID = types.StringValue(group.ID)
 	m.Description = types.StringValue(group.Description)
 	m.EngineVersion = types.StringValue(group.EngineVersion)

@@ -3,7 +3,6 @@ package stories
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -31,9 +30,6 @@ type kind struct {
 var (
 	onFramework = kind{"framework", func() plantest.Target {
 		return plantest.Target{Server: settleserver.NewProtocol6(provider.New())()}
-	}}
-	insideResource = kind{"framework without the server", func() plantest.Target {
-		return plantest.Target{Server: providerserver.NewProtocol6(provider.New())()}
 	}}
 	onSDK = kind{"sdkv2", func() plantest.Target {
 		return plantest.Target{Server5: sdkprovider.New().GRPCProvider()}
@@ -63,13 +59,9 @@ type scene struct {
 	typeName, cloudFile string
 }
 
-// tell runs story for each kind on each engine. The replication group makes the library's
-// calls itself, so what is told of it on the framework is told without the server too.
+// tell runs story for each kind on each engine.
 func tell(t *testing.T, typeName string, kinds []kind, story func(*testing.T, *scene), needs ...runner.Need) {
 	t.Parallel()
-	if typeName == cacheType && kinds[0].name == onFramework.name {
-		kinds = append(slices.Clip(kinds), insideResource)
-	}
 	for _, k := range kinds {
 		t.Run(k.name, func(t *testing.T) {
 			runner.Each(t, func(t *testing.T, e runner.Engine) {
