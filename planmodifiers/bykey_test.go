@@ -45,20 +45,6 @@ func TestByKey(t *testing.T) {
 	}
 }
 
-func TestByKeyWithoutSettle(t *testing.T) {
-	for _, c := range []container{listAttribute, setBlock} {
-		t.Run(c.name, func(t *testing.T) {
-			r := c.resource(nil, echo.Attributes{"name": optional, "id": computed}, planmodifiers.UseStateByKey("name", "id"))
-			r.NoSettle = true
-			story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
-				ids := byName(t, s.Apply(c.config(values{"name": "b"}, values{"name": "c"})).State.Values["rule"], "id")
-				planned := s.Apply(c.config(values{"name": "a"}, values{"name": "c"}, values{"name": "b"})).Planned["rule"]
-				assert.Equal(t, with(ids, values{"a": plantest.KnownAfterApply}), byName(t, planned, "id"))
-			})
-		})
-	}
-}
-
 func column(collection any, attribute string) (column list) {
 	elements, _ := collection.(list)
 	for _, element := range elements {

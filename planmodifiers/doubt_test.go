@@ -37,14 +37,11 @@ func failToApply(t *testing.T, s *runner.Session, r *echo.Resource, config value
 }
 
 func TestARollbackAfterAFailedUpdateIsAnUpdate(t *testing.T) {
-	forgetful := withPassword(echo.Attributes{"updated_at": computed})
-	forgetful.NoRemember = true
 	for name, tt := range map[string]struct {
 		r             echo.Resource
 		before, after values
 	}{
 		"a masked secret":          {withPassword(echo.Attributes{"updated_at": computed}), values{"password": "one"}, values{"password": "two"}},
-		"the same, no Remember":    {forgetful, values{"password": "one"}, values{"password": "two"}},
 		"a write-only secret":      {withSecrets, values{"token": "one"}, values{"token": "two"}},
 		"a write-only secret, new": {withSecrets, values{}, values{"token": "two"}},
 		"an argument that resets":  {echo.Resource{Attributes: echo.Attributes{"group": optionalComputedWith(reset)}}, values{}, values{"group": "mine"}},
@@ -54,9 +51,7 @@ func TestARollbackAfterAFailedUpdateIsAnUpdate(t *testing.T) {
 				s.Apply(tt.before)
 				assertQuiet(t, s.Plan(tt.before))
 				failToApply(t, s, r, tt.after)
-				if !r.NoRemember {
-					failToApply(t, s, r, tt.before)
-				}
+				failToApply(t, s, r, tt.before)
 				assert.Equal(t, plantest.Update, s.Apply(tt.before).Action)
 				assertQuiet(t, s.Plan(tt.before))
 			}, runner.NeedsWriteOnly)
@@ -80,18 +75,17 @@ func TestSecretChangedKnowsOfADoubtedMask(t *testing.T) {
 	})
 }
 
-func TestARollbackThatCannotBePlannedIsRefused(t *testing.T) {
+func TestARollbackNeedsNoComputedAttribute(t *testing.T) {
 	story(t, withPassword(echo.Attributes{"id": stable}), func(t *testing.T, s *runner.Session, r *echo.Resource) {
 		s.Apply(values{"password": "one"})
 		failToApply(t, s, r, values{"password": "two"})
-		assert.ErrorContains(t, s.Try().Plan(values{"password": "one"}).Err(), "Apply the new secret first")
-		s.Apply(values{"password": "two"})
 		assertUpdate(t, s.Apply(values{"password": "one"}), "password")
+		assert.Equal(t, "one", sent[string](t, r, "password"))
 		assertQuiet(t, s.Plan(values{"password": "one"}))
 	})
 }
 
-func TestToSendPassesOnAMaskOnlyWhereUpdateHandlesIt(t *testing.T) {
+func TestAMaskIsSentOnlyWhereUpdateHandlesIt(t *testing.T) {
 	for name, modifiers := range map[string]onText{"refused": nil, "handled": {planmodifiers.UpdateHandlesMasks()}} {
 		t.Run(name, func(t *testing.T) {
 			story(t, withPassword(echo.Attributes{"note": optional}, modifiers...), func(t *testing.T, s *runner.Session, r *echo.Resource) {
@@ -110,15 +104,17 @@ func TestToSendPassesOnAMaskOnlyWhereUpdateHandlesIt(t *testing.T) {
 	}
 }
 
-func TestTheStockReplacementOfAnImportedMaskIsAnnounced(t *testing.T) {
+func TestAnImportedMaskNeverMeetsTheStockRequiresReplace(t *testing.T) {
 	story(t, withPassword(echo.Attributes{}, stringplanmodifier.RequiresReplace()), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(values{"password": "one"})
-		assert.Empty(t, s.Plan(values{"password": "two"}).Warnings())
+		edited := s.Plan(values{"password": "two"})
+		assert.Equal(t, plantest.Replace, edited.Action)
+		assert.Empty(t, edited.Warnings())
 		s.Import("any")
 		result := s.Plan(values{"password": "one"})
-		assert.Equal(t, plantest.Replace, result.Action)
+		assertUpdate(t, result, "password")
 		require.Len(t, result.Warnings(), 1)
-		assert.Contains(t, result.Warnings()[0].Summary, "because of a mask")
+		assert.Contains(t, result.Warnings()[0].Summary, "Cannot tell whether the value changed")
 	})
 }
 
@@ -150,7 +146,9 @@ func TestAnIgnoredSecretNeverMeetsTheStockRequiresReplace(t *testing.T) {
 	story(t, echo.Resource{Attributes: echo.Attributes{"login": login}}, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		config := values{"login": values{"token": "one"}}
 		s.Apply(config)
-		assert.ErrorContains(t, s.Try().Plan(config, plantest.IgnoreChanges("login.token")).Err(), "Take it out of ignore_changes")
+		for _, token := range []string{"one", "two"} {
+			assertQuiet(t, s.Plan(values{"login": values{"token": token}}, plantest.IgnoreChanges("login.token")), token)
+		}
 		assertQuiet(t, s.Plan(config))
 		assert.Equal(t, plantest.Replace, s.Plan(values{"login": values{}}).Action)
 		assert.Equal(t, plantest.Replace, s.Plan(values{"login": values{"token": "two"}}).Action)
@@ -162,7 +160,9 @@ func TestAnIgnoredSecretNeverReplaces(t *testing.T) {
 	token.PlanModifiers = onText{planmodifiers.RequiresReplaceOnSecretChange()}
 	story(t, echo.Resource{Attributes: echo.Attributes{"token": token, "token_at": rotatedAt("token")}}, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(values{"token": "one"})
-		assert.ErrorContains(t, s.Try().Plan(values{"token": "one"}, plantest.IgnoreChanges("token")).Err(), "Take it out of ignore_changes")
+		for _, token := range []string{"one", "two"} {
+			assertQuiet(t, s.Plan(values{"token": token}, plantest.IgnoreChanges("token")), token)
+		}
 		assert.Equal(t, plantest.Replace, s.Plan(values{}).Action)
 		s.Import("any")
 		assertUpdate(t, s.Apply(values{"token": "one"}), "token_at")
@@ -170,16 +170,16 @@ func TestAnIgnoredSecretNeverReplaces(t *testing.T) {
 	}, runner.NeedsWriteOnly)
 }
 
-func TestAnUnknownThatMayClashIsRefusedBeforeTheDestroy(t *testing.T) {
+func TestAReplacementWhoseUnknownRespellsANeighbourApplies(t *testing.T) {
 	source := schema.StringAttribute{Optional: true, CustomType: settletypes.StringType[normalize.AccountPrefixedID]{}}
 	r := setBlock.resource(echo.Attributes{"name": optionalWith(stringplanmodifier.RequiresReplace())}, echo.Attributes{"port": optional, "source": source})
 	config := func(name string, source any) values {
 		return values{"name": name, "rule": list{values{"port": "1", "source": "sg-0123abcd"}, values{"port": "2", "source": source}}}
 	}
 	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
-		before := s.Apply(config("one", unknown("sg-4567abcd"))).State.Values
-		assert.ErrorContains(t, s.Try().Apply(config("two", unknown("111122223333/sg-0123abcd"))).Err(), "-target")
-		assert.Equal(t, before, s.State().Values)
-		assert.Equal(t, plantest.Replace, s.Apply(config("two", "sg-4567abcd")).Action)
+		s.Apply(config("one", unknown("sg-4567abcd")))
+		result := s.Apply(config("two", unknown("111122223333/sg-0123abcd")))
+		assert.Equal(t, plantest.Replace, result.Action)
+		assert.ElementsMatch(t, list{"sg-0123abcd", "111122223333/sg-0123abcd"}, column(result.State.Values["rule"], "source"))
 	})
 }

@@ -20,29 +20,21 @@ import (
 	settletypes "github.com/tfsettle/tfsettle/types"
 )
 
-// created returns a resource with attributes, created from config. It calls Settle and Remember.
+// created returns a served resource with attributes, created from config.
 func created(attributes map[string]schema.Attribute, config plantest.Values) *plantest.Harness {
-	h := plantest.New(nil, plantest.Resource(&echo.Resource{Attributes: attributes}, nil))
+	h := plantest.New(nil, echo.Served(&echo.Resource{Attributes: attributes}))
 	h.Apply(config)
 	return h
 }
 
 func show(result plantest.Result) { fmt.Println(result.Action, result.Changed) }
 
-type zone struct{ echo.Resource }
-
-func (*zone) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
-	planmodifiers.Settle(ctx, req, resp)
-}
-
-func ExampleSettle() {
-	r := new(zone) // Its ModifyPlan is the one line planmodifiers.Settle(ctx, req, resp).
-	r.Attributes = map[string]schema.Attribute{
+// Under the server a respelling plans nothing, though the resource has a Computed attribute.
+func Example_respelling() {
+	h := created(map[string]schema.Attribute{
 		"name":       schema.StringAttribute{Required: true, CustomType: settletypes.StringType[normalize.DNSName]{}},
 		"updated_at": schema.StringAttribute{Computed: true},
-	}
-	h := plantest.New(nil, plantest.Resource(r, nil))
-	h.Apply(plantest.Values{"name": "example.com"})
+	}, plantest.Values{"name": "example.com"})
 
 	show(h.Plan(plantest.Values{"name": "Example.com."}))
 	show(h.Plan(plantest.Values{"name": "example.org"}))
@@ -51,40 +43,24 @@ func ExampleSettle() {
 	// update [name updated_at]
 }
 
-func ExampleWithRule() {
-	account, region := "111122223333", "us-east-1"
-	option := planmodifiers.WithRule(path.MatchRoot("cluster"), normalize.NameOrARN{Account: account, Region: region, Kind: "ecs:cluster"})
-
-	r := &echo.Resource{Attributes: map[string]schema.Attribute{"cluster": schema.StringAttribute{Required: true}}}
-	r.Options = append(r.Options, option) // For Settle and ToSend.
-	h := plantest.New(nil, plantest.Resource(r, nil))
-	h.Apply(plantest.Values{"cluster": "main"})
-
-	show(h.Plan(plantest.Values{"cluster": "arn:aws:ecs:us-east-1:111122223333:cluster/main"}))
-	show(h.Plan(plantest.Values{"cluster": "arn:aws:ecs:us-east-1:444455556666:cluster/main"}))
-	// Output:
-	// no-op []
-	// update [cluster]
-}
-
-func ExampleToSend() {
+// The plan keeps the spelling in state, and the server gives Update the configured one.
+func Example_update() {
 	r := &echo.Resource{Attributes: map[string]schema.Attribute{
 		"name": schema.StringAttribute{Required: true, CustomType: settletypes.StringType[normalize.DNSName]{}},
 		"note": schema.StringAttribute{Optional: true},
 	}}
 	r.OnUpdate = func(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
-		toSend, diags := planmodifiers.ToSend(ctx, req.Config, req.Plan)
-		resp.Diagnostics.Append(diags...)
-
-		var planned, sent string
-		resp.Diagnostics.Append(req.Plan.GetAttribute(ctx, path.Root("name"), &planned)...)
-		resp.Diagnostics.Append(toSend.GetAttribute(ctx, path.Root("name"), &sent)...)
-		fmt.Println("planned", planned, "and sent", sent)
+		var name string
+		resp.Diagnostics.Append(req.Plan.GetAttribute(ctx, path.Root("name"), &name)...)
+		fmt.Println("sent", name)
 	}
-	h := plantest.New(nil, plantest.Resource(r, nil))
+	h := plantest.New(nil, echo.Served(r))
 	h.Apply(plantest.Values{"name": `\052.example.com.`})
-	h.Apply(plantest.Values{"name": "*.example.com", "note": "edited"})
-	// Output: planned \052.example.com. and sent *.example.com
+	result := h.Apply(plantest.Values{"name": "*.example.com", "note": "edited"})
+	fmt.Println("planned", result.Planned["name"])
+	// Output:
+	// sent *.example.com
+	// planned \052.example.com.
 }
 
 func ExampleUseStateIfSatisfied() {
@@ -181,7 +157,7 @@ func ExampleDefaultFrom() {
 		"group_managed_elsewhere": schema.BoolAttribute{Optional: true},
 	}}
 	r.Choose = map[string]attr.Value{"group": types.StringValue("sg-default"), "default_group": types.StringValue("sg-default")}
-	h := plantest.New(nil, plantest.Resource(r, nil))
+	h := plantest.New(nil, echo.Served(r))
 	h.Apply(plantest.Values{})
 	r.Drift("group", types.StringValue("sg-console"))
 
@@ -238,7 +214,7 @@ func ExampleUnknownOnSecretChange() {
 		resp.Diagnostics.Append(diags...)
 		fmt.Println("rotate:", rotate)
 	}
-	h := plantest.New(nil, plantest.Resource(r, nil))
+	h := plantest.New(nil, echo.Served(r))
 	h.Apply(plantest.Values{"auth_token_wo": "first"})
 
 	show(h.Apply(plantest.Values{"auth_token_wo": "first"}))
@@ -254,7 +230,7 @@ func ExampleForgetSecret() {
 		"token":    schema.StringAttribute{Optional: true, Sensitive: true, WriteOnly: true},
 		"token_at": schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{planmodifiers.UnknownOnSecretChange(path.MatchRoot("token"))}},
 	}}
-	h := plantest.New(nil, plantest.Resource(r, nil))
+	h := plantest.New(nil, echo.Served(r))
 	h.Apply(plantest.Values{"token": "first"})
 
 	r.OnRead = func(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
@@ -265,13 +241,12 @@ func ExampleForgetSecret() {
 	// Output: update [token_at]
 }
 
-func ExampleRemember() {
-	// The resource ends Create and Update with
-	// planmodifiers.Remember(ctx, req.Config, resp.State, resp.Private).
+// The server records in private state that the attribute was configured.
+func ExampleResetOnRemoval_record() {
 	h := created(map[string]schema.Attribute{
 		"group": schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: []planmodifier.String{planmodifiers.ResetOnRemoval()}},
 	}, plantest.Values{"group": "mine"})
 
-	fmt.Println(h.State().PrivateKeys())
-	// Output: map[tfsettle.v1.configured:["group"]]
+	fmt.Println(h.State().PrivateKeys()["tfsettle.v1.configured"])
+	// Output: ["group"]
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
@@ -63,12 +64,23 @@ func lowerCases(names ...string) map[string]func(string) string {
 	return answer
 }
 
-// story runs play on every engine, each time on a fresh copy of template.
-func story(t *testing.T, template echo.Resource, play func(t *testing.T, s *runner.Session, r *echo.Resource), needs ...runner.Need) {
+// play is the steps and the assertions of a story.
+type play = func(t *testing.T, s *runner.Session, r *echo.Resource)
+
+// onStock returns r under the framework's own server.
+func onStock(r resource.Resource) plantest.Target { return plantest.Resource(r, nil) }
+
+// story is [storyOn] under the server.
+func story(t *testing.T, template echo.Resource, play play, needs ...runner.Need) {
+	storyOn(t, echo.Served, template, play, needs...)
+}
+
+// storyOn runs play on every engine, each time on the target for a fresh copy of template.
+func storyOn(t *testing.T, target func(resource.Resource) plantest.Target, template echo.Resource, play play, needs ...runner.Need) {
 	t.Parallel()
 	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		r := template
-		play(t, e.Start(t, plantest.Resource(&r, nil)), &r)
+		play(t, e.Start(t, target(&r)), &r)
 	}, needs...)
 }
 
@@ -219,6 +231,11 @@ func kindNames(more ...string) []string {
 		more = append(more, name)
 	}
 	return more
+}
+
+// late returns a From that always picks declaration.
+func late(declaration planmodifiers.Declaration) planmodifiers.Modifier {
+	return planmodifiers.From(func(context.Context, planmodifiers.Scope) (planmodifiers.Declaration, error) { return declaration, nil })
 }
 
 // authored is a plan modifier that a provider's author might write.

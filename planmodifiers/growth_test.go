@@ -5,9 +5,8 @@ import (
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
-	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
-	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/stretchr/testify/require"
 
@@ -16,9 +15,9 @@ import (
 	"github.com/tfsettle/tfsettle/planmodifiers"
 )
 
-// BenchmarkSettleAlone times our own part of a plan, without the framework's, on
+// BenchmarkPlanGrowth times one plan under the server, the framework's part included, on
 // elements that have every modifier and come in the reverse order.
-func BenchmarkSettleAlone(b *testing.B) {
+func BenchmarkPlanGrowth(b *testing.B) {
 	inner := echo.Attributes{
 		"name": optionalCaseless, "zone": optionalWith(fixed), "group": optionalComputedWith(reset),
 		"id": stable, "url": follows(sibling("zone"), path.MatchRoot("note")),
@@ -34,7 +33,7 @@ func BenchmarkSettleAlone(b *testing.B) {
 		{"any-element trigger", listBlock.resource(nil, echo.Attributes{"zone": optional, "url": follows(path.MatchRoot("rule").AtAnyListIndex().AtName("zone"))})},
 	} {
 		for _, edit := range []string{"respelled", "last differs", "all differ"} {
-			for _, count := range []int{100, 1000, 10_000} {
+			for _, count := range []int{10, 100} {
 				b.Run(fmt.Sprintf("%s/%s/%d", shape.name, edit, count), func(b *testing.B) {
 					definition := schema.Schema{Attributes: shape.r.Attributes, Blocks: shape.r.Blocks}
 					typ := definition.Type().TerraformType(b.Context()).(tftypes.Object)
@@ -47,21 +46,28 @@ func BenchmarkSettleAlone(b *testing.B) {
 						}
 						return map[string]string{"name": fmt.Sprint("RULE", i), "zone": fmt.Sprint(i)}
 					})
-					req := resource.ModifyPlanRequest{
-						Config: tfsdk.Config{Schema: definition, Raw: config},
-						State:  tfsdk.State{Schema: definition, Raw: state},
-						Plan:   tfsdk.Plan{Schema: definition, Raw: config},
+					target := echo.Served(&shape.r)
+					_, err := target.Server.GetProviderSchema(b.Context(), &tfprotov6.GetProviderSchemaRequest{})
+					require.NoError(b, err)
+					req := &tfprotov6.PlanResourceChangeRequest{
+						TypeName: target.TypeName, Config: encoded(b, config), PriorState: encoded(b, state), ProposedNewState: encoded(b, config),
 					}
 					b.ReportAllocs()
 					for b.Loop() {
-						resp := resource.ModifyPlanResponse{Plan: req.Plan}
-						planmodifiers.Settle(b.Context(), req, &resp)
+						resp, err := target.Server.PlanResourceChange(b.Context(), req)
+						require.NoError(b, err)
 						require.Empty(b, resp.Diagnostics)
 					}
 				})
 			}
 		}
 	}
+}
+
+func encoded(b *testing.B, value tftypes.Value) *tfprotov6.DynamicValue {
+	dynamic, err := tfprotov6.NewDynamicValue(value.Type(), value)
+	require.NoError(b, err)
+	return &dynamic
 }
 
 func withRules(typ tftypes.Object, count int, rule func(i int) map[string]string) tftypes.Value {

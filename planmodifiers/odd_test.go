@@ -39,7 +39,7 @@ func TestNullUnknownAndEmptyElementsApply(t *testing.T) {
 						m = append(m, planmodifiers.UseStateByKey("name", "id"))
 					}
 					r := c.resource(echo.Attributes{"arn": follows(path.MatchRoot("rule"))}, inner, m...)
-					s := plantest.New(t, plantest.Resource(&r, nil))
+					s := plantest.New(t, echo.Served(&r))
 					s.Apply(first)
 					require.NoError(t, s.Try().Apply(second).Err(), "%s, keyed %v, from %s to %s", c.name, keyed, from, to)
 				}
@@ -56,11 +56,11 @@ func TestDynamicValuesApply(t *testing.T) {
 	for i, first := range shapes {
 		for j, second := range shapes {
 			t.Run(fmt.Sprint(i, j), func(t *testing.T) {
-				s := plantest.New(t, plantest.Resource(&echo.Resource{Attributes: echo.Attributes{
+				s := plantest.New(t, echo.Served(&echo.Resource{Attributes: echo.Attributes{
 					"top": dynamic(reset), "arn": follows(path.MatchRoot("top"), path.MatchRoot("one")),
 					"one": schema.SingleNestedAttribute{Optional: true, Attributes: echo.Attributes{"name": optionalCaseless, "d": dynamic(reset), "e": dynamic()}},
 					"obj": schema.ObjectAttribute{Optional: true, AttributeTypes: map[string]attr.Type{"name": caseless, "d": types.DynamicType}},
-				}}, nil))
+				}}))
 				for _, v := range []any{first, second} {
 					require.NoError(t, s.Try().Apply(values{"top": v, "one": values{"name": "a", "d": v, "e": v}, "obj": values{"name": "a", "d": v}}).Err())
 				}

@@ -38,7 +38,7 @@ func onNewKey(value func(digest string) types.String) authored {
 	}
 }
 
-func TestSettleKeepsWhatAModifierPlannedFromItsOwnDigest(t *testing.T) {
+func TestWhatAModifierPlannedFromItsOwnDigestStands(t *testing.T) {
 	keep := stringplanmodifier.UseStateForUnknown()
 	known := computedWith(keep, onNewKey(func(digest string) types.String { return types.StringValue("v" + digest) }))
 	pending := computedWith(keep, onNewKey(func(string) types.String { return types.StringUnknown() }))
@@ -62,14 +62,13 @@ func TestSettleKeepsWhatAModifierPlannedFromItsOwnDigest(t *testing.T) {
 	}
 }
 
-// Settle cannot tell whether such a modifier has just stored a new digest, or only left the framework's unknown.
-func TestARespellingBesideAModifierWithPrivateStateCostsOneUpdate(t *testing.T) {
+func TestARespellingBesideAModifierWithPrivateStatePlansNothing(t *testing.T) {
 	pending := computedWith(onNewKey(func(string) types.String { return types.StringUnknown() }))
 	story(t, echo.Resource{Attributes: echo.Attributes{"key": optional, "name": optionalCaseless, "version": pending}}, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(values{"key": "one"})
 		s.Apply(values{"key": "one", "name": "web"})
-		assertUpdate(t, s.Apply(values{"key": "one", "name": "WEB"}), "name", "version")
 		assertQuiet(t, s.Plan(values{"key": "one", "name": "WEB"}))
+		assertUpdate(t, s.Apply(values{"key": "three", "name": "WEB"}), "key", "version")
 	})
 }
 
@@ -93,15 +92,15 @@ func TestModifiersGetOnlyRealInputsAndLeaveOneTrace(t *testing.T) {
 		}
 		seen = nil
 		stored := s.Apply(values{"name": "WEB", "note": "x"}).State.PrivateKeys()
-		assert.Equal(t, "1", stored["calls"], "only the framework's own call writes")
-		require.Greater(t, len(seen), 2)
+		assert.Equal(t, "1", stored["calls"], "only the call whose plan is applied writes")
+		require.NotEmpty(t, seen)
 		for _, inputs := range seen {
 			assert.Equal(t, fmt.Sprintf("<null> %q7", arn), inputs)
 		}
 	})
 }
 
-// intercepted plans region and tags_all before ModifyPlan, as the AWS provider does.
+// intercepted plans region and tags_all in ModifyPlan, as the AWS provider does.
 type intercepted struct {
 	*echo.Resource
 	defaultTags map[string]string
@@ -115,17 +114,16 @@ func (r *intercepted) ModifyPlan(ctx context.Context, req resource.ModifyPlanReq
 		}
 		resp.Plan.SetAttribute(ctx, path.Root("tags_all"), r.defaultTags)
 	}
-	r.Resource.ModifyPlan(ctx, req, resp)
 }
 
-func TestSettleKeepsWhatWasSetToItsExistingValue(t *testing.T) {
+func TestWhatModifyPlanSetToItsExistingValueStands(t *testing.T) {
 	t.Parallel()
 	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		r := &intercepted{&echo.Resource{Attributes: echo.Attributes{
 			"name": optionalCaseless, "group": optionalComputedWith(reset), "updated_at": computed,
 			"region": optionalComputedWith(), "tags_all": schema.MapAttribute{Computed: true, ElementType: types.StringType},
 		}}, map[string]string{"team": "data"}}
-		s := e.Start(t, plantest.Resource(r, nil))
+		s := e.Start(t, echo.Served(r))
 		s.Apply(values{"name": "a", "group": "mine"})
 		assertQuiet(t, s.Plan(values{"name": "A", "group": "mine"}))
 
@@ -138,22 +136,21 @@ func TestSettleKeepsWhatWasSetToItsExistingValue(t *testing.T) {
 	})
 }
 
-func TestSettleCuresADefaultInASet(t *testing.T) {
+func TestTheServerCuresADefaultInASet(t *testing.T) {
 	tier := schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString("basic")}
 	config := setBlock.config(values{"name": "a", "tier": "pro"})
-	withAndWithoutSettle(t, setBlock.resource(nil, echo.Attributes{"name": optional, "tier": tier, "id": computed}), func(t *testing.T, s *runner.Session, r *echo.Resource) {
+	r := setBlock.resource(nil, echo.Attributes{"name": optional, "tier": tier, "id": computed})
+	storyOn(t, onStock, r, func(t *testing.T, s *runner.Session, r *echo.Resource) {
 		s.Apply(config)
-		planned := s.Plan(config)
-		if r.NoSettle {
-			assert.Equal(t, list{"basic"}, column(planned.Planned["rule"], "tier"), "the framework overwrites what is configured")
-			return
-		}
-		assertQuiet(t, planned)
+		assert.Equal(t, list{"basic"}, column(s.Plan(config).Planned["rule"], "tier"), "the framework overwrites what is configured")
+
+		s.Switch(echo.Served(r))
+		assertQuiet(t, s.Plan(config))
 		assert.Equal(t, list{"basic"}, column(s.Apply(setBlock.config(values{"name": "a"})).State.Values["rule"], "tier"))
 	})
 }
 
-func TestSettleCuresThePhantomUpdateBesideAComputedNestedSet(t *testing.T) {
+func TestTheServerCuresThePhantomUpdateBesideAComputedNestedSet(t *testing.T) {
 	element := types.ObjectValueMust(objectTypes, map[string]attr.Value{"k": types.StringValue("z")})
 	r := echo.Resource{
 		Choose: map[string]attr.Value{"rule": types.SetValueMust(element.Type(t.Context()), []attr.Value{element})},
@@ -162,17 +159,20 @@ func TestSettleCuresThePhantomUpdateBesideAComputedNestedSet(t *testing.T) {
 			NestedObject: schema.NestedAttributeObject{Attributes: echo.Attributes{"k": optional}},
 		}},
 	}
-	withAndWithoutSettle(t, r, func(t *testing.T, s *runner.Session, r *echo.Resource) {
+	storyOn(t, onStock, r, func(t *testing.T, s *runner.Session, r *echo.Resource) {
 		s.Apply(values{})
-		assert.Equal(t, r.NoSettle, s.Plan(values{}).Action == plantest.Update)
+		assertUpdate(t, s.Plan(values{}), "updated_at")
+
+		s.Switch(echo.Served(r))
+		assertQuiet(t, s.Plan(values{}))
 		assertUpdate(t, s.Plan(values{"note": "x"}), "note", "updated_at")
 	})
 }
 
-func TestTheModifiersOfOnePlanShareItsWork(t *testing.T) {
+func TestOnePlanAsksARuleOnceForEachValue(t *testing.T) {
 	asked := 0
 	counted := planmodifiers.UseStateIfSatisfied(countedRule{&asked})
-	h := plantest.New(t, plantest.Resource(new(listBlock.resource(nil, echo.Attributes{"name": optionalWith(counted)})), nil))
+	h := plantest.New(t, echo.Served(new(listBlock.resource(nil, echo.Attributes{"name": optionalWith(counted)}))))
 	var before, after list
 	for i := range 20 {
 		before, after = append(before, values{"name": fmt.Sprint("a", i)}), append(after, values{"name": fmt.Sprint("A", i)})

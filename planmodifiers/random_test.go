@@ -109,7 +109,7 @@ func TestRandomEditsChangeExactlyWhenTheMeaningDoes(t *testing.T) {
 		for seed := range count {
 			random := rand.New(rand.NewPCG(uint64(seed), 1))
 			spell := func(text string) string { return []string{text, strings.ToUpper(text)}[random.IntN(2)] }
-			s := e.Start(t, plantest.Resource(&echo.Resource{Attributes: attributes, Answer: lowerCases("name", "tier", "group")}, nil))
+			s := e.Start(t, echo.Served(&echo.Resource{Attributes: attributes, Answer: lowerCases("name", "tier", "group")}))
 			var d draft
 			for range 8 {
 				d.edit(random, 2)
@@ -127,7 +127,7 @@ func TestRandomEditsChangeExactlyWhenTheMeaningDoes(t *testing.T) {
 	})
 }
 
-func TestSettleChangesNothingWhereThereIsNothingToSettle(t *testing.T) {
+func TestTheServerChangesNothingWhereThereIsNothingToSettle(t *testing.T) {
 	t.Parallel()
 	attributes := nestedSchema(2, func(inSet bool) echo.Attributes {
 		object := echo.Attributes{"name": optional, "tier": optional, "group": optionalComputedWith(), "etag": computed}
@@ -139,15 +139,15 @@ func TestSettleChangesNothingWhereThereIsNothingToSettle(t *testing.T) {
 	}, false)
 	for seed := range *seeds {
 		random := rand.New(rand.NewPCG(uint64(seed), 2))
-		settled := plantest.New(t, plantest.Resource(&echo.Resource{Attributes: attributes}, nil))
-		stock := plantest.New(t, plantest.Resource(&echo.Resource{Attributes: attributes, NoSettle: true}, nil))
+		settled := plantest.New(t, echo.Served(&echo.Resource{Attributes: attributes}))
+		stock := plantest.New(t, onStock(&echo.Resource{Attributes: attributes}))
 		var d draft
 		for step := range 20 {
 			before := d.meaning()
 			d.edit(random, 2)
 			for _, element := range d.Set {
 				// Terraform takes an element whose list grew for unchanged, and the framework
-				// then wrongly leaves its computed values known. Settle does not follow it there.
+				// then wrongly leaves its computed values known. The server does not follow it there.
 				element.List, element.Keyed = nil, nil
 			}
 			config := d.config(strings.ToLower)

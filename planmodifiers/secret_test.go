@@ -13,6 +13,7 @@ import (
 
 	"github.com/tfsettle/tfsettle/internal/testkit/echo"
 	"github.com/tfsettle/tfsettle/internal/testkit/runner"
+	"github.com/tfsettle/tfsettle/internal/tfschema"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
@@ -58,7 +59,7 @@ func TestSecretChanges(t *testing.T) {
 				assertQuiet(t, s.Plan(with(config, values{"token": nil})))
 			}
 		}
-		assert.Equal(t, "four", sent[string](t, r, "token"))
+		assert.Equal(t, "four", tfschema.Plain(r.Configured.Raw)["token"])
 		assertQuiet(t, s.Plan(with(config, values{"token": "four"})))
 	}, runner.NeedsWriteOnly)
 }

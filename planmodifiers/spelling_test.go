@@ -14,7 +14,7 @@ import (
 	settletypes "github.com/tfsettle/tfsettle/types"
 )
 
-func TestSettleDoesNotSwapSetElements(t *testing.T) {
+func TestRespelledSetElementsAreNotSwapped(t *testing.T) {
 	story(t, setBlock.resource(nil, echo.Attributes{"name": optionalCaseless, "id": stable}), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		ids := byName(t, s.Apply(setBlock.config(values{"name": "B"}, values{"name": "c"})).State.Values["rule"], "id")
 		result := s.Apply(setBlock.config(values{"name": "A"}, values{"name": "b"}, values{"name": "C"}))
@@ -22,7 +22,7 @@ func TestSettleDoesNotSwapSetElements(t *testing.T) {
 	})
 }
 
-func TestSetElementsShareASpelling(t *testing.T) {
+func TestEachSetElementKeepsItsOwnSpelling(t *testing.T) {
 	rule := func(name, port string) values { return values{"name": name, "port": port} }
 	for _, c := range []container{setAttribute, setBlock} {
 		t.Run(c.name, func(t *testing.T) {
@@ -35,7 +35,7 @@ func TestSetElementsShareASpelling(t *testing.T) {
 
 				s.Import("any")
 				added := c.config(rule("TCP", "22"), rule("TCP", "80"), rule("TCP", "443"), rule("UDP", "53"))
-				assert.ElementsMatch(t, list{"tcp", "tcp", "tcp", "UDP"}, column(s.Apply(added).Planned["rule"], "name"))
+				assert.ElementsMatch(t, list{"tcp", "tcp", "TCP", "UDP"}, column(s.Apply(added).Planned["rule"], "name"))
 				assertQuiet(t, s.Plan(added))
 			})
 		})
@@ -46,29 +46,25 @@ func TestSetElementsShareASpelling(t *testing.T) {
 func TestSetElementsNeverShareAnOwner(t *testing.T) {
 	const bare, owned, other = "sg-0123abcd", "111122223333/sg-0123abcd", "444455556666/sg-0123abcd"
 	rule := func(name, source string) values { return values{"name": name, "source": source} }
-	typed := schema.StringAttribute{Optional: true, CustomType: settletypes.StringType[normalize.AccountPrefixedID]{}}
-	t.Run("a type", func(t *testing.T) {
-		story(t, setBlock.resource(nil, echo.Attributes{"name": optional, "source": typed}), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
-			assert.ErrorContains(t, s.Try().Plan(setBlock.config(rule("a", owned), rule("b", bare))).Err(), "rule[*].source")
+	for name, source := range map[string]schema.StringAttribute{
+		"a type":     {Optional: true, CustomType: settletypes.StringType[normalize.AccountPrefixedID]{}},
+		"a modifier": optionalWith(planmodifiers.UseStateIfSatisfied(normalize.AccountPrefixedID{})),
+	} {
+		t.Run(name, func(t *testing.T) {
+			story(t, setBlock.resource(nil, echo.Attributes{"name": optional, "source": source}), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+				created := s.Apply(setBlock.config(rule("a", owned), rule("b", bare)))
+				assert.Equal(t, values{"a": owned, "b": bare}, byName(t, created.State.Values["rule"], "source"))
+				assertQuiet(t, s.Plan(setBlock.config(rule("a", bare), rule("b", bare))))
+				assert.Equal(t, plantest.Update, s.Plan(setBlock.config(rule("a", other), rule("b", bare))).Action)
 
-			s.Apply(setBlock.config(rule("a", bare)))
-			added := s.Apply(setBlock.config(rule("a", owned), rule("b", owned)))
-			assert.Equal(t, values{"a": owned, "b": owned}, byName(t, added.State.Values["rule"], "source"))
-			assert.Equal(t, plantest.Update, s.Apply(setBlock.config(rule("a", owned), rule("b", other))).Action)
+				added := s.Apply(setBlock.config(rule("a", owned), rule("b", bare), rule("c", other)))
+				assert.Equal(t, values{"a": owned, "b": bare, "c": other}, byName(t, added.State.Values["rule"], "source"))
+			})
 		})
-	})
-	t.Run("a modifier", func(t *testing.T) {
-		plain := optionalWith(planmodifiers.UseStateIfSatisfied(normalize.AccountPrefixedID{}))
-		story(t, setBlock.resource(nil, echo.Attributes{"name": optional, "source": plain}), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
-			created := s.Apply(setBlock.config(rule("a", owned), rule("b", bare)))
-			assert.Equal(t, values{"a": owned, "b": bare}, byName(t, created.State.Values["rule"], "source"))
-			assertQuiet(t, s.Plan(setBlock.config(rule("a", bare), rule("b", bare))))
-			assert.Equal(t, plantest.Update, s.Plan(setBlock.config(rule("a", other), rule("b", bare))).Action)
-		})
-	})
+	}
 }
 
-func TestUnknownThatClashesInASetApplies(t *testing.T) {
+func TestAnUnknownThatRespellsANeighbourInASetApplies(t *testing.T) {
 	story(t, setBlock.resource(nil, echo.Attributes{"name": optionalCaseless, "port": optional}), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		first := values{"name": "tcp", "port": "1"}
 		s.Apply(setBlock.config(first, values{"name": unknown("TCP"), "port": "2"}))
@@ -77,7 +73,7 @@ func TestUnknownThatClashesInASetApplies(t *testing.T) {
 	})
 }
 
-func TestClashInAListInsideASet(t *testing.T) {
+func TestTwoSpellingsInListsInsideASet(t *testing.T) {
 	id := settletypes.StringType[normalize.AccountPrefixedID]{}
 	r := echo.Resource{Blocks: echo.Blocks{"rule": schema.SetNestedBlock{NestedObject: schema.NestedBlockObject{
 		Attributes: echo.Attributes{"port": optional},
@@ -85,8 +81,8 @@ func TestClashInAListInsideASet(t *testing.T) {
 	}}}}
 	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		rule := func(port, group string) values { return values{"port": port, "source": list{values{"group": group}}} }
-		result := s.Try().Plan(values{"rule": list{rule("80", "111122223333/sg-0123456789abcdef0"), rule("443", "sg-0123456789abcdef0")}})
-		assert.ErrorContains(t, result.Err(), "rule[*].source[*].group")
+		rules := list{rule("80", "111122223333/sg-0123456789abcdef0"), rule("443", "sg-0123456789abcdef0")}
+		assert.ElementsMatch(t, rules, s.Apply(values{"rule": rules}).State.Values["rule"])
 		s.Apply(values{"rule": list{values{"source": list{values{"group": "111122223333/sg-0123abcd"}, values{"group": "sg-0123abcd"}}}}})
 	})
 }
@@ -97,7 +93,7 @@ func TestOldStateWithTwoSpellingsInASet(t *testing.T) {
 		config := setBlock.config(values{"protocol": "tcp", "port": "80"}, values{"protocol": "TCP", "port": "443"})
 		s.Apply(config)
 		next := setBlock.resource(nil, echo.Attributes{"protocol": optionalCaseless, "port": optional})
-		s.Switch(plantest.Resource(&next, nil))
+		s.Switch(echo.Served(&next))
 		assertQuiet(t, s.Plan(config))
 		assert.NoError(t, s.Try().Apply(with(config, values{"note": "x"})).Err())
 		assert.NoError(t, s.Try().Apply(with(config, values{"note": "y"})).Err())

@@ -21,13 +21,10 @@ import (
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
 
-// withAndWithoutSettle shows that adding Settle leaves a working resource as it was.
-func withAndWithoutSettle(t *testing.T, r echo.Resource, play func(*testing.T, *runner.Session, *echo.Resource), needs ...runner.Need) {
-	for name, without := range map[string]bool{"without Settle": true, "with Settle": false} {
-		variant := r
-		variant.NoSettle = without
-		t.Run(name, func(t *testing.T) { story(t, variant, play, needs...) })
-	}
+// withAndWithoutTheServer shows that the server leaves a working resource as it was.
+func withAndWithoutTheServer(t *testing.T, r echo.Resource, play play, needs ...runner.Need) {
+	t.Run("stock", func(t *testing.T) { storyOn(t, onStock, r, play, needs...) })
+	t.Run("served", func(t *testing.T) { story(t, r, play, needs...) })
 }
 
 func TestModifierThatWritesPrivateState(t *testing.T) {
@@ -41,7 +38,7 @@ func TestModifierThatWritesPrivateState(t *testing.T) {
 		}
 	})
 	r := echo.Resource{Attributes: echo.Attributes{"note": optional, "token": writeOnly, "token_at": computedWith(rotates)}}
-	withAndWithoutSettle(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+	withAndWithoutTheServer(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(values{"token": "one"})
 		s.Apply(values{"token": "one", "note": "x"})
 		assertQuiet(t, s.Plan(values{"token": "one", "note": "x"}))
@@ -54,7 +51,7 @@ func TestRemovalFallsBackToAnObjectsDefault(t *testing.T) {
 	r := echo.Resource{Choose: map[string]attr.Value{"k": types.StringValue("auto")}, Attributes: echo.Attributes{"rule": schema.SingleNestedAttribute{
 		Optional: true, Computed: true, Default: objectdefault.StaticValue(auto), Attributes: echo.Attributes{"k": optionalComputedWith()},
 	}}}
-	withAndWithoutSettle(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+	withAndWithoutTheServer(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(values{"rule": values{"k": "manual"}})
 		assert.Equal(t, plantest.Update, s.Apply(values{}).Action)
 		assertQuiet(t, s.Plan(values{}))
@@ -67,7 +64,7 @@ func TestRemovalFallsBackToAChildsDefault(t *testing.T) {
 		Optional: true, Computed: true,
 		Attributes: echo.Attributes{"k": schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString("auto")}},
 	}}}
-	withAndWithoutSettle(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+	withAndWithoutTheServer(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(values{"rule": values{"k": "manual"}})
 		assert.Equal(t, plantest.Update, s.Apply(values{}).Action)
 		assertQuiet(t, s.Plan(values{}))
@@ -77,7 +74,7 @@ func TestRemovalFallsBackToAChildsDefault(t *testing.T) {
 func TestSetElementWithAnUnknownBorrowsNoState(t *testing.T) {
 	r := setBlock.resource(nil, echo.Attributes{"name": optional, "port": optional, "id": computedWith(stringplanmodifier.UseNonNullStateForUnknown())})
 	rule := func(name, port any) values { return values{"name": name, "port": port} }
-	withAndWithoutSettle(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+	withAndWithoutTheServer(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(setBlock.config(rule("a", "1"), rule("b", "1"), rule("c", "1")))
 		assert.NoError(t, s.Try().Apply(setBlock.config(rule("b", unknown("1")), rule("c", "1"))).Err())
 	})
@@ -90,7 +87,7 @@ func TestModifierThatClearsAFlagFromRead(t *testing.T) {
 			resp.Private.SetKey(ctx, "expired", nil)
 		}
 	})
-	withAndWithoutSettle(t, echo.Resource{Attributes: echo.Attributes{"note": optional, "cert": computedWith(stringplanmodifier.UseStateForUnknown(), due)}}, func(t *testing.T, s *runner.Session, r *echo.Resource) {
+	withAndWithoutTheServer(t, echo.Resource{Attributes: echo.Attributes{"note": optional, "cert": computedWith(stringplanmodifier.UseStateForUnknown(), due)}}, func(t *testing.T, s *runner.Session, r *echo.Resource) {
 		s.Apply(values{})
 		r.OnRead = func(ctx context.Context, _ resource.ReadRequest, resp *resource.ReadResponse) {
 			resp.Private.SetKey(ctx, "expired", []byte("true"))

@@ -49,12 +49,13 @@ var storedConfig = values{
 	"list": list{storedElement("mine")}, "map": values{"k": storedElement("mine")}, "keyed": list{storedElement("mine")}, "set": list{storedElement("mine")},
 }
 
-// stateV1 reads the state that Terraform wrote for storedConfig. The file must never change.
+// stateV1 reads the state that Terraform wrote for storedConfig, with records that a resource
+// stored itself, on a provider without the server. The file must never change.
 func stateV1(t *testing.T) plantest.State {
 	return runner.ReadState(t, "testdata/v1.tfstate")
 }
 
-func TestStateOfFormat1StillOpens(t *testing.T) {
+func TestRecordsOfFormat1OpenUnderTheServer(t *testing.T) {
 	story(t, storedResource(), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.SetState(stateV1(t))
 		assertQuiet(t, s.Plan(with(storedConfig, values{"networks": list{"10.1.0.0/16"}})))
@@ -71,7 +72,7 @@ func TestUnreadableOrNewerRecordsCountAsNone(t *testing.T) {
 		"a short digest": {"tfsettle.v1.secrets": []byte(`{"token":{"salt":"","digest":""}}`)},
 		"a later format": {"tfsettle.v2.configured": []byte(`["group"]`)},
 	} {
-		h := plantest.New(t, plantest.Resource(new(storedResource()), nil))
+		h := plantest.New(t, echo.Served(new(storedResource())))
 		state := stateV1(t)
 		var err error
 		state.Private, err = json.Marshal(records)
@@ -94,7 +95,7 @@ func TestRecordsOutlastANewAttribute(t *testing.T) {
 			story(t, build(false), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 				s.Apply(setBlock.config(values{"name": "a", "port": "1"}))
 				next := build(extra)
-				s.Switch(plantest.Resource(&next, nil))
+				s.Switch(echo.Served(&next))
 				assert.Equal(t, plantest.Update, s.Plan(setBlock.config(values{"name": "a"})).Action)
 			})
 		})

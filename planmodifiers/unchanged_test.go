@@ -33,26 +33,22 @@ func TestUnlessChangedOnEveryKind(t *testing.T) {
 }
 
 func TestUnlessChangedTriggers(t *testing.T) {
-	for name, noSettle := range map[string]bool{"with Settle": false, "without Settle": true} {
-		t.Run(name, func(t *testing.T) {
-			r := echo.Resource{NoSettle: noSettle, Attributes: echo.Attributes{
-				"note":  optional,
-				"name":  optionalWith(planmodifiers.UseStateIfSatisfied(normalize.CaseInsensitive{})),
-				"group": optionalComputedWith(reset),
-				"tags":  schema.MapAttribute{Optional: true, ElementType: types.StringType},
-				"arn":   follows(path.MatchRoot("name"), path.MatchRoot("group"), path.MatchRoot("tags").AtMapKey("team")),
-				"url":   follows(path.MatchRoot("arn")),
-			}}
-			story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
-				config := values{"name": "web", "group": "mine", "tags": values{"team": "a"}}
-				s.Apply(config)
-				assertUpdate(t, s.Plan(with(config, values{"name": "WEB", "tags": values{"team": "a", "k": "v"}})), `tags["k"]`)
-				assertUpdate(t, s.Plan(with(config, values{"tags": values{"team": "b"}})), `tags["team"]`, "arn", "url")
-				assertUpdate(t, s.Apply(with(config, values{"name": unknown("web")})), "name", "arn", "url")
-				assertUpdate(t, s.Apply(with(config, values{"group": nil})), "group", "arn", "url")
-			})
-		})
-	}
+	r := echo.Resource{Attributes: echo.Attributes{
+		"note":  optional,
+		"name":  optionalWith(planmodifiers.UseStateIfSatisfied(normalize.CaseInsensitive{})),
+		"group": optionalComputedWith(reset),
+		"tags":  schema.MapAttribute{Optional: true, ElementType: types.StringType},
+		"arn":   follows(path.MatchRoot("name"), path.MatchRoot("group"), path.MatchRoot("tags").AtMapKey("team")),
+		"url":   follows(path.MatchRoot("arn")),
+	}}
+	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+		config := values{"name": "web", "group": "mine", "tags": values{"team": "a"}}
+		s.Apply(config)
+		assertUpdate(t, s.Plan(with(config, values{"name": "WEB", "tags": values{"team": "a", "k": "v"}})), `tags["k"]`)
+		assertUpdate(t, s.Plan(with(config, values{"tags": values{"team": "b"}})), `tags["team"]`, "arn", "url")
+		assertUpdate(t, s.Apply(with(config, values{"name": unknown("web")})), "name", "arn", "url")
+		assertUpdate(t, s.Apply(with(config, values{"group": nil})), "group", "arn", "url")
+	})
 }
 
 func TestUnlessChangedOnCollections(t *testing.T) {

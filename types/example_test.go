@@ -14,9 +14,9 @@ import (
 	settletypes "github.com/tfsettle/tfsettle/types"
 )
 
-// applied returns a resource that has attributes, calls Settle, and was created with config.
+// applied returns a served resource that has attributes and was created with config.
 func applied(attributes map[string]schema.Attribute, blocks map[string]schema.Block, config plantest.Values) *plantest.Harness {
-	h := plantest.New(nil, plantest.Resource(&echo.Resource{Attributes: attributes, Blocks: blocks}, nil))
+	h := plantest.New(nil, echo.Served(&echo.Resource{Attributes: attributes, Blocks: blocks}))
 	h.Apply(config)
 	return h
 }

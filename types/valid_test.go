@@ -40,7 +40,7 @@ func TestValid(t *testing.T) {
 	}
 	pair := func(name, value string) plantest.Values { return plantest.Values{"name": name, "value": value} }
 	runner.Each(t, func(t *testing.T, e runner.Engine) {
-		s := e.Start(t, plantest.Resource(r, nil))
+		s := e.Start(t, echo.Served(r))
 		s.Plan(plantest.Values{
 			"one": plantest.Unknown("::/0"), "set": []any{"::/0", plantest.Unknown("::/1")}, "list": []any{"::/0", nil},
 			"map": plantest.Values{"k": []string{"::/0"}}, "pairs": []any{pair("a", "1"), pair("b", "1")},

@@ -208,19 +208,13 @@ func TestARuleExplainsItsDiff(t *testing.T) {
 	f.schema.Blocks = map[string]schema.Block{"rule": schema.ListNestedBlock{NestedObject: schema.NestedBlockObject{
 		Attributes: attributes{"policy": schema.StringAttribute{Optional: true, PlanModifiers: byJSON}},
 	}}}
-	settled := f
-	settled.modifyPlan = func(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
-		planmodifiers.Settle(ctx, req, resp)
-	}
 	config := func(text string) values {
 		return values{"name": "a", "policy": `{"Limit":` + text + `}`, "secret": `{"Hidden":` + text + `}`, "rule": []values{{"policy": `{"Port":` + text + `}`}}}
 	}
-	for _, target := range []plantest.Target{plantest.Served(settleserver.NewProtocol6, f, nil), settled.target()} {
-		h := plantest.New(t, target)
-		h.Apply(config(`"before"`))
-		diff := h.Plan(config(`"after"`)).Diff
-		assert.Regexp(t, `~ policy: .*/Limit`, diff)
-		assert.Regexp(t, `~ rule\[0\]\.policy: .*/Port`, diff)
-		assert.NotRegexp(t, "before|after|Hidden", diff)
-	}
+	h := plantest.New(t, plantest.Served(settleserver.NewProtocol6, f, nil))
+	h.Apply(config(`"before"`))
+	diff := h.Plan(config(`"after"`)).Diff
+	assert.Regexp(t, `~ policy: .*/Limit`, diff)
+	assert.Regexp(t, `~ rule\[0\]\.policy: .*/Port`, diff)
+	assert.NotRegexp(t, "before|after|Hidden", diff)
 }

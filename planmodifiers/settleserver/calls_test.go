@@ -29,24 +29,28 @@ func rotatedAt(secret string) schema.StringAttribute {
 	return schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{planmodifiers.UnknownOnSecretChange(path.MatchRoot(secret))}}
 }
 
-func TestSettleWithRuleToSendAndRememberStillWork(t *testing.T) {
+func TestALateRuleBesideAReset(t *testing.T) {
 	t.Parallel()
 	runner.Each(t, func(t *testing.T, e runner.Engine) {
-		r := &echo.Resource{
-			Attributes: attributes{"name": optional(stringplanmodifier.RequiresReplace()), "group": resetGroup, "updated_at": schema.StringAttribute{Computed: true}},
-			Options:    []planmodifiers.Option{planmodifiers.WithRule(path.MatchRoot("name"), normalize.CaseInsensitive{})},
-		}
+		late := planmodifiers.From(func(context.Context, planmodifiers.Scope) (planmodifiers.Declaration, error) { return caseless, nil })
+		r := &echo.Resource{Attributes: attributes{
+			"name": optional(stringplanmodifier.RequiresReplace(), late), "group": resetGroup, "updated_at": schema.StringAttribute{Computed: true},
+		}}
 		s := e.Start(t, served(r))
 		s.Apply(values{"name": "web", "group": "mine"})
 		assertAction(t, plantest.NoOp, s.Plan(values{"name": "WEB", "group": "mine"}))
 		assertAction(t, plantest.Replace, s.Plan(values{"name": "db", "group": "mine"}))
-		assert.Equal(t, []string{"group", "updated_at"}, s.Apply(values{"name": "WEB"}).Changed)
+
+		// Beside another edit, a value under From shows its new spelling. That must not replace.
+		removed := s.Apply(values{"name": "WEB"})
+		assertAction(t, plantest.Update, removed)
+		assert.Equal(t, []string{"group", "name", "updated_at"}, removed.Changed)
 		assert.Equal(t, "WEB", tfschema.Plain(r.Sent.Raw)["name"])
 		assertAction(t, plantest.NoOp, s.Plan(values{"name": "web"}))
 	})
 }
 
-func TestSecretChangedAndForgetSecretStillWork(t *testing.T) {
+func TestSecretChangedAndForgetSecret(t *testing.T) {
 	t.Parallel()
 	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		var changed, forget bool
@@ -65,7 +69,7 @@ func TestSecretChangedAndForgetSecretStillWork(t *testing.T) {
 		s.Apply(values{"token": "one"})
 		s.Apply(values{"token": "two"})
 		assert.True(t, changed)
-		assert.Equal(t, "two", tfschema.Plain(r.Sent.Raw)["token"])
+		assert.Equal(t, "two", tfschema.Plain(r.Configured.Raw)["token"])
 		config := values{"token": "two", "note": "edited"}
 		assertAction(t, plantest.Update, s.Apply(config))
 		assert.False(t, changed)
@@ -76,7 +80,7 @@ func TestSecretChangedAndForgetSecretStillWork(t *testing.T) {
 	}, runner.NeedsWriteOnly)
 }
 
-func TestSecretChangedStillWorksForAMaskedSecret(t *testing.T) {
+func TestSecretChangedForAMaskedSecret(t *testing.T) {
 	var changed bool
 	r := &echo.Resource{
 		Attributes: attributes{"password": optional(planmodifiers.UseStateIfSatisfied(normalize.Masked{})), "note": optional()},
@@ -84,14 +88,12 @@ func TestSecretChangedStillWorksForAMaskedSecret(t *testing.T) {
 			changed, resp.Diagnostics = planmodifiers.SecretChanged(ctx, req.Config, req.Private, path.Root("password"))
 		},
 	}
-	for way, target := range map[string]plantest.Target{"inside": plantest.Resource(r, nil), "served": served(r)} {
-		h := plantest.New(t, target)
-		h.Apply(values{"password": "one"})
-		h.Apply(values{"password": "two"})
-		assert.True(t, changed, way)
-		h.Apply(values{"password": "two", "note": "edited"})
-		assert.False(t, changed, way)
-	}
+	h := plantest.New(t, served(r))
+	h.Apply(values{"password": "one"})
+	h.Apply(values{"password": "two"})
+	assert.True(t, changed)
+	h.Apply(values{"password": "two", "note": "edited"})
+	assert.False(t, changed)
 }
 
 // recorded has the schema of testdata/v1.tfstate, which has every kind of record.
@@ -111,13 +113,6 @@ func recorded() *echo.Resource {
 	}
 }
 
-func assertRecordsAreRead(t *testing.T, s *runner.Session) {
-	t.Helper()
-	assertAction(t, plantest.NoOp, s.Plan(recordedConfig("mine", "first-secret")))
-	assertAction(t, plantest.Update, s.Plan(recordedConfig("mine", "other")))
-	assert.Subset(t, s.Plan(recordedConfig(nil, "first-secret")).Changed, []string{"group", "list[0].group", `map["k"].group`, "keyed[0].group", "set"})
-}
-
 func recordedConfig(group any, token string) values {
 	element := values{"name": "Web", "port": 443, "on": true, "group": group}
 	return values{
@@ -130,18 +125,10 @@ func TestRecordsOfFormat1CarryOver(t *testing.T) {
 	t.Parallel()
 	state := runner.ReadState(t, "../testdata/v1.tfstate")
 	runner.Each(t, func(t *testing.T, e runner.Engine) {
-		r := recorded()
-		r.NoSettle, r.NoRemember = true, true
-		s := e.Start(t, served(r))
+		s := e.Start(t, served(recorded()))
 		s.SetState(state)
-		assertRecordsAreRead(t, s)
+		assertAction(t, plantest.NoOp, s.Plan(recordedConfig("mine", "first-secret")))
+		assertAction(t, plantest.Update, s.Plan(recordedConfig("mine", "other")))
+		assert.Subset(t, s.Plan(recordedConfig(nil, "first-secret")).Changed, []string{"group", "list[0].group", `map["k"].group`, "keyed[0].group", "set"})
 	}, runner.NeedsWriteOnly)
-}
-
-func TestRecordsCarryBackWhenTheServerIsTakenAway(t *testing.T) {
-	r := recorded()
-	s := runner.Plantest().Start(t, served(r))
-	s.Apply(recordedConfig("mine", "first-secret"))
-	s.Switch(plantest.Resource(r, nil))
-	assertRecordsAreRead(t, s)
 }

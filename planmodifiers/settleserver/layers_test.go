@@ -23,30 +23,23 @@ func underATable(target plantest.Target) plantest.Target {
 }
 
 func TestATableAndASchemaDeclareOnOneAttribute(t *testing.T) {
-	for way, target := range map[string]func(*echo.Resource) plantest.Target{
-		"Settle": func(r *echo.Resource) plantest.Target { return plantest.Resource(r, nil) },
-		"served": func(r *echo.Resource) plantest.Target { return served(r) },
-	} {
-		t.Run(way, func(t *testing.T) {
-			runner.Each(t, func(t *testing.T, e runner.Engine) {
-				s := e.Start(t, underATable(target(&echo.Resource{Attributes: echo.Attributes{
-					"name": schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: []planmodifier.String{planmodifiers.ResetOnRemoval()}},
-				}})))
-				s.Apply(values{"name": "a"})
-				assertAction(t, plantest.NoOp, s.Plan(values{"name": "A"}))
-				assertAction(t, plantest.Update, s.Plan(values{}))
-			})
-		})
-	}
+	runner.Each(t, func(t *testing.T, e runner.Engine) {
+		s := e.Start(t, underATable(served(&echo.Resource{Attributes: echo.Attributes{
+			"name": schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: []planmodifier.String{planmodifiers.ResetOnRemoval()}},
+		}})))
+		s.Apply(values{"name": "a"})
+		assertAction(t, plantest.NoOp, s.Plan(values{"name": "A"}))
+		assertAction(t, plantest.Update, s.Plan(values{}))
+	})
 }
 
-func TestDoubtEndsUnderATableWithoutRemember(t *testing.T) {
+func TestDoubtEndsUnderATable(t *testing.T) {
 	runner.Each(t, func(t *testing.T, e runner.Engine) {
-		r := &echo.Resource{NoRemember: true, Attributes: echo.Attributes{
+		r := &echo.Resource{Attributes: echo.Attributes{
 			"name": optional(), "updated_at": schema.StringAttribute{Computed: true},
 			"password": schema.StringAttribute{Optional: true, CustomType: settletypes.StringType[normalize.Masked]{}},
 		}, Answer: map[string]func(string) string{"password": func(string) string { return "****" }}}
-		s := e.Start(t, underATable(plantest.Resource(r, nil)))
+		s := e.Start(t, underATable(served(r)))
 		s.Apply(values{"password": "one"})
 		r.Fail = true
 		assert.Error(t, s.Try().Apply(values{"password": "two"}).Err())

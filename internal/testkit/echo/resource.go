@@ -1,5 +1,6 @@
 // Package echo is a resource for tests and benchmarks. It takes any schema, and its
-// service holds what it was sent.
+// service holds what it was sent. It runs under [Served], or on a stock provider with
+// [plantest.Resource].
 package echo
 
 import (
@@ -8,14 +9,14 @@ import (
 	"maps"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
-	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
-	"github.com/tfsettle/tfsettle/planmodifiers"
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
 )
 
 // Attributes is the attributes of a schema.
@@ -28,9 +29,6 @@ type Blocks = map[string]schema.Block
 type Resource struct {
 	Attributes Attributes
 	Blocks     Blocks
-	Options    []planmodifiers.Option
-	// NoSettle and NoRemember leave those calls out.
-	NoSettle, NoRemember bool
 
 	// Answer respells, by attribute name, the strings that a read returns.
 	Answer map[string]func(string) string
@@ -43,11 +41,18 @@ type Resource struct {
 	OnRead   func(context.Context, resource.ReadRequest, *resource.ReadResponse)
 	OnUpdate func(context.Context, resource.UpdateRequest, *resource.UpdateResponse)
 
-	// Sent is what the last Create or Update sent.
+	// Sent is the plan that the last Create or Update was given.
 	Sent tfsdk.Plan
+	// Configured is the configuration that it was given, which alone has the write-only values.
+	Configured tfsdk.Config
 
 	held   tftypes.Value
 	serial int
+}
+
+// Served returns r, which is a [Resource] or embeds one, under the server.
+func Served(r resource.Resource) plantest.Target {
+	return plantest.Served(settleserver.NewProtocol6, r, nil)
 }
 
 // Metadata implements [resource.Resource].
@@ -60,16 +65,9 @@ func (r *Resource) Schema(_ context.Context, _ resource.SchemaRequest, resp *res
 	resp.Schema = schema.Schema{Attributes: r.Attributes, Blocks: r.Blocks}
 }
 
-// ModifyPlan implements [resource.ResourceWithModifyPlan].
-func (r *Resource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
-	if !r.NoSettle {
-		planmodifiers.Settle(ctx, req, resp, r.Options...)
-	}
-}
-
 // Create implements [resource.Resource].
 func (r *Resource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
-	resp.Diagnostics.Append(r.write(ctx, req.Config, req.Plan, &resp.State, resp.Private)...)
+	resp.State.Raw = r.write(ctx, req.Config, req.Plan)
 }
 
 // Update implements [resource.Resource].
@@ -81,19 +79,13 @@ func (r *Resource) Update(ctx context.Context, req resource.UpdateRequest, resp 
 		resp.Diagnostics.AddError("The service is down", "Try again.")
 		return
 	}
-	resp.Diagnostics.Append(r.write(ctx, req.Config, req.Plan, &resp.State, resp.Private)...)
+	resp.State.Raw = r.write(ctx, req.Config, req.Plan)
 }
 
-func (r *Resource) write(ctx context.Context, config tfsdk.Config, plan tfsdk.Plan, state *tfsdk.State, private planmodifiers.PrivateState) (diags diag.Diagnostics) {
-	if r.Sent, diags = planmodifiers.ToSend(ctx, config, plan, r.Options...); diags.HasError() {
-		return diags
-	}
-	state.Raw = rewrite("", plan.Raw, func(name string, value tftypes.Value) tftypes.Value { return r.decide(ctx, name, value) })
-	r.held = state.Raw
-	if r.NoRemember {
-		return nil
-	}
-	return planmodifiers.Remember(ctx, config, *state, private)
+func (r *Resource) write(ctx context.Context, config tfsdk.Config, plan tfsdk.Plan) tftypes.Value {
+	r.Configured, r.Sent = config, plan
+	r.held = rewrite("", plan.Raw, func(name string, value tftypes.Value) tftypes.Value { return r.decide(ctx, name, value) })
+	return r.held
 }
 
 func (r *Resource) decide(ctx context.Context, name string, value tftypes.Value) tftypes.Value {

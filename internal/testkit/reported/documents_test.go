@@ -59,7 +59,7 @@ func TestAnImportLeavesOutWhatTheServiceAdded(t *testing.T) {
 			},
 		}
 		config := plantest.Values{"body": `{"on": true}`}
-		s := e.Start(t, plantest.Resource(r, nil))
+		s := e.Start(t, echo.Served(r))
 		s.Apply(config)
 		r.Drift("body", types.StringValue(`{"_createdAt":1,"metadata":{"annotations":{"ctl":"x"}},"off":null,"on":true}`))
 		s.Import("id")

@@ -70,7 +70,7 @@ func TestScalarRulesAsTypes(t *testing.T) {
 			config[name], nearMisses[name] = row.config, row.nearMiss
 		}
 		all := slices.Sorted(maps.Keys(rows))
-		s := e.Start(t, plantest.Resource(r, nil))
+		s := e.Start(t, echo.Served(r))
 		s.Apply(config)
 		for name, row := range rows {
 			r.Drift(name, types.StringValue(row.answer))
@@ -119,7 +119,7 @@ func checkAnswersAndEdits(t *testing.T, rows map[string]answered) {
 			config[name], edits[name] = row.config, row.edit
 		}
 		all := slices.Sorted(maps.Keys(rows))
-		s := e.Start(t, plantest.Resource(r, nil))
+		s := e.Start(t, echo.Served(r))
 		s.Apply(config)
 		for name, row := range rows {
 			r.Drift(name, types.StringValue(row.answer))
@@ -144,7 +144,7 @@ func TestMapRulesAsTypes(t *testing.T) {
 			"settings": schema.MapAttribute{Required: true, CustomType: settletypes.MapType[settings]{}},
 		}}
 		config := plantest.Values{"tags": entries{"Name": "a", "aws:mine": "1"}, "settings": entries{"Password": "old"}}
-		s := e.Start(t, plantest.Resource(r, nil))
+		s := e.Start(t, echo.Served(r))
 		s.Apply(config)
 		r.Drift("tags", settletypes.NewMapValue[normalize.ServiceKeys](entries{"Name": "a", "aws:mine": "1", "aws:stack": "s"}))
 		r.Drift("settings", settletypes.NewMapValue[settings](entries{"password": "****"}))

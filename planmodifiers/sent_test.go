@@ -6,7 +6,6 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
-	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -21,7 +20,7 @@ func sent[T any](t *testing.T, r *echo.Resource, name string) (value T) {
 	return value
 }
 
-func TestToSend(t *testing.T) {
+func TestUpdateIsGivenTheConfiguredSpelling(t *testing.T) {
 	type rule struct {
 		Name string `tfsdk:"name"`
 	}
@@ -41,25 +40,4 @@ func TestToSend(t *testing.T) {
 		assert.Equal(t, map[string]string{"a": "X", "b": "old"}, sent[map[string]string](t, r, "tags"))
 		assert.ElementsMatch(t, []rule{{"A"}, {"b"}}, sent[[]rule](t, r, "rule"))
 	})
-}
-
-func TestToSendGivesAnIgnoredElementItsOwnSecret(t *testing.T) {
-	story(t, listAttribute.resource(nil, echo.Attributes{"name": optional, "password": writeOnly}), func(t *testing.T, s *runner.Session, r *echo.Resource) {
-		a, b := values{"name": "a", "password": "of-a"}, values{"name": "b", "password": "of-b"}
-		s.Apply(listAttribute.config(a))
-		s.Apply(with(listAttribute.config(b, a), values{"note": "x"}), plantest.IgnoreChanges("rule"))
-		var name, password types.String
-		r.Sent.GetAttribute(t.Context(), path.Root("rule").AtListIndex(0).AtName("name"), &name)
-		r.Sent.GetAttribute(t.Context(), path.Root("rule").AtListIndex(0).AtName("password"), &password)
-		assert.Equal(t, "a:of-a", name.ValueString()+":"+password.ValueString())
-	}, runner.NeedsWriteOnly)
-}
-
-func TestToSendRefusesASecretOfUnknownOwner(t *testing.T) {
-	story(t, listAttribute.resource(nil, echo.Attributes{"name": optional, "password": writeOnly}), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
-		s.Apply(listAttribute.config(values{"name": "alice", "password": "alices"}))
-		renamed := with(listAttribute.config(values{"name": "bob", "password": "bobs"}), values{"note": "x"})
-		assert.ErrorContains(t, s.Try().Apply(renamed, plantest.IgnoreChanges("rule")).Err(), "whose secret")
-		s.Apply(renamed)
-	}, runner.NeedsWriteOnly)
 }

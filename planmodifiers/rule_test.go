@@ -50,7 +50,7 @@ func withComputedAttributes(expired *bool) echo.Resource {
 	}}
 }
 
-func TestSettleComputedAttributes(t *testing.T) {
+func TestComputedAttributesFollowTheTrueChange(t *testing.T) {
 	expired := false
 	story(t, withComputedAttributes(&expired), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		expired = false
@@ -71,7 +71,7 @@ func TestSettleComputedAttributes(t *testing.T) {
 	})
 }
 
-func TestSettleKeepsARespellingFromReplacing(t *testing.T) {
+func TestARespellingDoesNotReplace(t *testing.T) {
 	name := optionalCaseless
 	name.PlanModifiers = onText{stringplanmodifier.RequiresReplace()}
 	story(t, echo.Resource{Attributes: echo.Attributes{"name": name, "note": optional}}, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
@@ -82,7 +82,7 @@ func TestSettleKeepsARespellingFromReplacing(t *testing.T) {
 	})
 }
 
-func TestSettleAtAnyDepth(t *testing.T) {
+func TestRulesAtAnyDepth(t *testing.T) {
 	plain := optionalWith(planmodifiers.UseStateIfSatisfied(normalize.CaseInsensitive{}))
 	for _, c := range containers {
 		t.Run(c.name, func(t *testing.T) {
@@ -107,7 +107,7 @@ func TestSettleAtAnyDepth(t *testing.T) {
 	}
 }
 
-func TestSettleCollections(t *testing.T) {
+func TestRulesOnCollections(t *testing.T) {
 	type networks = normalize.Unordered[normalize.CIDR]
 	pair := echo.Attributes{"name": optional, "value": optional}
 	r := echo.Resource{
@@ -180,12 +180,12 @@ func TestPredefinedPolicyOnAMap(t *testing.T) {
 	})
 }
 
-func TestSettleWithRule(t *testing.T) {
-	r := listBlock.resource(echo.Attributes{"cluster": optionalWith(stringplanmodifier.RequiresReplace())}, echo.Attributes{"name": optional})
-	r.Options = []planmodifiers.Option{
-		planmodifiers.WithRule(path.MatchRoot("cluster"), normalize.NameOrARN{Account: "111122223333", Region: "us-east-1", Kind: "ecs:cluster"}),
-		planmodifiers.WithRule(path.MatchRoot("rule").AtAnyListIndex().AtName("name"), normalize.CaseInsensitive{}),
-	}
+func TestRulesThatFromPicks(t *testing.T) {
+	nameOrARN := planmodifiers.UseStateIfSatisfied(normalize.NameOrARN{Account: "111122223333", Region: "us-east-1", Kind: "ecs:cluster"})
+	r := listBlock.resource(
+		echo.Attributes{"cluster": optionalWith(stringplanmodifier.RequiresReplace(), late(nameOrARN))},
+		echo.Attributes{"name": optionalWith(late(ignoresCase))},
+	)
 	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(values{"cluster": "main", "rule": list{values{"name": "a"}}})
 		config := values{"cluster": "arn:aws:ecs:us-east-1:111122223333:cluster/main", "rule": list{values{"name": "A"}}}
@@ -194,7 +194,7 @@ func TestSettleWithRule(t *testing.T) {
 	})
 }
 
-func TestSettleShowsRemovalOfAComputedNestedAttribute(t *testing.T) {
+func TestRemovalOfAComputedNestedAttributeShows(t *testing.T) {
 	r := echo.Resource{Attributes: echo.Attributes{
 		"name": optionalCaseless,
 		"rule": schema.SingleNestedAttribute{Optional: true, Computed: true, Attributes: echo.Attributes{"port": optional}},
@@ -206,18 +206,17 @@ func TestSettleShowsRemovalOfAComputedNestedAttribute(t *testing.T) {
 	})
 }
 
-// The second plan cannot know that the first was unable to keep the state.
-func TestRespellingBesideAnUnknownStopsTheApply(t *testing.T) {
+func TestRespellingBesideAnUnknownApplies(t *testing.T) {
 	r := echo.Resource{Attributes: echo.Attributes{"names": schema.ListAttribute{Optional: true, ElementType: caseless}}}
 	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
-		before := s.Apply(values{"names": list{"a", "b"}}).State.Values
-		assert.Equal(t, plantest.InconsistentPlan, s.Try().Apply(values{"names": list{"A", unknown("b")}}).Failure())
-		assert.Equal(t, before, s.State().Values)
+		s.Apply(values{"names": list{"a", "b"}})
+		assert.Equal(t, list{"A", "b"}, s.Apply(values{"names": list{"A", unknown("b")}}).State.Values["names"])
 		assertQuiet(t, s.Plan(values{"names": list{"A", "b"}}))
+		assertUpdate(t, s.Plan(values{"names": list{"A", "c"}}), "names[1]")
 	})
 }
 
-// tagged plans an attribute before Settle, as a wrapper around every resource might.
+// tagged plans an attribute in ModifyPlan, as a wrapper around every resource might.
 type tagged struct {
 	*echo.Resource
 	tag string
@@ -227,14 +226,13 @@ func (r *tagged) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest,
 	if !req.Plan.Raw.IsNull() {
 		resp.Diagnostics.Append(resp.Plan.SetAttribute(ctx, path.Root("tag"), r.tag)...)
 	}
-	r.Resource.ModifyPlan(ctx, req, resp)
 }
 
-func TestSettleKeepsEarlierEdits(t *testing.T) {
+func TestWhatModifyPlanSetStands(t *testing.T) {
 	t.Parallel()
 	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		r := &tagged{&echo.Resource{Attributes: echo.Attributes{"name": optionalCaseless, "tag": computed, "updated_at": computed, "arn": follows(path.MatchRoot("tag"))}}, "blue"}
-		s := e.Start(t, plantest.Resource(r, nil))
+		s := e.Start(t, echo.Served(r))
 		s.Apply(values{"name": "a"})
 		assertQuiet(t, s.Plan(values{"name": "A"}))
 		r.tag = "green"
@@ -250,10 +248,10 @@ func TestSwitchingToASemanticTypeNeedsNoUpgrade(t *testing.T) {
 		s.Apply(values{"name": "a", "set": list{"10.0.0.0/8"}})
 		respelled := values{"name": "A", "set": list{"10.1.0.0/8"}}
 		assertUpdate(t, s.Plan(respelled), "name", "set")
-		s.Switch(plantest.Resource(&echo.Resource{Attributes: echo.Attributes{
+		s.Switch(echo.Served(&echo.Resource{Attributes: echo.Attributes{
 			"name": optionalCaseless,
 			"set":  schema.SetAttribute{Optional: true, CustomType: settletypes.SetType[normalize.Unordered[normalize.CIDR]]{}},
-		}}, nil))
+		}}))
 		assertQuiet(t, s.Plan(respelled))
 	})
 }
