@@ -23,7 +23,6 @@ const (
 var mayImport = map[string][]string{
 	"normalize":         {"normalize"},
 	"internal/tfvalue":  {tftypes},
-	"internal/wire":     {terraform + "go/", "internal/tfvalue"},
 	"internal/semantic": {tftypes, "normalize", "internal/tfvalue"},
 	"internal/shape":    {tftypes, "internal/semantic", "internal/tfvalue"},
 	"internal/records":  {tftypes, "internal/shape", "internal/tfvalue"},
@@ -32,12 +31,12 @@ var mayImport = map[string][]string{
 
 	"types":                      {terraform, "normalize", "internal/adapter", "internal/semantic", "internal/tfvalue", "internal/probe"},
 	"planmodifiers":              {terraform, "normalize", "internal/adapter", "internal/plan", "internal/shape", "internal/records", "internal/semantic", "internal/tfvalue", "internal/probe"},
-	"planmodifiers/settleserver": {terraform, "planmodifiers", "internal/adapter", "internal/plan", "internal/shape", "internal/records", "internal/tfvalue", "internal/wire", "internal/probe"},
+	"planmodifiers/settleserver": {terraform, "planmodifiers", "internal/adapter", "internal/plan", "internal/shape", "internal/records", "internal/tfvalue", "internal/probe"},
 	"planmodifiers/sdkv2":        {"normalize"},
 }
 
 // engine is what plantest must not reach, even through another package.
-var engine = []string{"internal/shape", "internal/records", "internal/plan", "internal/adapter", "internal/semantic", "internal/wire", "planmodifiers", "types"}
+var engine = []string{"internal/shape", "internal/records", "internal/plan", "internal/adapter", "internal/semantic", "planmodifiers", "types"}
 
 // list returns the packages of ours and of Terraform's in a field of "go list", by package.
 func list(t *testing.T, field string) map[string][]string {

@@ -14,10 +14,6 @@ func Equal(a, b tftypes.Value) bool {
 	if Shared(a, b) {
 		return true
 	}
-	if left, isText := Text(a); isText {
-		right, isText := Text(b)
-		return isText && left == right
-	}
 	if !Present(a) || !Present(b) {
 		return a.IsNull() == b.IsNull() && a.IsKnown() == b.IsKnown()
 	}
@@ -34,14 +30,8 @@ func Equal(a, b tftypes.Value) bool {
 		}
 		return slices.EqualFunc(left, right, Equal)
 	default:
-		switch {
-		case !typ.Is(b.Type()):
-			return false
-		case tftypes.Bool.Is(typ):
-			return as[bool](a) == as[bool](b)
-		}
-		left, right := as[*big.Float](a), as[*big.Float](b)
-		return left.Prec() == right.Prec() && left.Cmp(right) == 0 || Key(a) == Key(b)
+		// Of the scalars that are not shared, only numbers of different precisions can be equal.
+		return tftypes.Number.Is(typ) && SameKind(a, b) && Key(a) == Key(b)
 	}
 }
 

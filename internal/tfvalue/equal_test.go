@@ -75,3 +75,32 @@ func TestMappingCopiesOnlyWhatChanges(t *testing.T) {
 	require.Equal(t, tftypes.NewValue(listType, []tftypes.Value{b, b}), changed)
 	require.Equal(t, tftypes.NewValue(listType, []tftypes.Value{a, b}), list)
 }
+
+func TestSharedTellsCopiesFromOtherValues(t *testing.T) {
+	text := func(text string) tftypes.Value { return tfvalue.New(tftypes.String, text) }
+	list, set := tftypes.List{ElementType: tftypes.String}, tftypes.Set{ElementType: tftypes.String}
+	objectOf := func(typ tftypes.Type) tftypes.Type {
+		return tftypes.Object{AttributeTypes: map[string]tftypes.Type{"a": typ}}
+	}
+	elements, fields := []tftypes.Value{text("a"), text("b")}, map[string]tftypes.Value{"a": text("a")}
+	otherFields := map[string]tftypes.Value{"a": text("b")}
+	distinct := func() []tftypes.Value {
+		return []tftypes.Value{
+			{}, text(""), text("a"), tfvalue.New(tftypes.Bool, false), tfvalue.New(tftypes.Bool, true),
+			tftypes.NewValue(tftypes.Number, 0), tftypes.NewValue(tftypes.Number, 0.5),
+			tfvalue.Null(tftypes.String), tfvalue.Unknown(tftypes.String), tfvalue.Null(tftypes.DynamicPseudoType),
+			tfvalue.Null(list), tfvalue.Null(set), tfvalue.Null(tftypes.List{ElementType: tftypes.Bool}),
+			tfvalue.Null(objectOf(list)), tfvalue.Null(objectOf(set)), tfvalue.Null(tftypes.Object{}),
+			tfvalue.Null(tftypes.Tuple{}), tfvalue.Null(tftypes.Tuple{ElementTypes: []tftypes.Type{list}}),
+			tfvalue.New(list, elements), tfvalue.New(set, elements),
+			tfvalue.New(list, elements[:0]), tfvalue.New(list, elements[:1]), tfvalue.New(list, elements[1:]),
+			tfvalue.New(objectOf(tftypes.String), fields), tfvalue.New(tftypes.Map{ElementType: tftypes.String}, fields),
+			tfvalue.New(objectOf(tftypes.String), otherFields),
+		}
+	}
+	for i, a := range distinct() {
+		for j, b := range distinct() {
+			require.Equal(t, i == j, tfvalue.Shared(a, b), "values %d and %d", i, j)
+		}
+	}
+}

@@ -11,6 +11,14 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
 
+// content is what a value that is present holds, unless it is a number.
+type content interface {
+	string | bool | []tftypes.Value | map[string]tftypes.Value
+}
+
+// New is [tftypes.NewValue] for a value that is present. It panics unless held fits typ.
+func New[T content](typ tftypes.Type, held T) tftypes.Value { return tftypes.NewValue(typ, held) }
+
 // Null returns the null of typ.
 func Null(typ tftypes.Type) tftypes.Value { return tftypes.NewValue(typ, nil) }
 
@@ -23,14 +31,20 @@ func Present(v tftypes.Value) bool { return v.IsKnown() && !v.IsNull() }
 // Elements returns the elements of a list, set or tuple, and otherwise nil. The
 // slice is v's own.
 func Elements(v tftypes.Value) []tftypes.Value {
-	elements, _ := (*contentOf(&v)).([]tftypes.Value)
-	return elements
+	switch v.Type().(type) {
+	case tftypes.List, tftypes.Set, tftypes.Tuple:
+		return as[[]tftypes.Value](v)
+	}
+	return nil
 }
 
 // Fields returns the members of a map or object, and otherwise nil. The map is v's own.
 func Fields(v tftypes.Value) map[string]tftypes.Value {
-	fields, _ := (*contentOf(&v)).(map[string]tftypes.Value)
-	return fields
+	switch v.Type().(type) {
+	case tftypes.Object, tftypes.Map:
+		return as[map[string]tftypes.Value](v)
+	}
+	return nil
 }
 
 // Sorted yields the [Fields] of v in the order of their names.
@@ -47,8 +61,10 @@ func Sorted(v tftypes.Value) iter.Seq2[string, tftypes.Value] {
 
 // Text returns the content of a string that is present.
 func Text(v tftypes.Value) (string, bool) {
-	text, isText := (*contentOf(&v)).(string)
-	return text, isText
+	if !Present(v) || !tftypes.String.Is(v.Type()) {
+		return "", false
+	}
+	return as[string](v), true
 }
 
 // True reports whether v is the boolean true.
@@ -75,11 +91,15 @@ func NullOrEmpty(v tftypes.Value) bool {
 
 // as returns the zero T unless v is present. The caller has checked v's type, and
 // does not change the result.
-func as[T string | bool | *big.Float](v tftypes.Value) T {
+func as[T content | *big.Float](v tftypes.Value) T {
 	if !Present(v) {
 		return *new(T)
 	}
-	return (*contentOf(&v)).(T)
+	var result T
+	if err := v.As(&result); err != nil {
+		panic(err)
+	}
+	return result
 }
 
 // IsZero reports whether v is null, empty, false or 0.

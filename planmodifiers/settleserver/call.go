@@ -4,14 +4,12 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/adapter"
 	"github.com/tfsettle/tfsettle/internal/plan"
 	"github.com/tfsettle/tfsettle/internal/records"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
-	"github.com/tfsettle/tfsettle/internal/wire"
 )
 
 // call is one call of Terraform's on a resource that we act on.
@@ -23,7 +21,6 @@ type call struct {
 	private  *privateState
 	// providerContext is what the provider is called with.
 	providerContext context.Context
-	codec           *wire.Codec
 	seen            []wired
 }
 
@@ -35,7 +32,7 @@ func (c *core) newCall(ctx context.Context, r *resource, private []byte) *call {
 	stored := parsePrivate(private) // A state that is not JSON holds none of our records.
 	engine := &plan.Call{Context: engineContext, Schema: r.schema, Records: records.Load(stored), Provider: c.configuration(ctx)}
 	serving := &adapter.Serving{Call: engine}
-	return &call{Call: engine, core: c, resource: r, serving: serving, private: stored, codec: r.layout.NewCodec(), providerContext: adapter.WithServing(ctx, serving)}
+	return &call{Call: engine, core: c, resource: r, serving: serving, private: stored, providerContext: adapter.WithServing(ctx, serving)}
 }
 
 // wired is a value together with its encoding.
@@ -55,7 +52,7 @@ func (c *call) decode(wire *encoded) tftypes.Value {
 			return seen.value
 		}
 	}
-	value, err := c.codec.Decode(tfprotov6.DynamicValue(*wire))
+	value, err := wire.decode(c.Root.Type)
 	if err != nil {
 		c.fail("Cannot decode a value", "It does not fit the schema of "+c.resource.typeName+".")
 		return tfvalue.Null(c.Root.Type)
@@ -75,13 +72,13 @@ func (c *call) encode(value tftypes.Value, original *encoded) *encoded {
 			return seen.wire
 		}
 	}
-	data, err := c.codec.Encode(value)
+	wire, err := newEncoded(c.Root.Type, value)
 	if err != nil {
 		c.fail("Cannot encode a value", "It does not fit the schema of "+c.resource.typeName+".")
 		return original
 	}
-	c.seen = append(c.seen, wired{value, (*encoded)(&data)})
-	return (*encoded)(&data)
+	c.seen = append(c.seen, wired{value, wire})
+	return wire
 }
 
 func (c *call) fail(summary, detail string) {

@@ -7,11 +7,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
-
 	"github.com/tfsettle/tfsettle/internal/adapter"
 	"github.com/tfsettle/tfsettle/internal/plan"
-	"github.com/tfsettle/tfsettle/internal/wire"
 )
 
 // core is a wrapper without its protocol. It is safe for concurrent use.
@@ -38,7 +35,6 @@ type core struct {
 type resource struct {
 	typeName string
 	schema   *plan.Schema
-	layout   *wire.Layout
 	// framework is nil under a table.
 	framework *adapter.Schema
 }
@@ -98,7 +94,7 @@ func (c *core) readResource(ctx context.Context, typeName string) *resource {
 	default:
 		schemas, err := c.schemas(ctx)
 		if err != nil {
-			r.schema, r.layout = &plan.Schema{Mistakes: []error{err}}, wire.NewLayout(tftypes.Object{})
+			r.schema = &plan.Schema{Mistakes: []error{err}}
 			return r
 		}
 		if schemas.resources[typeName] == nil {
@@ -109,7 +105,6 @@ func (c *core) readResource(ctx context.Context, typeName string) *resource {
 	if r.schema.IsEmpty() {
 		return nil
 	}
-	r.layout = wire.NewLayout(r.schema.Root.Type)
 	for i, err := range r.schema.Mistakes {
 		r.schema.Mistakes[i] = fmt.Errorf("%s: %w", typeName, err)
 	}
