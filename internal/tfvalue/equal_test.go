@@ -104,3 +104,28 @@ func TestSharedTellsCopiesFromOtherValues(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUntypedPartTakesTheTypeOfItsPlace(t *testing.T) {
+	text := tftypes.NewValue(tftypes.String, "a")
+	list, entries := tftypes.List{ElementType: tftypes.String}, tftypes.Map{ElementType: tftypes.String}
+	tuple := tftypes.Tuple{ElementTypes: []tftypes.Type{tftypes.String, tftypes.DynamicPseudoType}}
+	object := tftypes.Object{AttributeTypes: map[string]tftypes.Type{"typed": tftypes.String, "dynamic": tftypes.DynamicPseudoType}}
+	containers := func(typed, dynamic tftypes.Value) []tftypes.Value {
+		return []tftypes.Value{
+			tftypes.NewValue(list, []tftypes.Value{typed}), tftypes.NewValue(tuple, []tftypes.Value{typed, dynamic}),
+			tftypes.NewValue(entries, map[string]tftypes.Value{"key": typed}),
+			tftypes.NewValue(object, map[string]tftypes.Value{"typed": typed, "dynamic": dynamic}),
+		}
+	}
+	for _, absent := range []func(tftypes.Type) tftypes.Value{tfvalue.Null, tfvalue.Unknown} {
+		untyped := absent(tftypes.DynamicPseudoType)
+		emptied := func(v tftypes.Value) tftypes.Value {
+			v = tfvalue.MapFields(v, func(string, tftypes.Value) tftypes.Value { return untyped })
+			return tfvalue.MapElements(v, func(int, tftypes.Value) tftypes.Value { return untyped })
+		}
+		for i, want := range containers(absent(tftypes.String), untyped) {
+			require.Equal(t, want, emptied(containers(text, text)[i]))
+			require.True(t, tfvalue.Shared(want, emptied(want)), "%s", want)
+		}
+	}
+}

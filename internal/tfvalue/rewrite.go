@@ -8,13 +8,11 @@ import (
 )
 
 // MapFields returns v with each of its [Fields] replaced by f's result, which must be of the
-// field's type. If f changes none, the result is [Shared] with v.
+// field's type, or an untyped null or unknown. If f changes none, the result is [Shared] with v.
 func MapFields(v tftypes.Value, f func(name string, field tftypes.Value) tftypes.Value) tftypes.Value {
 	mapped := Edit(v)
 	for name, field := range Fields(v) {
-		if result := f(name, field); !Shared(result, field) {
-			mapped.set(name, result)
-		}
+		mapped.replace(name, field, f(name, field))
 	}
 	return mapped.Value()
 }
@@ -31,12 +29,15 @@ func Edit(v tftypes.Value) Editor { return Editor{original: v} }
 
 // Replace sets a field, if there is one of that name. field must be of its type.
 func (e *Editor) Replace(name string, field tftypes.Value) {
-	if old, found := Fields(e.original)[name]; found && !Shared(old, field) {
-		e.set(name, field)
+	if old, found := Fields(e.original)[name]; found {
+		e.replace(name, old, field)
 	}
 }
 
-func (e *Editor) set(name string, field tftypes.Value) {
+func (e *Editor) replace(name string, old, field tftypes.Value) {
+	if field = typedFor(e.original, name, 0, field); Shared(old, field) {
+		return
+	}
 	if e.edited == nil {
 		e.edited = maps.Clone(Fields(e.original))
 	}
@@ -64,7 +65,7 @@ func MapElements(v tftypes.Value, f func(i int, element tftypes.Value) tftypes.V
 	elements := Elements(v)
 	var mapped []tftypes.Value
 	for i, element := range elements {
-		if result := f(i, element); !Shared(result, element) {
+		if result := typedFor(v, "", i, f(i, element)); !Shared(result, element) {
 			if mapped == nil {
 				mapped = slices.Clone(elements)
 			}
@@ -75,4 +76,23 @@ func MapElements(v tftypes.Value, f func(i int, element tftypes.Value) tftypes.V
 		return v
 	}
 	return New(v.Type(), mapped)
+}
+
+// typedFor gives an untyped null or unknown the type that container has at name or index. No schema
+// tells the types inside a dynamic value, and tftypes refuses a part that has none.
+func typedFor(container tftypes.Value, name string, index int, part tftypes.Value) tftypes.Value {
+	if Present(part) || !tftypes.DynamicPseudoType.Is(part.Type()) {
+		return part
+	}
+	typ := ElementType(container.Type())
+	switch containerType := container.Type().(type) {
+	case tftypes.Object:
+		typ = containerType.AttributeTypes[name]
+	case tftypes.Tuple:
+		typ = containerType.ElementTypes[index]
+	}
+	if part.IsNull() {
+		return Null(typ)
+	}
+	return Unknown(typ)
 }
