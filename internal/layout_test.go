@@ -26,17 +26,19 @@ var mayImport = map[string][]string{
 	"internal/semantic": {tftypes, "normalize", "internal/tfvalue"},
 	"internal/shape":    {tftypes, "internal/semantic", "internal/tfvalue"},
 	"internal/records":  {tftypes, "internal/shape", "internal/tfvalue"},
-	"internal/plan":     {tftypes, "internal/shape", "internal/records", "internal/semantic", "internal/tfvalue"},
-	"internal/adapter":  {terraform, "internal/plan", "internal/shape", "internal/records", "internal/semantic", "internal/tfvalue", "internal/probe"},
+	"internal/plan":     {tftypes, "internal/message", "internal/shape", "internal/records", "internal/semantic", "internal/tfvalue"},
+	"internal/fwschema": {terraform, "internal/shape", "internal/semantic"},
+	"internal/serving":  {tftypes, "internal/fwschema", "internal/shape"},
+	"internal/ordinary": {terraform, "internal/fwschema", "internal/message", "internal/shape", "internal/semantic", "internal/tfvalue"},
 
-	"types":                      {terraform, "normalize", "internal/adapter", "internal/semantic", "internal/tfvalue", "internal/probe"},
-	"planmodifiers":              {terraform, "normalize", "internal/adapter", "internal/plan", "internal/shape", "internal/records", "internal/semantic", "internal/tfvalue", "internal/probe"},
-	"planmodifiers/settleserver": {terraform, "planmodifiers", "internal/adapter", "internal/plan", "internal/shape", "internal/records", "internal/tfvalue", "internal/probe"},
+	"types":                      {terraform, "normalize", "internal/serving", "internal/semantic", "internal/tfvalue", "internal/probe"},
+	"planmodifiers":              {terraform, "normalize", "internal/fwschema", "internal/serving", "internal/ordinary", "internal/message", "internal/plan", "internal/shape", "internal/semantic", "internal/tfvalue"},
+	"planmodifiers/settleserver": {terraform, "planmodifiers", "internal/fwschema", "internal/serving", "internal/plan", "internal/shape", "internal/records", "internal/tfvalue", "internal/probe"},
 	"planmodifiers/sdkv2":        {"normalize"},
 }
 
 // engine is what plantest must not reach, even through another package.
-var engine = []string{"internal/shape", "internal/records", "internal/plan", "internal/adapter", "internal/semantic", "planmodifiers", "types"}
+var engine = []string{"internal/shape", "internal/records", "internal/plan", "internal/fwschema", "internal/semantic", "planmodifiers", "types"}
 
 // list returns the packages of ours and of Terraform's in a field of "go list", by package.
 func list(t *testing.T, field string) map[string][]string {

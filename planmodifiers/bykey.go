@@ -18,8 +18,8 @@ type CollectionModifier interface {
 // stay unknown in a new element, and in one whose key is unknown, unset or repeated.
 // Keys compare by their rule.
 //
-// The other modifiers then pair the elements by that key too. With the server so does a
-// read, and an answer in another order is no drift. Without it, see [normalize.ReconcileByKey].
+// The other modifiers then pair the elements by that key too. So does a read, and an
+// answer in another order is no drift. It needs the server.
 //
 // The order of a list may mean something, so another order in the configuration is an
 // update. So is an import that finds another. Use a set where it means nothing.
@@ -30,5 +30,5 @@ func UseStateByKey(key string, attributes ...string) CollectionModifier {
 // UseStateByKeys is [UseStateByKey] for a key of several attributes, such as the name and
 // the type of a DNS record. Some of them may be unset.
 func UseStateByKeys(key []string, attributes ...string) CollectionModifier {
-	return modifier{plan.Key(key, attributes)}
+	return modifier{declaration: plan.Key(key, attributes)}
 }

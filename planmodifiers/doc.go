@@ -1,11 +1,12 @@
 // Package planmodifiers ends needless diffs and replacements. Each modifier is one value that
 // fits the PlanModifiers of every kind of attribute and block, and a table of package
-// settleserver.
+// settleserver. There are two ways in:
 //
-// With settleserver in main, the modifiers are all that a resource needs. Without it, call
-// [Settle] in ModifyPlan, [ToSend] in Update and, where a modifier asks for it, [Remember] last
-// in Create and Update. Some modifiers need the answer of Read, and only work with the server.
+//   - With settleserver in main, every modifier works at every depth.
+//   - On any other provider, [UseStateIfSatisfied], [RequiresReplaceIfKnownChange] and
+//     [UseStateUnlessChanged] work as stock modifiers do, outside sets. That is the only way
+//     under Pulumi's bridge and upjet, which bypass main.
 //
-// A mistake in the set-up, such as a path that names no attribute, is an error
-// diagnostic in the resource's first plan.
+// A mistake in the set-up, such as a path that names no attribute or a modifier that needs the
+// server, is an error diagnostic in the resource's first plan.
 package planmodifiers

@@ -23,7 +23,7 @@ import (
 // choose cannot return a modifier that ties attributes together: UseStateByKey,
 // UseStateUnlessChanged, MergeDefaults, or those for write-only secrets.
 func From(choose func(ctx context.Context, s Scope) (Declaration, error)) Modifier {
-	return modifier{plan.From(func(ctx context.Context, scope *plan.Scope) (*plan.Declaration, error) {
+	return modifier{declaration: plan.From(func(ctx context.Context, scope *plan.Scope) (*plan.Declaration, error) {
 		chosen, err := choose(ctx, Scope{scope})
 		if chosen == nil || err != nil {
 			return nil, err

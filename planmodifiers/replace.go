@@ -7,7 +7,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/tfsettle/tfsettle/internal/adapter"
+	"github.com/tfsettle/tfsettle/internal/fwschema"
+	"github.com/tfsettle/tfsettle/internal/ordinary"
 	"github.com/tfsettle/tfsettle/internal/plan"
 	"github.com/tfsettle/tfsettle/internal/shape"
 )
@@ -26,43 +27,55 @@ import (
 // State that may or may not be what is configured, such as an imported mask, also plans an
 // update with a warning.
 func RequiresReplaceIfKnownChange(options ...ReplaceOption) Modifier {
-	var replace plan.Replace
+	var chosen replaceOptions
 	for _, option := range options {
-		option(&replace)
+		option(&chosen)
 	}
-	return modifier{replace.Declaration()}
+	return modifier{chosen.served().Declaration(), &ordinary.Modifier{Replace: new(ordinary.Replace(chosen))}}
+}
+
+type replaceOptions ordinary.Replace
+
+func (o replaceOptions) served() plan.Replace {
+	replace := plan.Replace{NullIsEmpty: o.NullIsEmpty, NotFromNull: o.NotFromNull}
+	if o.Condition == nil {
+		return replace
+	}
+	replace.Condition = func(ctx context.Context, root *shape.Node, prior, planned tftypes.Value) (holds bool, said []plan.Diagnostic) {
+		before, after := fwschema.StateAndPlan(ctx, root, prior, planned)
+		holds, diags := o.Condition(ctx, before, after)
+		for _, d := range diags {
+			said = append(said, plan.Diagnostic{Warning: d.Severity() == diag.SeverityWarning, Summary: d.Summary(), Detail: d.Detail()})
+		}
+		return holds && !diags.HasError(), said
+	}
+	return replace
 }
 
 // ReplaceOption is an option of [RequiresReplaceIfKnownChange].
-type ReplaceOption func(*plan.Replace)
+type ReplaceOption func(*replaceOptions)
 
 // OnlyIf makes a change force replacement only if condition holds; otherwise it is an
 // ordinary update. The plan may hold unknown values.
 func OnlyIf(condition func(ctx context.Context, state tfsdk.State, plan tfsdk.Plan) (bool, diag.Diagnostics)) ReplaceOption {
-	return func(r *plan.Replace) {
-		r.Condition = func(ctx context.Context, root *shape.Node, prior, planned tftypes.Value) (bool, []plan.Diagnostic) {
-			state, plan := adapter.StateAndPlan(ctx, root, prior, planned)
-			holds, diags := condition(ctx, state, plan)
-			return holds && !diags.HasError(), adapter.FromFramework(diags)
-		}
-	}
+	return func(r *replaceOptions) { r.Condition = condition }
 }
 
 // NullEqualsEmpty makes a change between null and "" or an empty collection an update,
 // since Terraform does not let a plan hide it.
 func NullEqualsEmpty() ReplaceOption {
-	return func(r *plan.Replace) { r.NullIsEmpty = true }
+	return func(r *replaceOptions) { r.NullIsEmpty = true }
 }
 
 // NotFromNull makes a change from null an update. It is for an attribute that is new in the
 // provider, so that older state has no value for it. In SDKv2, where state does not tell them
 // from null, false, 0 and "" count too.
 func NotFromNull() ReplaceOption {
-	return func(r *plan.Replace) { r.NotFromNull = true }
+	return func(r *replaceOptions) { r.NotFromNull = true }
 }
 
 // UnknownDoesNotReplace takes away a replacement that the provider itself asks for, by
 // ForceNew, CustomizeDiff or the stock RequiresReplace, only because the value is unknown.
 // It adds none. The plan is then an update with a warning, as under
 // [RequiresReplaceIfKnownChange], and the same advice holds. It needs the server.
-func UnknownDoesNotReplace() Modifier { return modifier{plan.UnknownDoesNotReplace()} }
+func UnknownDoesNotReplace() Modifier { return modifier{declaration: plan.UnknownDoesNotReplace()} }

@@ -3,14 +3,13 @@ package planmodifiers
 import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 
-	"github.com/tfsettle/tfsettle/internal/adapter"
+	"github.com/tfsettle/tfsettle/internal/fwschema"
 	"github.com/tfsettle/tfsettle/internal/plan"
 )
 
 // ResetOnRemoval makes removing an Optional and Computed attribute from the
 // configuration plan a change, to "known after apply". Update must then restore the
-// service's default. Without the server it needs [Remember], which records that the
-// attribute was configured, and [Settle] if the resource has other computed attributes.
+// service's default. It needs the server, which records that the attribute was configured.
 //
 // An attribute with no such record keeps its prior value, in unrelated updates too, so
 // in Update an unknown always means "reset". There is no record if the attribute was
@@ -22,7 +21,7 @@ func ResetOnRemoval(options ...ResetOption) Modifier {
 	for _, option := range options {
 		option(&reset)
 	}
-	return modifier{reset.Declaration()}
+	return modifier{declaration: reset.Declaration()}
 }
 
 // ResetOption is an option of [ResetOnRemoval].
@@ -39,11 +38,11 @@ func DefaultIs(value any) ResetOption {
 // attribute of the same type. While that is null, ResetOnRemoval works as it does without
 // this option.
 func DefaultFrom(attribute path.Expression) ResetOption {
-	return func(r *plan.Reset) { r.DefaultFrom = new(adapter.Expression(attribute)) }
+	return func(r *plan.Reset) { r.DefaultFrom = new(fwschema.Expression(attribute)) }
 }
 
 // ManagedElsewhereIf names a boolean attribute by which a user says that the value is
 // managed elsewhere. While it is true nothing is reset.
 func ManagedElsewhereIf(attribute path.Expression) ResetOption {
-	return func(r *plan.Reset) { r.ManagedElsewhere = new(adapter.Expression(attribute)) }
+	return func(r *plan.Reset) { r.ManagedElsewhere = new(fwschema.Expression(attribute)) }
 }

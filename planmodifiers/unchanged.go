@@ -3,7 +3,8 @@ package planmodifiers
 import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 
-	"github.com/tfsettle/tfsettle/internal/adapter"
+	"github.com/tfsettle/tfsettle/internal/fwschema"
+	"github.com/tfsettle/tfsettle/internal/ordinary"
 	"github.com/tfsettle/tfsettle/internal/plan"
 	"github.com/tfsettle/tfsettle/internal/shape"
 )
@@ -19,7 +20,7 @@ import (
 func UseStateUnlessChanged(triggers ...path.Expression) Modifier {
 	var paths []shape.Path
 	for _, trigger := range triggers {
-		paths = append(paths, adapter.Expression(trigger))
+		paths = append(paths, fwschema.Expression(trigger))
 	}
-	return modifier{plan.UnlessChanged(paths)}
+	return modifier{plan.UnlessChanged(paths), &ordinary.Modifier{Triggers: paths}}
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/function"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/tfsettle/tfsettle/internal/adapter"
 	"github.com/tfsettle/tfsettle/internal/semantic"
+	"github.com/tfsettle/tfsettle/internal/serving"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
@@ -66,7 +66,7 @@ func (t collectionType[S]) ValueType(context.Context) attr.Value {
 
 // ValueFromTerraform wraps in, in constant time.
 func (t collectionType[S]) ValueFromTerraform(ctx context.Context, in tftypes.Value) (attr.Value, error) {
-	if err := admit(ctx, t.self(), in); err != nil {
+	if err := admit(ctx, t.self(), t, in); err != nil {
 		return nil, err
 	}
 	if in.IsNull() {
@@ -146,10 +146,10 @@ func (c collection[S]) consistentWith(ctx context.Context, prior attr.Value) (bo
 	if !ok {
 		return false, wrongValue(c.typ.self(), prior)
 	}
-	if serving := adapter.SchemaServing(ctx); serving != nil { // The server restores the answer itself.
+	if served := serving.BySchema(ctx); served != nil { // The server restores the answer itself.
 		same := tfvalue.Equal(wanted, c.data)
 		if !same {
-			serving.Compared = wanted
+			served.Compared = wanted
 		}
 		return same, nil
 	}
@@ -184,8 +184,8 @@ func toPlain[V attr.Value, S shape](ctx context.Context, c collection[S]) (V, di
 	// After "not equal", the framework tries every answered element of a set against every
 	// prior one. Our elements are plain strings, so that finds nothing, in quadratic time.
 	// The prior set is needed for nothing else by then.
-	if serving := adapter.SchemaServing(ctx); serving != nil && tfvalue.IsSet(c.data.Type()) && adapter.SameElements(serving.Compared, c.data) {
-		c.data, serving.Compared = tftypes.NewValue(c.data.Type(), []tftypes.Value{}), tftypes.Value{}
+	if served := serving.BySchema(ctx); served != nil && tfvalue.IsSet(c.data.Type()) && tfvalue.Shared(served.Compared, c.data) {
+		c.data, served.Compared = tftypes.NewValue(c.data.Type(), []tftypes.Value{}), tftypes.Value{}
 	}
 	value, err := c.typ.shape.plain().ValueFromTerraform(ctx, c.data)
 	plain, _ := value.(V)

@@ -3,8 +3,11 @@
 // same name.
 //
 // After Create, Read and Update the framework keeps the prior value where the
-// service's answer is Consistent with it. It never asks a type during a plan, so the
-// resource must also call planmodifiers.Settle.
+// service's answer is Consistent with it. It never asks a type during a plan, so on a stock
+// provider a respelling or an import is one update. Under package settleserver it is none.
+//
+// A type inside a set of objects needs that server, and so does one that accepts masks inside
+// a list of objects or a set: the framework would give an element its neighbour's value.
 //
 // The rule is a type argument and is used at its zero value; [normalize.Configured]
 // names a rule that has options. Every type's zero value is ready to use, and every

@@ -28,8 +28,8 @@ func (ruled[T, R]) nameWithRule(kind string) string {
 }
 
 // admit checks a value on its way in. The framework's own check would quote it in the error.
-func admit(ctx context.Context, typ attr.Type, in tftypes.Value) error {
-	probe.Note(ctx, probe.NeedsSettle, typ.String)
+func admit(ctx context.Context, typ attr.Type, ruled semantic.Type, in tftypes.Value) error {
+	probe.NoteValue(ctx, in, func() probe.Type { return probe.Type{Name: typ.String(), Masks: ruled.SemanticRule().Masks()} })
 	if in.Type() != nil && !in.Type().Equal(typ.TerraformType(ctx)) {
 		return fmt.Errorf("%s cannot hold a value of type %s", typ, in.Type())
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/tfsettle/tfsettle/internal/adapter"
+	"github.com/tfsettle/tfsettle/internal/serving"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 	"github.com/tfsettle/tfsettle/normalize"
 )
@@ -43,7 +43,7 @@ func (StringType[R]) ValueFromString(_ context.Context, in basetypes.StringValue
 
 // ValueFromTerraform decodes a [String].
 func (t StringType[R]) ValueFromTerraform(ctx context.Context, in tftypes.Value) (attr.Value, error) {
-	if err := admit(ctx, t, in); err != nil {
+	if err := admit(ctx, t, t, in); err != nil {
 		return nil, err
 	}
 	switch text, ok := tfvalue.Text(in); {
@@ -96,7 +96,7 @@ func (v String[R]) StringSemanticEquals(ctx context.Context, prior basetypes.Str
 	if !ok {
 		return false, wrongValue(StringType[R]{}, prior)
 	}
-	if v.IsNull() || v.IsUnknown() || want.IsNull() || want.IsUnknown() || adapter.SchemaServing(ctx) != nil {
+	if v.IsNull() || v.IsUnknown() || want.IsNull() || want.IsUnknown() || serving.BySchema(ctx) != nil {
 		return false, nil
 	}
 	var rule R

@@ -32,7 +32,7 @@ func AbsentIsZero() Declaration {
 }
 
 func absentIs(name string, of func(*shape.Node) (absence, error)) Declaration {
-	return servedFlag(name, "Leaving the value out means the service's default.", func(n *shape.Node, b *behavior) error {
+	return onStored(name, "Leaving the value out means the service's default.", func(n *shape.Node, b *behavior) error {
 		if n.Name == "" || !n.Optional && !n.Block && n.Parent.Nested {
 			return errors.New("the attribute must be Optional, or a block")
 		}

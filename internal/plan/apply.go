@@ -37,7 +37,7 @@ func (c *Call) Apply(config, prior, planned tftypes.Value, read func() tftypes.V
 		a.toSendBack = records.New()
 		(&answer{Call: c, next: a.toSendBack, recalling: true}).restoreAll(prior, prior, read())
 	}
-	if a.Sent = c.Send(config, planned, false); prior.IsNull() {
+	if a.Sent = c.Send(config, planned); prior.IsNull() {
 		return a
 	}
 	if len(c.Records.Unsure) > 0 {

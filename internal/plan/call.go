@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/tfsettle/tfsettle/internal/message"
 	"github.com/tfsettle/tfsettle/internal/records"
 	"github.com/tfsettle/tfsettle/internal/shape"
 )
@@ -16,8 +17,7 @@ type Call struct {
 	*Schema
 	// Records is private state as the call found it. A pass returns new records, and
 	// leaves these alone.
-	Records *records.Records
-	// Provider is nil inside a resource.
+	Records  *records.Records
 	Provider Provider
 
 	Diagnostics []Diagnostic
@@ -52,17 +52,9 @@ type Diagnostic struct {
 	Path *tftypes.AttributePath
 }
 
-// SetUpMistake is the summary of an error that only the provider's author can mend.
-const SetUpMistake = "Mistake in the provider's use of tfsettle"
-
 // Mistake reports err as the author's.
 func (c *Call) Mistake(err error) {
-	c.report(Diagnostic{Summary: SetUpMistake, Detail: fmt.Sprintf("%v. Please report this to the provider's developers.", err)})
-}
-
-// Fork returns a call on the same resource under schema, with diagnostics of its own.
-func (c *Call) Fork(schema *Schema) *Call {
-	return &Call{Context: c.Context, Schema: schema, Records: c.Records, Provider: c.Provider, prior: c.prior, digested: c.digested}
+	c.report(Diagnostic{Summary: message.SetUpMistake, Detail: fmt.Sprintf("%v. Please report this to the provider's developers.", err)})
 }
 
 // Ready reports the schema's mistakes, and whether there is none.

@@ -19,7 +19,7 @@ func From(choose Chooser) Declaration {
 
 // chosenBy checks at once that sibling, if it is not nil, exists.
 func chosenBy(name, description string, sibling *shape.Path, choose Chooser) Declaration {
-	return servedFlag(name, description, func(n *shape.Node, b *behavior) (err error) {
+	return onStored(name, description, func(n *shape.Node, b *behavior) (err error) {
 		if n.Name == "" {
 			return errors.New("it must be on an attribute or a block, and not on their elements")
 		}
@@ -57,7 +57,7 @@ func (j judge) Choose(s *shape.Site) *shape.Node {
 		case d.structural:
 			j.Mistake(fmt.Errorf("From on %s: %s must be declared outright, and cannot come from a function", s, d.Name))
 		default:
-			if err := d.bindTo(j.Schema, n, &b); err != nil {
+			if err := d.bind(j.Schema, n, &b); err != nil {
 				j.Mistake(fmt.Errorf("%s, from a function on %s: %w", d.Name, s, err))
 				return s.Node
 			}

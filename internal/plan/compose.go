@@ -12,17 +12,14 @@ import (
 // compose returns the plan of s. theirs is what the provider planned there. inPlace is the
 // prior value at the same path, which in a list is the only one that Terraform lets a plan keep.
 func (p *planner) compose(s *shape.Site, theirs, inPlace tftypes.Value) tftypes.Value {
-	b, final := p.behavior(s), false
+	b := p.behavior(s)
 	forcedValue, forced := p.forced(s)
-	if p.inside != nil {
-		theirs, final = p.inside.modify(p, s, theirs, inPlace, forced)
-	}
 	planned := theirs
 	switch hiddenValue, isHidden := p.hidden[s]; {
-	case final || s.WriteOnly:
+	case s.WriteOnly:
 	case forced:
 		// A provider fills in the computed parts of a block, and that must stay.
-		if !s.Nested || p.inside != nil || !forcedValue.IsKnown() || tfvalue.Equal(theirs, s.Have) {
+		if !s.Nested || !forcedValue.IsKnown() || tfvalue.Equal(theirs, s.Have) {
 			planned = forcedValue
 		}
 	case b.provisional && p.mayPlanUnknown(s) && (s.Open || !tfvalue.Equal(s.Want, s.Have)) && !p.isCreating():
@@ -38,7 +35,7 @@ func (p *planner) compose(s *shape.Site, theirs, inPlace tftypes.Value) tftypes.
 	case tfvalue.Present(s.Want) && (s.Declared || p.Way != ServedTable):
 		planned = p.composeParts(s, theirs, inPlace)
 	}
-	if !forced && !s.Open && p.served != nil {
+	if !forced && !s.Open {
 		planned = p.showIfSuppressed(s, planned)
 	}
 	if !s.Declared && s.Up != nil && p.notes[s] == nil {
@@ -74,13 +71,13 @@ func (p *planner) composeOpen(s *shape.Site, theirs tftypes.Value) tftypes.Value
 	case s.Up.Open: // The object as a whole was kept.
 	case p.mayHoldANeighboursValue(s, b, theirs):
 		return unknown
-	case !theirs.IsKnown() && p.isHeld(s) && p.served != nil && p.holdWasNotShown(s, b):
+	case !theirs.IsKnown() && p.isHeld(s) && p.holdWasNotShown(s, b):
 		theirs = s.Have
 	case p.isSatisfiedPlan(s, theirs):
 		theirs = s.Have
 	}
 	if tfvalue.Equal(theirs, s.Have) {
-		p.keptVolatile = p.keptVolatile || !s.Up.Open && !b.others.CopiesState && !p.isHeld(s) && !s.InsideSet()
+		p.keptVolatile = p.keptVolatile || !s.Up.Open && !s.Others.CopiesState && !p.isHeld(s) && !s.InsideSet()
 	}
 	if s.Nested && s.Declared && tfvalue.Present(s.Have) {
 		return p.composeParts(s, theirs, s.Have)
@@ -94,7 +91,7 @@ func (p *planner) holdWasNotShown(s *shape.Site, b *behavior) bool {
 	if p.SDK {
 		return s.MayMove()
 	}
-	return s.Have.IsNull() || s.Optional && b.others.HandWritten
+	return s.Have.IsNull() || s.Optional && s.Others.HandWritten
 }
 
 // mayHoldANeighboursValue reports whether theirs may be copied from a prior element that is
@@ -110,7 +107,7 @@ func (p *planner) mayHoldANeighboursValue(s *shape.Site, b *behavior, theirs tft
 		// Without a usable key an element keeps its ID only while nothing moves.
 		return s.Up.Bond == shape.Unpaired || !p.SDK && !s.Up.Up.Holds(shape.Satisfied)
 	}
-	mayCopy := b.others.CopiesState && !b.others.HandWritten
+	mayCopy := s.Others.CopiesState && !s.Others.HandWritten
 	if p.Way == ServedTable { // We cannot see the modifiers.
 		mayCopy = !p.SDK && (s.MayMove() || b.reset != nil || b.triggers != nil)
 	}
@@ -126,16 +123,14 @@ func (p *planner) isSatisfiedPlan(s *shape.Site, theirs tftypes.Value) bool {
 	if !(shape.Comparison{}).Root(s.Node, theirs, theirs, s.Have).Holds(shape.Satisfied) {
 		return false
 	}
-	if p.served != nil { // The provider saw a change, and may have acted on it.
-		p.learn(&p.note(s).quiet)
-	}
+	p.learn(&p.note(s).quiet) // The provider saw a change, and may have acted on it.
 	return true
 }
 
 // composeWhole chooses the spelling of a configured value.
 func (p *planner) composeWhole(s *shape.Site, theirs, inPlace tftypes.Value) tftypes.Value {
 	switch b := p.behavior(s); {
-	case p.Way == ServedSchema && b.others.HandWritten && !b.showSuppressed && tfvalue.Equal(theirs, s.Have) && !tfvalue.Equal(s.Want, s.Have):
+	case p.Way == ServedSchema && s.Others.HandWritten && !b.showSuppressed && tfvalue.Equal(theirs, s.Have) && !tfvalue.Equal(s.Want, s.Have):
 		p.learn(&p.note(s).quiet) // The framework took the edit for a change before the modifier hid it.
 		if s.Want.IsNull() || s.InsideSet() || tfvalue.Equal(inPlace, s.Have) {
 			return theirs
@@ -206,8 +201,6 @@ func (p *planner) locate(s *shape.Site, theirs tftypes.Value) []*shape.Site {
 		return nil
 	case !s.IsSet() || len(elements) == len(order) && slices.EqualFunc(elements, tfvalue.Elements(shown.Proposed), tfvalue.Equal):
 		return order
-	case p.inside != nil:
-		shown.Config = shown.Proposed
 	}
 	located := make([]*shape.Site, len(elements))
 	comparison := shape.Comparison{PairBy: shape.Consistent, NullIsZero: p.SDK}

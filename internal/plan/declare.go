@@ -17,18 +17,10 @@ import (
 type Declaration struct {
 	Name, Description string
 
-	needsServer bool
 	// structural: it concerns other attributes too, so a [Chooser] cannot return it.
 	structural bool
 	// bind checks the declaration against its place in the schema, and notes it in b.
 	bind func(sc *Schema, n *shape.Node, b *behavior) error
-}
-
-func (d Declaration) bindTo(sc *Schema, n *shape.Node, b *behavior) error {
-	if d.needsServer && sc.Way == InResource {
-		return errNeedsServer
-	}
-	return d.bind(sc, n, b)
 }
 
 const ruleName = "UseStateIfSatisfied"
@@ -45,34 +37,7 @@ func Rule(rule semantic.Rule) Declaration {
 
 // TypeRule is [Rule] for one that comes with the attribute's type.
 func TypeRule(typ string, rule semantic.Rule) Declaration {
-	return Declaration{Name: typ, bind: func(_ *Schema, n *shape.Node, b *behavior) error {
-		err := n.SetRule(rule)
-		b.ruleFromType = err == nil
-		return err
-	}}
-}
-
-// LateRule is a rule that a resource gives only when it plans.
-type LateRule struct {
-	At   shape.Path
-	Rule semantic.Rule
-}
-
-// DeclareLate adds late to a schema that has all its other declarations.
-func (sc *Schema) DeclareLate(late LateRule) {
-	n, err := sc.Root.ResolveAll(late.At)
-	if err == nil {
-		if err = n.SetRule(late.Rule); err == nil && sc.Way == InResource && sc.replacesBeforeSettle(n) {
-			err = errors.New("RequiresReplaceIfKnownChange runs before Settle has the rule, and here it would replace the resource " +
-				"needlessly. Give the rule in the schema, as a type or with UseStateIfSatisfied")
-		}
-		if err != nil {
-			err = fmt.Errorf("%s: %w", n, err)
-		}
-	}
-	if err != nil {
-		sc.Mistakes = append(sc.Mistakes, fmt.Errorf("WithRule: %w", err))
-	}
+	return Declaration{Name: typ, bind: Rule(rule).bind}
 }
 
 // Key pairs the elements of a list or set by key, and makes attributes follow their element.
@@ -110,21 +75,19 @@ func Key(key, attributes []string) Declaration {
 	}
 }
 
-// servedFlag is a declaration that only sets a flag, and only works around the server.
-func servedFlag(name, description string, set func(n *shape.Node, b *behavior) error) Declaration {
-	return Declaration{Name: name, Description: description, needsServer: true, bind: func(_ *Schema, n *shape.Node, b *behavior) error {
+// onStored is a declaration about a value that state holds.
+func onStored(name, description string, set func(n *shape.Node, b *behavior) error) Declaration {
+	return Declaration{Name: name, Description: description, bind: func(_ *Schema, n *shape.Node, b *behavior) error {
 		if n.WriteOnly {
-			return errWriteOnly
+			return shape.ErrWriteOnly
 		}
 		return set(n, b)
 	}}
 }
 
-var errWriteOnly = errors.New("a write-only attribute has no prior value to compare with")
-
 // UnknownDoesNotReplace takes away a replacement that the provider asks for because of an unknown.
 func UnknownDoesNotReplace() Declaration {
-	return servedFlag("UnknownDoesNotReplace", "A value that is not known yet does not replace the resource.",
+	return onStored("UnknownDoesNotReplace", "A value that is not known yet does not replace the resource.",
 		func(_ *shape.Node, b *behavior) error {
 			b.unknownDoesNotReplace = true
 			return nil
@@ -133,7 +96,7 @@ func UnknownDoesNotReplace() Declaration {
 
 // ShowSuppressedChange plans a change that the provider's own suppressor hides.
 func ShowSuppressedChange() Declaration {
-	return servedFlag("ShowSuppressedChange", "Every change of the value is planned.", func(_ *shape.Node, b *behavior) error {
+	return onStored("ShowSuppressedChange", "Every change of the value is planned.", func(_ *shape.Node, b *behavior) error {
 		b.showSuppressed = true
 		return nil
 	})
@@ -141,7 +104,7 @@ func ShowSuppressedChange() Declaration {
 
 // IgnoreAnswer makes a read keep the value last applied.
 func IgnoreAnswer() Declaration {
-	return servedFlag("IgnoreAnswer", "A change made outside Terraform is not detected.", func(n *shape.Node, b *behavior) error {
+	return onStored("IgnoreAnswer", "A change made outside Terraform is not detected.", func(n *shape.Node, b *behavior) error {
 		ignoreAnswerAt(n, b)
 		return nil
 	})
@@ -155,7 +118,7 @@ func ignoreAnswerAt(n *shape.Node, b *behavior) {
 
 // OnlyAtCreation is [IgnoreAnswer] for an argument that an import cannot recover.
 func OnlyAtCreation() Declaration {
-	return servedFlag("OnlyAtCreation", "The value counts only when the resource is created.", func(n *shape.Node, b *behavior) error {
+	return onStored("OnlyAtCreation", "The value counts only when the resource is created.", func(n *shape.Node, b *behavior) error {
 		ignoreAnswerAt(n, b)
 		b.onlyAtCreation = true
 		return nil
@@ -164,7 +127,7 @@ func OnlyAtCreation() Declaration {
 
 // ManagedKeysOnly makes a read keep only the keys of a map that were applied.
 func ManagedKeysOnly() Declaration {
-	return servedFlag("ManagedKeysOnly", "Keys that are not configured are left alone.", func(n *shape.Node, b *behavior) error {
+	return onStored("ManagedKeysOnly", "Keys that are not configured are left alone.", func(n *shape.Node, b *behavior) error {
 		if !n.Type.Is(tftypes.Map{}) {
 			return errors.New("the attribute must be a map")
 		}
@@ -186,7 +149,7 @@ func UpdateHandlesMasks() Declaration {
 
 // FilledWhileSet says that the service fills an absent attribute while its sibling is set.
 func FilledWhileSet(sibling shape.Path) Declaration {
-	return servedFlag("FilledWhileSet", fmt.Sprintf("The service sets the value while %s is set.", sibling),
+	return onStored("FilledWhileSet", fmt.Sprintf("The service sets the value while %s is set.", sibling),
 		func(n *shape.Node, b *behavior) error {
 			b.filledBy, n.Loose = &sibling, true
 			return expectSibling(n, sibling)

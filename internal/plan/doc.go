@@ -1,6 +1,5 @@
 // Package plan is the engine: each behaviour of the library, once. It knows nothing of the
-// plugin framework or of the protocol. Package planmodifiers calls it from inside a
-// resource, and package settleserver from around a provider.
+// plugin framework or of the protocol. Only package settleserver calls it.
 //
 // A [Schema] is a resource's tree of nodes with what was declared on them (declare.go). A
 // [Call] is one call of Terraform's on one resource. It runs one of these passes, each of
@@ -16,8 +15,7 @@
 //
 //  1. View (view.go): decide what the provider is shown. Where state satisfies the
 //     configuration it sees the state, and so no change.
-//  2. The provider plans. Around the server that is a real call. Inside a resource it is
-//     the schema's other modifiers (others.go).
+//  2. The provider plans.
 //  3. Compose (compose.go): lay our own decisions over the provider's plan.
 //
 // Composing may learn something that the view should have had: that a trigger changes, or

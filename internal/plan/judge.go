@@ -122,7 +122,7 @@ func (c *Call) importMayHaveLost(s *shape.Site, b *behavior) bool {
 //	sg-1    111122223333/sg-1            444455556666/sg-1            a change
 //	sg-1    a secret, which is not kept  444455556666/sg-1            perhaps a change
 func (j judge) byAnswers(s *shape.Site, q shape.Question) (holds, decided bool) {
-	if s.Rule == nil || s.Rule.IsMinimum() || j.Way == InResource || !tfvalue.Present(s.Want) || !s.Want.IsFullyKnown() {
+	if s.Rule == nil || s.Rule.IsMinimum() || !tfvalue.Present(s.Want) || !s.Want.IsFullyKnown() {
 		return false, false
 	}
 	answers := j.Records.Answers.Of(s.Original, s.Have)

@@ -22,7 +22,7 @@ type merge struct {
 func MergeDefaults(own, defaults shape.Path) Declaration {
 	return Declaration{
 		Name: "MergeDefaults", Description: fmt.Sprintf("The value is the provider's %s together with %s.", defaults, own),
-		needsServer: true, structural: true,
+		structural: true,
 		bind: func(sc *Schema, n *shape.Node, b *behavior) error {
 			if !n.Computed || !n.Type.Is(tftypes.Map{}) || n.Nested {
 				return errors.New("the attribute must be a Computed map")

@@ -16,8 +16,6 @@ type Result struct {
 	Records *records.Records
 
 	planner *planner
-	// marked holds the text of each of our own Marks.
-	marked map[string]bool
 }
 
 // planner is one plan of one resource.
@@ -26,8 +24,6 @@ type planner struct {
 	root  *shape.Site
 	notes map[*shape.Site]*note
 
-	// Exactly one of these two is set.
-	inside *inside
 	served *Request
 
 	// What has been learned. None of it is ever taken back.
@@ -89,9 +85,8 @@ type note struct {
 // shownSequence is a list or set as the provider saw it.
 type shownSequence struct {
 	View
-	// order holds the items as they stood there, and position is its reverse, once that is needed.
-	order    []*shape.Site
-	position []int
+	// order holds the items as they stood there.
+	order []*shape.Site
 }
 
 // isSuppressed reports whether the provider hid a real change. n may be nil.
@@ -149,7 +144,7 @@ func (p *planner) forced(s *shape.Site) (value tftypes.Value, ok bool) {
 
 func (p *planner) secretMoves(secret *shape.Site) bool {
 	finding, _ := p.findSecret(secret)
-	if needsSending(finding) || p.served == nil || !secret.Want.IsNull() || p.mayBeMarked(secret) {
+	if needsSending(finding) || !secret.Want.IsNull() || p.mayBeMarked(secret) {
 		return needsSending(finding)
 	}
 	// The plan during the apply may take an ignored secret for removed, and must not contradict this one.
@@ -199,7 +194,7 @@ func isUnstable(s *shape.Site) bool {
 // finish adds our marks and the records to planned. othersReplace reports whether a change
 // of a site makes the provider itself replace the resource.
 func (p *planner) finish(planned tftypes.Value, othersReplace func(*shape.Site) bool) *Result {
-	result := &Result{Planned: planned, Records: p.Records, planner: p, marked: map[string]bool{}}
+	result := &Result{Planned: planned, Records: p.Records, planner: p}
 	if p.isCreating() {
 		p.refuseIgnoredSecret()
 		return result
@@ -207,8 +202,7 @@ func (p *planner) finish(planned tftypes.Value, othersReplace func(*shape.Site) 
 	result.Records = p.plannedRecords()
 	p.noteSecretsThatReplace(result.Records.Pending, othersReplace)
 	for _, s := range p.replacements(result.Records.Pending) {
-		path := s.Path()
-		result.Marks, result.marked[path.String()] = append(result.Marks, path), true
+		result.Marks = append(result.Marks, s.Path())
 	}
 	return result
 }

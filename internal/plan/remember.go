@@ -17,15 +17,11 @@ import (
 // apply needs to know of this plan.
 func (p *planner) plannedRecords() *records.Records {
 	next, pending := p.Records.Clone(), &records.Pending{Secrets: map[records.Address]records.Finding{}}
-	next.Doubted = records.Digests{}
 	var set, leftOut []*shape.Site
-	p.walkIf(p.keepsRecords || p.inside != nil && p.Root.HasMask, func(s *shape.Site) {
+	p.walkIf(p.keepsRecords, func(s *shape.Site) {
 		b := p.behavior(s)
-		switch {
-		case b.watched:
+		if b.watched {
 			p.noteSecret(s, next, pending)
-		case p.inside != nil && s.Up != nil && p.isMaskedAttribute(s):
-			p.noteMaskedChange(s, next)
 		}
 		switch {
 		case b.reset == nil:
@@ -45,14 +41,12 @@ func (p *planner) plannedRecords() *records.Records {
 		}
 		isReset := note.forced && !note.triggered && (b.reset != nil || b.absent != nil)
 		isRemoval := b.isLeftToDefault(s) && !s.Up.Have.IsNull() && !s.Holds(shape.Satisfied)
-		if p.served != nil && (note.isSuppressed() || isReset || isRemoval) {
+		if note.isSuppressed() || isReset || isRemoval {
 			pending.Verify = append(pending.Verify, records.Addresses(s)...)
 		}
 	})
 	next.Configured.Add(set, leftOut)
-	if next.Pending = nil; p.served != nil || p.needsPending() {
-		next.Pending = pending
-	}
+	next.Pending = pending
 	return next
 }
 
@@ -60,16 +54,6 @@ func (p *planner) walkIf(needed bool, visit func(*shape.Site)) {
 	if needed {
 		p.root.Walk(visit)
 	}
-}
-
-// needsPending reports whether Remember, or the plan of a successor, will want to know of this plan.
-func (sc *Schema) needsPending() bool {
-	for n, b := range sc.behaviors {
-		if b.watched || b.reset != nil || b.ruleFromType && n.InsideSet() && !n.Rule.Lossless() {
-			return true
-		}
-	}
-	return false
 }
 
 func (p *planner) noteSecret(s *shape.Site, next *records.Records, pending *records.Pending) {
@@ -103,11 +87,9 @@ func (c *Call) Remember(config, state tftypes.Value) *records.Records {
 	}
 	next.Configured.Add(configured, leftOut)
 	next.Unset.Add(unset, nil)
-	if c.Way != InResource || c.Root.HasMask {
-		next.Origin = records.Updated
-		if pending == nil || c.Records.Origin == records.Created {
-			next.Origin = records.Created
-		}
+	next.Origin = records.Updated
+	if pending == nil || c.Records.Origin == records.Created {
+		next.Origin = records.Created
 	}
 	if pending == nil {
 		return next

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/tfsettle/tfsettle/internal/message"
 	"github.com/tfsettle/tfsettle/internal/records"
 	"github.com/tfsettle/tfsettle/internal/shape"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
@@ -25,7 +26,7 @@ func (r Replace) Declaration() Declaration {
 		Name: "RequiresReplaceIfKnownChange", Description: "A value that is known to differ replaces the resource.",
 		bind: func(_ *Schema, n *shape.Node, b *behavior) error {
 			if n.WriteOnly {
-				return errWriteOnly
+				return shape.ErrWriteOnly
 			}
 			if b.replace = &r; n == n.Original {
 				declareThroughout(n)
@@ -72,7 +73,7 @@ func (p *planner) replacements(pending *records.Pending) (marks []*shape.Site) {
 
 func (p *planner) withOthersValues(s *shape.Site) tftypes.Value {
 	// In an element that may move, a modifier's value counts even if the partner has it too.
-	mayHaveModifier := p.behavior(s).others.HandWritten || p.Way == ServedTable && !p.SDK
+	mayHaveModifier := s.Others.HandWritten || p.Way == ServedTable && !p.SDK
 	isByModifier := s.Open && mayHaveModifier && s.MayMove()
 	switch note := p.notes[s]; {
 	case note == nil:
@@ -235,13 +236,10 @@ func (r replacer) warnOfDoubt(s *shape.Site) {
 }
 
 func (c *Call) warnOfUnknown(s *shape.Site) {
-	c.warn(s, "Replacement may turn out to be needed",
-		"is not known yet, so this plan does not replace the resource. If it turns out different, "+
-			"the apply will stop without changing the resource, and planning again will show the replacement.")
+	c.warn(s, message.MayTurnOutDifferent.Summary, message.MayTurnOutDifferent.Predicate)
 }
 
 func (c *Call) warnOfHidden(s *shape.Site) {
-	c.warn(s, "Cannot tell whether the value changed",
-		"is hidden or incomplete in state, as after an import or a failed update, or for a sensitive value, so this plan updates the resource. "+
-			"If the value really differs, replace the resource with -replace.")
+	w := message.CannotTell("is hidden or incomplete in state, as after an import or a failed update, or for a sensitive value")
+	c.warn(s, w.Summary, w.Predicate)
 }

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -15,10 +14,8 @@ type Way int
 
 // The ways in.
 const (
-	// InResource: the framework has planned, and the resource calls us.
-	InResource Way = iota
 	// ServedSchema: we are around a framework provider, and see its defaults and modifiers.
-	ServedSchema
+	ServedSchema Way = iota
 	// ServedTable: we are around any server, and see only what Terraform does.
 	ServedTable
 )
@@ -48,9 +45,9 @@ type Schema struct {
 	mayReplace map[*shape.Node]bool
 	// claims holds the records that a table writes.
 	claims map[claim]bool
-	// ours: something was declared. handWritten: some modifier is neither ours nor the framework's.
-	ours, handWritten bool
-	// handWrittenOnArgument: such a modifier may hide an edit.
+	// ours: something was declared.
+	ours bool
+	// handWrittenOnArgument: a modifier that is neither ours nor the framework's may hide an edit.
 	handWrittenOnArgument bool
 	// keepsRecords: a plan or an apply may have something to record about an attribute.
 	keepsRecords                bool
@@ -63,11 +60,6 @@ type Schema struct {
 
 // behavior is what was declared on one node.
 type behavior struct {
-	names  []string
-	others Others
-	// ruleFromType: the framework applies the rule too, after a read or an apply.
-	ruleFromType bool
-
 	replace  *Replace
 	reset    *Reset
 	absent   *absence
@@ -98,18 +90,6 @@ type behavior struct {
 	failure error
 }
 
-// Others sums up the plan modifiers of one attribute that are not ours.
-type Others struct {
-	// CopiesState: one is the stock UseStateForUnknown or UseNonNullStateForUnknown.
-	CopiesState bool
-	// Replaces: one is a stock RequiresReplace.
-	Replaces bool
-	// HandWritten: one is neither, and may do anything.
-	HandWritten bool
-}
-
-func (o Others) exist() bool { return o != Others{} }
-
 // undeclared is the behavior of most nodes. It is never written to.
 var undeclared behavior
 
@@ -133,25 +113,14 @@ func (sc *Schema) edit(n *shape.Node) *behavior {
 	return sc.behaviors[n]
 }
 
-// SetOthers notes the other modifiers of n.
-func (sc *Schema) SetOthers(n *shape.Node, others Others) {
-	if others.exist() {
-		sc.edit(n).others = others
-		sc.handWritten = sc.handWritten || others.HandWritten
-		sc.handWrittenOnArgument = sc.handWrittenOnArgument || others.HandWritten && (n.Optional || !n.Computed)
-	}
-}
-
 // Declare puts one list of modifiers on n. Its rule takes the place of an earlier list's. Call it
 // once the nodes know whether they are Computed, and so on.
 func (sc *Schema) Declare(n *shape.Node, declarations ...Declaration) {
 	for i, d := range declarations {
 		sc.ours = true
-		b := sc.edit(n)
-		b.names = append(b.names, d.Name)
-		err := d.bindTo(sc, n, b)
+		err := d.bind(sc, n, sc.edit(n))
 		if isRule(d) && slices.ContainsFunc(declarations[:i], isRule) {
-			err = errors.New("an attribute has one rule. Make one of the two with normalize.AnyOf")
+			err = shape.ErrTwoRules
 		}
 		if err != nil {
 			sc.Mistakes = append(sc.Mistakes, fmt.Errorf("%s on %s: %w", d.Name, n, err))
@@ -162,13 +131,17 @@ func (sc *Schema) Declare(n *shape.Node, declarations ...Declaration) {
 // Finish ends the declarations.
 func (sc *Schema) Finish() {
 	sc.Root.Walk(func(n *shape.Node) {
+		if n.Others != (shape.Others{}) {
+			sc.edit(n)
+			sc.handWrittenOnArgument = sc.handWrittenOnArgument || n.Others.HandWritten && (n.Optional || !n.Computed)
+		}
 		b := sc.of(n)
 		n.Declared = n.Declared || n.WriteOnly || n.Default != nil
 		if b.replace != nil || b.replaceOnSecret || len(b.choosers) > 0 || sc.mayReplace[n] {
 			sc.mayReplace[n], sc.mayReplace[n.Parent] = true, true
 		}
 		sc.keepsRecords = sc.keepsRecords || b.watched || b.reset != nil || b.absent != nil || b.showSuppressed || len(b.choosers) > 0
-		if err := sc.check(n, b); err != nil {
+		if err := b.check(); err != nil {
 			sc.Mistakes = append(sc.Mistakes, fmt.Errorf("%s: %w", n, err))
 		}
 	})
@@ -184,19 +157,11 @@ func (sc *Schema) Finish() {
 // IsEmpty reports whether the engine has nothing to do for the resource: it has none of our
 // types and modifiers, and neither shape that the framework plans wrongly by itself.
 func (sc *Schema) IsEmpty() bool {
-	return !sc.ours && len(sc.Mistakes) == 0 && !sc.anyNode(func(n *shape.Node, b *behavior) bool {
+	return !sc.ours && len(sc.Mistakes) == 0 && !sc.anyNode(func(n *shape.Node, _ *behavior) bool {
 		hasDefaultInASet := n.IsSet() && n.Element.HasDefault
-		isKeptNestedAttribute := n.Nested && n.Optional && n.Computed && b.others.CopiesState
+		isKeptNestedAttribute := n.Nested && n.Optional && n.Computed && n.Others.CopiesState
 		return hasDefaultInASet || isKeptNestedAttribute
 	})
-}
-
-// HasHandWritten reports whether some modifier is neither ours nor the framework's.
-func (sc *Schema) HasHandWritten() bool { return sc.handWritten }
-
-// Declares reports whether a declaration of that name stands on n itself.
-func (sc *Schema) Declares(n *shape.Node, name string) bool {
-	return slices.Contains(sc.of(n).names, name)
 }
 
 // anyNode reports whether some node passes test.

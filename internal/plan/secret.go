@@ -94,11 +94,8 @@ func (c *Call) SecretChanged(config tftypes.Value, path shape.Path) (changed, ok
 	switch {
 	case !ok:
 		return false, false
-	case !s.WriteOnly && c.Way != InResource: // There doubt is in state.
-		return !s.Twin(c.lay(comparing, c.planned, c.planned, c.prior)).Holds(shape.Satisfied), true
 	case !s.WriteOnly:
-		_, doubted := c.Records.Doubted.Of(s)
-		return doubted, true
+		return !s.Twin(c.lay(comparing, c.planned, c.planned, c.prior)).Holds(shape.Satisfied), true
 	case c.Records.Pending == nil:
 		return !s.Want.IsNull(), true
 	}

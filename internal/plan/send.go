@@ -8,10 +8,10 @@ import (
 )
 
 // Send returns planned as the provider must send it: with the configured spelling of each
-// value that it satisfies, and if asked with the write-only values. Elements keep their
+// value that it satisfies. Elements keep their
 // order. It never holds an edit that ignore_changes kept out of the plan.
-func (c *Call) Send(config, planned tftypes.Value, withWriteOnly bool) tftypes.Value {
-	out := sender{Call: c, withWriteOnly: withWriteOnly}
+func (c *Call) Send(config, planned tftypes.Value) tftypes.Value {
+	out := sender{Call: c}
 	if len(c.Records.Unsure) > 0 && c.prior.Type() != nil {
 		out.state = c.besidePrior(planned)
 	}
@@ -20,17 +20,14 @@ func (c *Call) Send(config, planned tftypes.Value, withWriteOnly bool) tftypes.V
 
 type sender struct {
 	*Call
-	withWriteOnly bool
 	// state is the plan beside the prior state, if that has stand-ins.
 	state *shape.Site
 }
 
 func (c sender) send(s *shape.Site) tftypes.Value {
 	switch {
-	case !s.Declared:
+	case !s.Declared || s.WriteOnly:
 		return s.Have
-	case s.WriteOnly:
-		return c.sendWriteOnly(s)
 	case !s.Nested && tfvalue.Equal(s.Want, s.Have):
 		return s.Have
 	case s.Open && c.behavior(s).managedKeys && c.behavior(s).merge == nil && c.keepsStandIn(s):
@@ -115,19 +112,6 @@ func (c *Call) updateHandlesMasks(s *shape.Site) bool {
 // isRespelled reports whether Want can stand in for Have, which satisfies it.
 func isRespelled(s *shape.Site) bool {
 	return (!s.Nested || s.Rule != nil) && !s.Open && tfvalue.Present(s.Want) && s.IsFullyKnown() && s.Holds(shape.Satisfied)
-}
-
-// sendWriteOnly gives a secret only to the element that it was configured for. Under
-// ignore_changes the planned elements need not be the configured ones.
-func (c sender) sendWriteOnly(s *shape.Site) tftypes.Value {
-	if !c.withWriteOnly {
-		return s.Have
-	}
-	if !s.Want.IsNull() && !s.Existed() {
-		c.refuse(s, "Cannot tell whose secret this is", "may belong to another element, since under ignore_changes its own is not planned "+
-			"as it is configured. Make the configured element match the existing one.")
-	}
-	return s.Want
 }
 
 // priorFor returns the prior state as the provider is shown it beside sent. It has the same

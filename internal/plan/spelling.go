@@ -21,9 +21,6 @@ func (p *planner) mayKeep(s *shape.Site, inPlace tftypes.Value) bool {
 	if s.Block && !s.IsSet() && (s.Rule == nil || len(tfvalue.Elements(s.Want)) != len(tfvalue.Elements(inPlace))) {
 		return false // Terraform holds a list of blocks to the configured count, and checks each.
 	}
-	if p.inside != nil { // The framework's mark on a respelled value only goes if the value is kept.
-		return !p.asConfigured || p.mayBeMarked(s.Outermost((*shape.Node).IsSet)) || p.behavior(s).others.HandWritten
-	}
 	// With ["A", unknown] configured and ["a", "b"] in state, the first plan must say "A". If
 	// the unknown turns out to be "b", the second must not go back to "a". It cannot tell
 	// that there was an unknown, so no plan that is applied may keep such a collection.

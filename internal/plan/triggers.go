@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -16,20 +15,11 @@ func UnlessChanged(triggers []shape.Path) Declaration {
 	return Declaration{
 		Name: "UseStateUnlessChanged", Description: fmt.Sprintf("The value stays the same unless one of %s changes.", triggers), structural: true,
 		bind: func(sc *Schema, n *shape.Node, b *behavior) error {
-			if !n.Computed {
-				return errors.New("the attribute must be Computed")
+			resolved, err := n.ResolveTriggers(triggers)
+			if err != nil {
+				return err
 			}
-			if len(triggers) == 0 {
-				return errors.New("it names no attribute")
-			}
-			for _, path := range triggers {
-				trigger, err := n.Resolve(path)
-				if err != nil {
-					return err
-				}
-				if trigger.WriteOnly {
-					return fmt.Errorf("%s is write-only and never shows a change; name an attribute that has UnknownOnSecretChange", trigger)
-				}
+			for _, trigger := range resolved {
 				declareThroughout(trigger)
 			}
 			b.triggers, sc.hasTriggers = append(b.triggers, triggers...), true

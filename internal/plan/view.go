@@ -22,9 +22,6 @@ func unchanged(value tftypes.Value) View { return View{value, value, value} }
 // view returns what the provider is shown at s.
 func (p *planner) view(s *shape.Site) View {
 	if s.WriteOnly {
-		if p.inside != nil {
-			return View{s.Written, s.Have, tfvalue.Null(s.Type)}
-		}
 		return View{s.Written, s.Have, s.Written}
 	}
 	if value, forced := p.forced(s); forced {
@@ -55,7 +52,7 @@ func (p *planner) view(s *shape.Site) View {
 	} else {
 		v = p.viewFields(s, p.view)
 	}
-	if s.Written.IsNull() && p.served != nil { // The whole of it is a Default.
+	if s.Written.IsNull() { // The whole of it is a Default.
 		if v.Config = s.Written; s.Holds(shape.Satisfied) {
 			v.Config = v.Proposed
 		}
@@ -64,25 +61,21 @@ func (p *planner) view(s *shape.Site) View {
 }
 
 func (p *planner) viewOpen(s *shape.Site) View {
-	b, held := p.behavior(s), p.isHeld(s)
+	held := p.isHeld(s)
 	if note := p.notes[s]; note != nil && note.quiet {
 		return unchanged(s.Have)
 	}
 	// A value in the configuration is one that the framework leaves known. An unknown that
 	// comes back is then the provider's own doing. But a modifier may be waiting for the null.
-	if mayAwaitNull := s.Optional && b.others.HandWritten; held && !p.SDK && !mayAwaitNull {
+	if mayAwaitNull := s.Optional && s.Others.HandWritten; held && !p.SDK && !mayAwaitNull {
 		return unchanged(s.Have)
 	}
 	// The framework would put Defaults into the kept value, and take that for a change.
-	if p.served != nil && s.HasDefault && b.others.CopiesState && !b.others.HandWritten && s.Existed() && !s.InsideSet() {
+	if s.HasDefault && s.Others.CopiesState && !s.Others.HandWritten && s.Existed() && !s.InsideSet() {
 		return unchanged(s.Have)
 	}
 	v := View{s.Written, s.Have, s.Have}
 	switch isNew := s.Up.Have.IsNull() || !p.carriesOver(s); {
-	case p.inside != nil && held:
-	case p.inside != nil && p.inside.mayBePlannedByOthers(p, s):
-	case p.inside != nil && (isNew || p.isLeftOutAfterUse(s) || p.changing && (!s.InsideSet() || s.Have.IsNull())):
-		v.Proposed = tfvalue.Unknown(s.Type)
 	case isNew || p.isLeftOutAfterUse(s):
 		v.Proposed = tfvalue.Null(s.Type)
 	case p.changing && !p.SDK && !s.InsideSet():
@@ -117,13 +110,13 @@ func (p *planner) isRenewed(element *shape.Site) bool {
 
 // stockReplaces reports whether a stock RequiresReplace is on s or around it.
 func (p *planner) stockReplaces(s *shape.Site) bool {
-	return s.Within(func(s *shape.Site) bool { return p.behavior(s).others.Replaces })
+	return s.Within(func(s *shape.Site) bool { return s.Others.Replaces })
 }
 
 // mayBeMarked also finds one in s.
 func (p *planner) mayBeMarked(s *shape.Site) bool {
 	found := p.stockReplaces(s)
-	s.Node.Walk(func(n *shape.Node) { found = found || p.of(n).others.Replaces })
+	s.Node.Walk(func(n *shape.Node) { found = found || n.Others.Replaces })
 	return found
 }
 
@@ -137,7 +130,7 @@ func holdsComputedInASet(s *shape.Site, inSet bool) bool {
 // isLeftOutAfterUse reports whether the open site s holds a nested attribute that only a
 // configuration can have set. Terraform takes leaving such a value out for a change.
 func (p *planner) isLeftOutAfterUse(s *shape.Site) bool {
-	return s.Optional && s.Nested && !p.behavior(s).others.CopiesState && p.holdsConfiguredPart(s.Node, s.Have)
+	return s.Optional && s.Nested && !s.Others.CopiesState && p.holdsConfiguredPart(s.Node, s.Have)
 }
 
 func (p *planner) holdsConfiguredPart(n *shape.Node, value tftypes.Value) bool {
@@ -152,9 +145,6 @@ func (p *planner) holdsConfiguredPart(n *shape.Node, value tftypes.Value) bool {
 
 // viewFields assembles the view of an object or a map.
 func (p *planner) viewFields(s *shape.Site, viewOf func(*shape.Site) View) View {
-	if p.inside != nil { // The other modifiers get the real configuration and state.
-		return View{s.Written, s.Have, tfvalue.MapFields(s.Want, func(name string, _ tftypes.Value) tftypes.Value { return viewOf(s.Field(name)).Proposed })}
-	}
 	// Most proposed objects are the configured ones, and are then encoded once.
 	prior, unlikeConfig := tfvalue.Edit(s.Have), map[string]tftypes.Value{}
 	config := tfvalue.MapFields(s.Want, func(name string, _ tftypes.Value) tftypes.Value {
@@ -208,21 +198,19 @@ func (p *planner) viewItems(s *shape.Site) View {
 		prior = append(prior, removed.Have)
 	}
 	v := View{s.Written, s.Have, tfvalue.WithElements(s.Want, proposed)}
-	if p.served != nil {
-		v.Config = tfvalue.WithElements(v.Proposed, config)
-		if tfvalue.Present(s.Have) {
-			v.Prior = tfvalue.WithElements(s.Have, prior)
-		}
+	v.Config = tfvalue.WithElements(v.Proposed, config)
+	if tfvalue.Present(s.Have) {
+		v.Prior = tfvalue.WithElements(s.Have, prior)
 	}
 	// Terraform's own sets have no twins, and the proposed one is looked at once.
 	hasNewTwins := func(value, checked tftypes.Value) bool { return !tfvalue.Shared(value, checked) && s.HasTwins(value) }
 	if s.IsSet() && !s.Holds(shape.Satisfied) &&
-		(s.HasTwins(v.Proposed) || p.served != nil && (hasNewTwins(v.Config, v.Proposed) || hasNewTwins(v.Prior, s.Have))) {
+		(s.HasTwins(v.Proposed) || hasNewTwins(v.Config, v.Proposed) || hasNewTwins(v.Prior, s.Have)) {
 		// The framework would refuse the set, and print the element.
-		order, v = s.Items(), View{s.Written, s.Have, p.asWritten(s.Node, s.Want)}
+		order, v = s.Items(), View{s.Written, s.Have, s.Want}
 	}
 	p.note(s).sequence = &shownSequence{View: v, order: order}
-	if s.IsSet() && s.HasDefault && p.served != nil && !s.InsideSet() {
+	if s.IsSet() && s.HasDefault && !s.InsideSet() {
 		v.Config = p.shieldFromDefaults(s, v)
 	}
 	return v
@@ -286,14 +274,6 @@ func emptyObject(n *shape.Node) tftypes.Value {
 		fields[name] = field.Absent()
 	}
 	return tfvalue.New(n.Type, fields)
-}
-
-// asWritten returns the proposal for want that takes nothing from state.
-func (p *planner) asWritten(n *shape.Node, want tftypes.Value) tftypes.Value {
-	if p.served != nil {
-		return want
-	}
-	return asNew(n, want)
 }
 
 // asNew returns want, which n describes, as it is planned for a new resource.

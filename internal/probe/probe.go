@@ -13,14 +13,10 @@ type Event int
 
 // The events. A subject names the type or attribute concerned.
 const (
-	// NeedsSettle: a plan met a type or modifier that is incomplete without Settle.
-	NeedsSettle Event = iota
-	// Settled: Settle was called.
-	Settled
-	// NeedsRemember: a plan met a modifier that is incomplete without Remember.
-	NeedsRemember
-	// Remembered: Remember was called.
-	Remembered
+	// Served: the server has read the resource's schema, and made the plan.
+	Served Event = iota
+	// Typed: one of our types was given a value.
+	Typed
 )
 
 // Log holds the first subject noted for each event.
@@ -36,18 +32,9 @@ func Attach(ctx context.Context) (context.Context, *Log) {
 
 // Note records event if ctx carries a Log that lacks it. Only then does it call subject.
 func Note(ctx context.Context, event Event, subject func() string) {
-	NoteIf(ctx, event, func() (string, bool) { return subject(), true })
-}
-
-// NoteIf is [Note] for an event that has only happened if find returns a subject.
-func NoteIf(ctx context.Context, event Event, find func() (subject string, found bool)) {
-	log, ok := ctx.Value(logKey{}).(*Log)
-	if !ok {
-		return
-	}
-	if _, seen := log.Saw(event); !seen {
-		if subject, found := find(); found {
-			log.subjects.LoadOrStore(event, subject)
+	if log, ok := ctx.Value(logKey{}).(*Log); ok {
+		if _, seen := log.Saw(event); !seen {
+			log.subjects.LoadOrStore(event, subject())
 		}
 	}
 }

@@ -64,26 +64,6 @@ func (s *Site) ItemOfHave(have int) *Site {
 	return removed
 }
 
-// ItemLike returns the item of a set that the framework planned as element, or nil.
-func (s *Site) ItemLike(element tftypes.Value) (best *Site) {
-	n := s.Elements()
-	signature := func(value tftypes.Value) string {
-		return string(s.Comparison.appendSignature(nil, n, literally, value))
-	}
-	known := s.parts()
-	if known.index == nil {
-		known.index = newSignatureIndex(tfvalue.Elements(s.Want), signature)
-	}
-	for _, want := range known.index[signature(element)] {
-		item := s.Items()[want]
-		fits := Comparison{PairBy: Consistent}.Root(n, item.Want, item.Want, element).Holds(Consistent)
-		if fits && (best == nil || n.specificity(item.Want) > n.specificity(best.Want)) {
-			best = item
-		}
-	}
-	return best
-}
-
 // Rematch pairs the elements under another test than the comparison's own. It starts from
 // the items that pass, and tries every partner for the rest. It gives up, with complete
 // false, at the first element that finds none and that mayStayAlone does not excuse.

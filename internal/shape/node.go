@@ -35,6 +35,8 @@ type Node struct {
 	HoldsOne bool
 	// Default is nil if the attribute has none, or if the schema does not tell.
 	Default func(context.Context, *tftypes.AttributePath) (tftypes.Value, error)
+	// Others is empty if the schema does not tell.
+	Others Others
 
 	// Rule compares the whole value. The parts are then not looked at.
 	Rule semantic.Rule
@@ -45,6 +47,18 @@ type Node struct {
 
 	// Each of these is true if it is for the node or for one beneath it.
 	Declared, HasRule, HasMask, HasDefault, HasWriteOnly, hasSecret, hasLoose bool
+}
+
+// Others sums up the plan modifiers of one attribute that are not ours.
+type Others struct {
+	// CopiesState: one is the stock UseStateForUnknown or UseNonNullStateForUnknown.
+	CopiesState bool
+	// CopiesNull: it is the first of those two.
+	CopiesNull bool
+	// Replaces: one is a stock RequiresReplace.
+	Replaces bool
+	// HandWritten: one is none of the above, and may do anything.
+	HandWritten bool
 }
 
 // untyped stands for the parts of a tuple or of a dynamic value.
@@ -87,6 +101,12 @@ func (n *Node) Copy() *Node {
 	return &copied
 }
 
+// These are mistakes in either way of using the library.
+var (
+	ErrTwoRules  = errors.New("an attribute has one rule. Combine the two with normalize.AnyOf")
+	ErrWriteOnly = errors.New("a write-only attribute has no prior value to compare with")
+)
+
 // SetRule gives rule to n, or else to its elements.
 func (n *Node) SetRule(rule semantic.Rule) error {
 	if fitted := rule.For(n.Type); fitted != nil {
@@ -98,13 +118,18 @@ func (n *Node) SetRule(rule semantic.Rule) error {
 	return nil
 }
 
+// Children returns the nodes of an object's attributes, sorted by name, or the node of a collection's elements.
+func (n *Node) Children() []*Node {
+	if n.Element != nil {
+		return []*Node{n.Element}
+	}
+	return n.sorted
+}
+
 // Walk calls visit for n and every node beneath it, children first.
 func (n *Node) Walk(visit func(*Node)) {
-	for _, field := range n.Fields {
-		field.Walk(visit)
-	}
-	if n.Element != nil {
-		n.Element.Walk(visit)
+	for _, child := range n.Children() {
+		child.Walk(visit)
 	}
 	visit(n)
 }

@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -118,6 +119,27 @@ func (n *Node) ResolveAll(path Path) (*Node, error) {
 		return nil, fmt.Errorf("the path %q names one element, and a rule or modifier applies to all", path)
 	}
 	return n.Resolve(path)
+}
+
+// ResolveTriggers returns the nodes whose change makes the Computed attribute n unknown.
+func (n *Node) ResolveTriggers(paths []Path) (triggers []*Node, err error) {
+	if !n.Computed {
+		return nil, errors.New("the attribute must be Computed")
+	}
+	if len(paths) == 0 {
+		return nil, errors.New("it names no attribute")
+	}
+	for _, path := range paths {
+		trigger, err := n.Resolve(path)
+		if err != nil {
+			return nil, err
+		}
+		if trigger.WriteOnly {
+			return nil, fmt.Errorf("%s is write-only and never shows a change; name an attribute that has UnknownOnSecretChange", trigger)
+		}
+		triggers = append(triggers, trigger)
+	}
+	return triggers, nil
 }
 
 func (n *Node) follow(step Step) *Node {

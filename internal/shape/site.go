@@ -74,7 +74,6 @@ type collection struct {
 	pairs    map[[2]int]*Site
 	items    []*Site
 	matching Matching
-	index    signatureIndex
 	// misfit is [Site.Misfit], if it has been found.
 	misfit *Site
 }

@@ -122,8 +122,5 @@ func (r *run) commit(c change) bool {
 	}
 	outcome.tainted = r.failed() && (c.action == Create || c.prior.tainted)
 	r.save(outcome)
-	if !r.failed() && c.action != Delete {
-		r.requireRemember(c, log)
-	}
 	return !r.failed()
 }

@@ -30,6 +30,8 @@ type connection struct {
 	plansDestroy   bool
 
 	lastDecoded decodedState
+	// misplacedTypes is nil until a plan has met one of our types without the server.
+	misplacedTypes *[]string
 }
 
 // call makes one protocol call. If that fails, it returns an empty response.

@@ -85,7 +85,7 @@ func (r *run) plan(prior object, config tftypes.Value, options step.Options) (ch
 		r.reject(InvalidPlan, invalidPlanSummary, planProblems(r.schema, basis.value, effective, c.planned.value))
 	}
 	c.replacing = r.replacing(response.RequiresReplace, basis.value, c.planned.value)
-	r.requireSettle(log)
+	r.checkPlacesOfTypes(log)
 	switch {
 	case r.failed():
 	case !prior.exists():

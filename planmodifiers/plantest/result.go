@@ -31,7 +31,7 @@ const (
 	InconsistentResult Kind = "inconsistent result" // the new state contradicts the plan
 	InvalidResult      Kind = "invalid result"      // the new state holds an unknown or write-only value, or exists when it should not
 	NotFound           Kind = "not found"           // there is nothing to import
-	SetupMistake       Kind = "set-up mistake"      // the resource lacks a call to Settle or Remember; Terraform would not say so
+	SetupMistake       Kind = "set-up mistake"      // a type stands where it needs the server; Terraform would not say so
 	BrokenPromise      Kind = "broken promise"      // see [Harness.Check]
 )
 

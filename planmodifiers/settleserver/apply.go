@@ -6,7 +6,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/plan"
-	"github.com/tfsettle/tfsettle/internal/probe"
 	"github.com/tfsettle/tfsettle/internal/records"
 )
 
@@ -47,9 +46,6 @@ func applyChange[R any](ctx context.Context, c *core, r *resource, request excha
 	}
 	if answer.state.isNull() {
 		return response, answer, nil
-	}
-	if r.framework != nil {
-		probe.Note(ctx, probe.Remembered, func() string { return "settleserver" })
 	}
 	stored := a.guard(func() {
 		state, next := a.outcome(apply, answer)

@@ -6,9 +6,9 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/tfsettle/tfsettle/internal/adapter"
 	"github.com/tfsettle/tfsettle/internal/plan"
 	"github.com/tfsettle/tfsettle/internal/records"
+	"github.com/tfsettle/tfsettle/internal/serving"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
@@ -17,7 +17,6 @@ type call struct {
 	*plan.Call
 	core     *core
 	resource *resource
-	serving  *adapter.Serving
 	private  *privateState
 	// providerContext is what the provider is called with.
 	providerContext context.Context
@@ -31,8 +30,8 @@ func (c *core) newCall(ctx context.Context, r *resource, private []byte) *call {
 	}
 	stored := parsePrivate(private) // A state that is not JSON holds none of our records.
 	engine := &plan.Call{Context: engineContext, Schema: r.schema, Records: records.Load(stored), Provider: c.configuration(ctx)}
-	serving := &adapter.Serving{Call: engine}
-	return &call{Call: engine, core: c, resource: r, serving: serving, private: stored, providerContext: adapter.WithServing(ctx, serving)}
+	inside := &serving.Call{Schema: r.framework, Secrets: engine}
+	return &call{Call: engine, core: c, resource: r, private: stored, providerContext: serving.With(ctx, inside)}
 }
 
 // wired is a value together with its encoding.

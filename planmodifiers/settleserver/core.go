@@ -7,7 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/tfsettle/tfsettle/internal/adapter"
+	"github.com/tfsettle/tfsettle/internal/fwschema"
 	"github.com/tfsettle/tfsettle/internal/plan"
 )
 
@@ -36,7 +36,7 @@ type resource struct {
 	typeName string
 	schema   *plan.Schema
 	// framework is nil under a table.
-	framework *adapter.Schema
+	framework *fwschema.Schema
 }
 
 // schemas asks the provider, unless Terraform has. Terraform may have its schemas from
@@ -85,10 +85,10 @@ func (c *core) readResource(ctx context.Context, typeName string) *resource {
 	r := &resource{typeName: typeName}
 	switch {
 	case c.framework != nil:
-		if r.framework = c.framework.read(ctx, typeName, nil); r.framework == nil {
+		if r.framework = c.framework.read(ctx, typeName); r.framework == nil {
 			return nil
 		}
-		r.schema = r.framework.Schema
+		r.schema = c.framework.declared(r.framework)
 	case len(c.table.keysFor(typeName)) == 0:
 		return nil
 	default:

@@ -17,9 +17,10 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/tfsettle/tfsettle/internal/adapter"
+	"github.com/tfsettle/tfsettle/internal/fwschema"
 	"github.com/tfsettle/tfsettle/internal/plan"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
+	"github.com/tfsettle/tfsettle/planmodifiers"
 )
 
 // Serve stands in for [providerserver.Serve], and acts on our types and modifiers in the
@@ -89,7 +90,7 @@ func (f *frameworkSchemas) list(ctx context.Context) {
 }
 
 // read returns nil for a type whose schema the provider cannot give. The framework will say why.
-func (f *frameworkSchemas) read(ctx context.Context, typeName string, late []plan.LateRule) *adapter.Schema {
+func (f *frameworkSchemas) read(ctx context.Context, typeName string) *fwschema.Schema {
 	f.listing.Do(func() { f.list(ctx) })
 	newResource := f.resources[typeName]
 	if newResource == nil {
@@ -100,5 +101,23 @@ func (f *frameworkSchemas) read(ctx context.Context, typeName string, late []pla
 		return nil
 	}
 	config := tfsdk.Config{Schema: described.Schema, Raw: tfvalue.Null(described.Schema.Type().TerraformType(ctx))}
-	return adapter.Reading{Way: plan.ServedSchema, ProviderType: f.providerType, Late: late}.Read(config)
+	return fwschema.Read(config)
+}
+
+// declared returns the types and modifiers in source as the engine takes them.
+func (f *frameworkSchemas) declared(source *fwschema.Schema) *plan.Schema {
+	schema := plan.NewSchema(source.Root, plan.ServedSchema)
+	schema.ProviderType = f.providerType
+	for _, place := range source.Places {
+		if place.Type != nil {
+			schema.Declare(place.Node, plan.TypeRule(place.Type.String(), place.Type.SemanticRule()))
+		}
+		var declarations []plan.Declaration
+		for _, modifier := range place.Modifiers {
+			declarations = append(declarations, modifier.(planmodifiers.Declaration).Declaration())
+		}
+		schema.Declare(place.Node, declarations...)
+	}
+	schema.Finish()
+	return schema
 }

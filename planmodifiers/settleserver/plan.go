@@ -3,7 +3,8 @@ package settleserver
 import (
 	"context"
 
-	"github.com/tfsettle/tfsettle/internal/adapter"
+	"github.com/hashicorp/terraform-plugin-log/tflog"
+
 	"github.com/tfsettle/tfsettle/internal/plan"
 	"github.com/tfsettle/tfsettle/internal/probe"
 )
@@ -15,7 +16,7 @@ func planChange[R any](ctx context.Context, c *core, r *resource, request exchan
 	}
 	p := &planning[R]{call: c.newCall(ctx, r, request.private), request: request, provider: provider, asked: map[*plan.Answer]asked[R]{}}
 	if r.framework != nil {
-		probe.Note(ctx, probe.Settled, func() string { return "settleserver" })
+		probe.Note(ctx, probe.Served, func() string { return "settleserver" })
 	}
 	p.guard(p.run)
 	return p.last.response, p.finish(p.last.reply), p.err
@@ -31,8 +32,6 @@ type planning[R any] struct {
 	// last is what Terraform gets.
 	last asked[R]
 	err  error
-	// hasLateRules: the schema includes the rules that the resource gave to Settle.
-	hasLateRules bool
 }
 
 type asked[R any] struct {
@@ -47,14 +46,6 @@ func (p *planning[R]) run() {
 	}
 	request := plan.Request{View: original, MayBeApplied: !p.core.hasRead.Load(), Written: p.writtenSecrets(original.Config), Ask: p.ask}
 	result, answer := p.Plan(request)
-	if p.needsLateRules() {
-		p.hasLateRules = true
-		p.Call = p.Fork(p.core.framework.read(p.Context, p.resource.typeName, p.serving.Late).Schema)
-		if p.serving.Call = p.Call; !p.Ready() {
-			return
-		}
-		result, answer = p.Plan(request)
-	}
 	if result == nil {
 		return
 	}
@@ -62,10 +53,17 @@ func (p *planning[R]) run() {
 	final := p.last.reply
 	final.state, final.marks = p.encode(result.Planned, final.state), result.Marks
 	final.private = p.withRecords(final.private, result.Records)
-	adapter.Explain(p.Context, result)
+	explain(p.Context, result)
 }
 
-func (p *planning[R]) needsLateRules() bool { return len(p.serving.Late) > 0 && !p.hasLateRules }
+// explain logs why each rule that did not hold in a plan did not.
+func explain(ctx context.Context, result *plan.Result) {
+	say := func(path, line string) {
+		tflog.Debug(ctx, "tfsettle: "+path+" is still a diff: "+line)
+		probe.Explain(ctx, path, line)
+	}
+	result.Explain(say, func(path string) { say(path, probe.OnlyRespelled) })
+}
 
 // ask returns nil where the provider's answer must go to Terraform as it is.
 func (p *planning[R]) ask(view plan.View) *plan.Answer {
@@ -82,7 +80,7 @@ func (p *planning[R]) ask(view plan.View) *plan.Answer {
 	if p.err == nil && p.last.reply.deferred && (shown.config != p.request.config || shown.prior != p.request.prior || shown.next != p.request.next) {
 		p.forward(p.request) // A deferred plan is the provider's answer to what Terraform sent.
 	}
-	if p.err != nil || p.last.reply.failed || p.last.reply.deferred || p.last.reply.state.isNull() || p.needsLateRules() {
+	if p.err != nil || p.last.reply.failed || p.last.reply.deferred || p.last.reply.state.isNull() {
 		return nil
 	}
 	answer := &plan.Answer{Planned: p.decode(p.last.reply.state), Marks: p.last.reply.marks}

@@ -1,4 +1,4 @@
-package adapter
+package fwschema
 
 import (
 	"context"
@@ -34,25 +34,6 @@ func (sc *Schema) Path(ctx context.Context, at *tftypes.AttributePath) path.Path
 		}
 	}
 	return converted
-}
-
-// TerraformPath converts a path of the framework's.
-func TerraformPath(ctx context.Context, at path.Path) *tftypes.AttributePath {
-	var steps []tftypes.AttributePathStep
-	for _, step := range at.Steps() {
-		switch step := step.(type) {
-		case path.PathStepAttributeName:
-			steps = append(steps, tftypes.AttributeName(step))
-		case path.PathStepElementKeyString:
-			steps = append(steps, tftypes.ElementKeyString(step))
-		case path.PathStepElementKeyInt:
-			steps = append(steps, tftypes.ElementKeyInt(step))
-		case path.PathStepElementKeyValue:
-			element, _ := step.ToTerraformValue(ctx) // The framework has decoded it from just such a value.
-			steps = append(steps, tftypes.ElementKeyValue(element))
-		}
-	}
-	return tftypes.NewAttributePathWithSteps(steps)
 }
 
 // Expression converts a path expression of the framework's.

@@ -1,4 +1,4 @@
-package adapter
+package fwschema
 
 import (
 	"context"
@@ -14,7 +14,7 @@ import (
 
 type sourceKey struct{}
 
-// Context returns the context in which the engine must run under sc.
+// Context returns the context in which [StateAndPlan] finds the framework's own schema.
 func (sc *Schema) Context(ctx context.Context) context.Context {
 	return context.WithValue(ctx, sourceKey{}, sc.source)
 }

@@ -1,0 +1,69 @@
+package ordinary
+
+import (
+	"fmt"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/message"
+	"github.com/tfsettle/tfsettle/internal/shape"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// saysNoLess is a judge that does not let state satisfy a configuration that says more.
+//
+// State may hold what the user once wrote, and not what the service answered. With sg-1 there,
+// the group may have any owner, so an edit to 444455556666/sg-1 may be a real one.
+type saysNoLess struct{}
+
+func (saysNoLess) Choose(s *shape.Site) *shape.Node { return s.Node }
+
+func (saysNoLess) Verdict(s *shape.Site, q shape.Question) (holds, decided bool) {
+	if q != shape.Satisfied || s.Rule == nil || s.Rule.Lossless() {
+		return false, false
+	}
+	return false, len(tfvalue.Key(s.Have)) < len(tfvalue.Key(s.Want)) && s.Rule.Satisfied(s.Have, s.Want)
+}
+
+// keepSpelling plans the prior value where it satisfies the configuration, and where that
+// makes the plan empty. Otherwise one update stores the configured spelling.
+func (c *call) keepSpelling(s *shape.Site) {
+	if !tfvalue.Present(s.Want) || !s.IsFullyKnown() || s.Up.Have.IsNull() || tfvalue.Equal(s.Want, s.Have) {
+		return
+	}
+	replacing := s.LastWithin(func(s *shape.Site) bool { return s.Others.Replaces })
+	obstacle := c.obstacleToKeeping(s, replacing != nil)
+	switch {
+	case obstacle == "":
+		c.Planned = s.Have
+	case replacing == nil:
+	case replacing.Under(shape.Comparison{}).Holds(shape.Satisfied):
+		c.Diagnostics.AddAttributeError(c.request.Path, "A respelling would replace the resource", fmt.Sprintf(
+			"%s is another spelling of the value in state, which this provider cannot keep: %s. Write the value as state has it. "+
+				"If it really differs, taint the resource.\n\nThe provider can use RequiresReplaceIfKnownChange in place of RequiresReplace. Or: %s.",
+			s, obstacle, message.UseTheServer))
+	case s.HasMask && !s.Holds(shape.Satisfied) && s.Holds(shape.Possible):
+		c.warn(s, message.Warning{Summary: "The resource is replaced because of a mask", Predicate: "is masked in state, as after an import, " +
+			"and any difference there replaces the resource. If the secret has not changed, put the attribute under ignore_changes, and do not apply this plan."})
+	}
+}
+
+// obstacleToKeeping returns why s must be planned as it is configured, or "".
+func (c *call) obstacleToKeeping(s *shape.Site, stockReplaces bool) string {
+	isSingleValue := s.Element == nil && s.Fields == nil && !tftypes.DynamicPseudoType.Is(s.Type)
+	switch {
+	case !s.Holds(shape.Satisfied):
+		return "state says less than the configuration"
+	case c.schema.volatile != nil:
+		// The framework has already made that attribute unknown. An update that stored the
+		// prior spelling again would come back in every plan.
+		return "the framework makes " + c.schema.volatile.String() + " unknown for any edit"
+	case s.Block && !s.IsSet():
+		return "Terraform holds a list of blocks to the configured ones"
+	case !isSingleValue && !stockReplaces:
+		// ["A", (unknown)] must be planned with "A", and the plan during the apply may not go back
+		// to "a". Under RequiresReplace that unknown replaces, and no prior value is left to keep.
+		return "a part of it may have been unknown"
+	}
+	return ""
+}
