@@ -3,16 +3,24 @@ package stock
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/examples/cloud"
 )
+
+// common is the part of a model that crud fills.
+type common struct {
+	ID        types.String `tfsdk:"id"`
+	UpdatedAt types.String `tfsdk:"updated_at"` // The time of the last Create or Update.
+}
 
 // crud is a resource with the model M. Create and Update store what was planned, and take
 // only what was unknown from a read, as Terraform demands.
@@ -77,9 +85,18 @@ func (r *crud[M]) Delete(ctx context.Context, req resource.DeleteRequest, resp *
 	report(&resp.Diagnostics, r.remove(r.client, idOf(ctx, req.State, &resp.Diagnostics)))
 }
 
+func (r *crud[M]) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
+	var empty M
+	report(&resp.Diagnostics, r.readInto(ctx, req.ID, empty, &resp.State, &resp.Diagnostics))
+}
+
 func (r *crud[M]) refresh(ctx context.Context, id string, state *tfsdk.State, diags *diag.Diagnostics) error {
 	var model M
 	diags.Append(state.Get(ctx, &model)...)
+	return r.readInto(ctx, id, model, state, diags)
+}
+
+func (r *crud[M]) readInto(ctx context.Context, id string, model M, state *tfsdk.State, diags *diag.Diagnostics) error {
 	if err := r.read(r.client, id, &model); err != nil {
 		return err
 	}
@@ -94,6 +111,7 @@ func (r *crud[M]) save(ctx context.Context, id string, plan tfsdk.Plan, state *t
 	if err != nil {
 		return err
 	}
+	diags.Append(answer.SetAttribute(ctx, path.Root("updated_at"), time.Now().UTC().Format(time.RFC3339Nano))...)
 	state.Raw, err = tftypes.Transform(plan.Raw, func(at *tftypes.AttributePath, planned tftypes.Value) (tftypes.Value, error) {
 		if planned.IsKnown() {
 			return planned, nil

@@ -2,7 +2,6 @@ package stock
 
 import (
 	"github.com/hashicorp/terraform-plugin-framework/attr"
-	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/int64default"
 	"github.com/hashicorp/terraform-plugin-framework/types"
@@ -11,7 +10,7 @@ import (
 )
 
 type loadBalancerModel struct {
-	ID                   types.String `tfsdk:"id"`
+	common
 	Name                 string       `tfsdk:"name"`
 	VPCID                string       `tfsdk:"vpc_id"`
 	IdleTimeout          int64        `tfsdk:"idle_timeout"`
@@ -27,11 +26,12 @@ func (m loadBalancerModel) groups() (ids []string) {
 	return ids
 }
 
-func loadBalancer() resource.Resource {
+func loadBalancer() *crud[loadBalancerModel] {
 	return &crud[loadBalancerModel]{
 		name: "elb",
 		schema: schema.Schema{Attributes: map[string]schema.Attribute{
 			"id":                     stableString,
+			"updated_at":             computedString,
 			"name":                   fixedString,
 			"vpc_id":                 fixedString,
 			"idle_timeout":           schema.Int64Attribute{Optional: true, Computed: true, Default: int64default.StaticInt64(60)},
@@ -51,6 +51,7 @@ func loadBalancer() resource.Resource {
 			for _, group := range lb.SecurityGroups {
 				groups = append(groups, types.StringValue(group))
 			}
+			m.Name, m.VPCID = lb.Name, lb.VPCID
 			m.SecurityGroups = types.SetValueMust(types.StringType, groups)
 			m.IdleTimeout, m.DesyncMitigationMode = lb.IdleTimeout, types.StringValue(lb.DesyncMitigationMode)
 			return err

@@ -3,16 +3,14 @@ package stock
 import (
 	"strings"
 
-	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
-	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"github.com/tfsettle/tfsettle/examples/calls"
 	"github.com/tfsettle/tfsettle/examples/cloud"
 )
 
 type policyModel struct {
-	ID               types.String      `tfsdk:"id"`
+	common
 	LoadBalancerName string            `tfsdk:"load_balancer_name"`
 	Name             string            `tfsdk:"policy_name"`
 	TypeName         string            `tfsdk:"policy_type_name"`
@@ -32,12 +30,13 @@ func (m policyModel) request() cloud.Policy {
 	return cloud.Policy{LoadBalancerName: m.LoadBalancerName, Name: m.Name, TypeName: m.TypeName, Attributes: attributes}
 }
 
-func policy() resource.Resource {
+func policy() *crud[policyModel] {
 	return &crud[policyModel]{
 		name: "load_balancer_policy",
 		schema: schema.Schema{
 			Attributes: map[string]schema.Attribute{
 				"id":                 stableString,
+				"updated_at":         computedString,
 				"load_balancer_name": fixedString,
 				"policy_name":        fixedString,
 				"policy_type_name":   fixedString,
@@ -49,9 +48,10 @@ func policy() resource.Resource {
 		create: func(c *cloud.Client, plan policyModel) (string, error) {
 			return plan.LoadBalancerName + ":" + plan.Name, c.CreatePolicy(plan.request())
 		},
-		read: func(c *cloud.Client, _ string, m *policyModel) error {
+		read: func(c *cloud.Client, id string, m *policyModel) error {
+			m.LoadBalancerName, m.Name, _ = strings.Cut(id, ":")
 			answer, err := c.DescribePolicy(m.LoadBalancerName, m.Name)
-			m.Attributes = nil
+			m.TypeName, m.Attributes = answer.TypeName, nil
 			for name, value := range answer.Attributes {
 				if value != "false" { // That is enough for a custom policy, but not for a predefined one.
 					m.Attributes = append(m.Attributes, policyAttribute{name, value})

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
-	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/booldefault"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/boolplanmodifier"
@@ -16,7 +15,7 @@ import (
 )
 
 type replicationGroupModel struct {
-	ID                 types.String `tfsdk:"id"`
+	common
 	ReplicationGroupID string       `tfsdk:"replication_group_id"`
 	Description        string       `tfsdk:"description"`
 	EngineVersion      string       `tfsdk:"engine_version"`
@@ -29,12 +28,13 @@ func (m replicationGroupModel) request() cloud.ReplicationGroup {
 	return cloud.ReplicationGroup{ID: m.ReplicationGroupID, Description: m.Description, EngineVersion: m.EngineVersion, TransitEncryptionEnabled: m.TransitEncryption}
 }
 
-func replicationGroup() resource.Resource {
+func replicationGroup() *crud[replicationGroupModel] {
 	const fixed = "Below engine 7.0.5 a change replaces the group."
 	return &crud[replicationGroupModel]{
 		name: "elasticache_replication_group",
 		schema: schema.Schema{Attributes: map[string]schema.Attribute{
 			"id":                   stableString,
+			"updated_at":           computedString,
 			"replication_group_id": fixedString,
 			"description":          requiredString,
 			"engine_version":       requiredString,
@@ -46,7 +46,7 @@ func replicationGroup() resource.Resource {
 				PlanModifiers: []planmodifier.Bool{boolplanmodifier.RequiresReplaceIf(encryptionIsFixed, fixed, fixed)},
 			},
 			// It changes with the encryption flag, so UseStateForUnknown would be wrong.
-			"primary_endpoint_address": schema.StringAttribute{Computed: true},
+			"primary_endpoint_address": computedString,
 		}},
 		create: func(c *cloud.Client, plan replicationGroupModel) (string, error) {
 			return plan.ReplicationGroupID, c.CreateReplicationGroup(plan.request(), plan.AuthToken.ValueString())
@@ -54,7 +54,7 @@ func replicationGroup() resource.Resource {
 		read: func(c *cloud.Client, id string, m *replicationGroupModel) error {
 			group, err := c.DescribeReplicationGroup(id)
 			m.Description, m.EngineVersion, m.TransitEncryption = group.Description, group.EngineVersion, group.TransitEncryptionEnabled
-			m.PrimaryEndpoint = types.StringValue(group.PrimaryEndpoint)
+			m.ReplicationGroupID, m.PrimaryEndpoint = group.ID, types.StringValue(group.PrimaryEndpoint)
 			return err
 		},
 		update: func(c *cloud.Client, plan, state replicationGroupModel) error {

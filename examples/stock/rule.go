@@ -3,7 +3,6 @@ package stock
 import (
 	"strings"
 
-	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/int64planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
@@ -14,7 +13,7 @@ import (
 )
 
 type ruleModel struct {
-	ID              types.String `tfsdk:"id"`
+	common
 	Type            string       `tfsdk:"type"`
 	SecurityGroupID string       `tfsdk:"security_group_id"`
 	Protocol        string       `tfsdk:"protocol"`
@@ -24,12 +23,13 @@ type ruleModel struct {
 	Description     types.String `tfsdk:"description"`
 }
 
-func rule() resource.Resource {
+func rule() *crud[ruleModel] {
 	port := schema.Int64Attribute{Required: true, PlanModifiers: []planmodifier.Int64{int64planmodifier.RequiresReplace()}}
 	return &crud[ruleModel]{
 		name: "security_group_rule",
 		schema: schema.Schema{Attributes: map[string]schema.Attribute{
 			"id":                       stableString,
+			"updated_at":               computedString,
 			"type":                     fixedString,
 			"security_group_id":        fixedString,
 			"protocol":                 fixedString,
@@ -50,6 +50,9 @@ func rule() resource.Resource {
 		},
 		read: func(c *cloud.Client, id string, m *ruleModel) error {
 			answer, err := c.DescribeRule(id)
+			if importing := m.Type == ""; importing {
+				m.Type, m.SecurityGroupID, m.FromPort, m.ToPort = answer.Type, answer.SecurityGroupID, answer.FromPort, answer.ToPort
+			}
 			m.Protocol, m.Source = answer.Protocol, calls.SourceText(answer.Source)
 			if answer.Description != m.Description.ValueString() {
 				m.Description = types.StringValue(answer.Description)

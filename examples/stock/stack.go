@@ -1,7 +1,6 @@
 package stock
 
 import (
-	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
@@ -10,7 +9,7 @@ import (
 )
 
 type stackModel struct {
-	ID           types.String      `tfsdk:"id"`
+	common
 	Name         string            `tfsdk:"name"`
 	TemplateBody string            `tfsdk:"template_body"`
 	Parameters   map[string]string `tfsdk:"parameters"`
@@ -24,11 +23,12 @@ func (m stackModel) request() cloud.StackInput {
 	return in
 }
 
-func stack() resource.Resource {
+func stack() *crud[stackModel] {
 	return &crud[stackModel]{
 		name: "cloudformation_stack",
 		schema: schema.Schema{Attributes: map[string]schema.Attribute{
 			"id":            stableString,
+			"updated_at":    computedString,
 			"name":          fixedString,
 			"template_body": requiredString,
 			"parameters":    schema.MapAttribute{Optional: true, Sensitive: true, ElementType: types.StringType},
@@ -41,8 +41,9 @@ func stack() resource.Resource {
 			if err != nil {
 				return err
 			}
-			m.TemplateBody = answer.TemplateBody
-			managed, err := calls.ManagedParameters(c, answer, m.Parameters, false)
+			importing := m.Name == ""
+			m.Name, m.TemplateBody = answer.Name, answer.TemplateBody
+			managed, err := calls.ManagedParameters(c, answer, m.Parameters, importing)
 			if len(managed)+len(m.Parameters) > 0 {
 				m.Parameters = managed
 			}
