@@ -107,7 +107,8 @@ func TestWithoutServerAnotherOwnerShowsAfterOneUpdate(t *testing.T) {
 	tell(t, ruleType, withoutServer, func(t *testing.T, s *scene) {
 		s.converges(plantest.Create, rule(cloud.PeerGroup), "state has no owner, and the service answers the peer")
 		mine := rule(cloud.Account + "/" + cloud.PeerGroup)
-		s.applies(plantest.Update, mine, "no plan knows what the service answered")
+		unsure := s.applies(plantest.Update, mine, "no plan knows what the service answered")
+		assert.Len(t, unsure.Warnings(), 1)
 		s.converges(plantest.Replace, mine, "the next read shows the other owner")
 		assert.Equal(t, cloud.Account, s.rule().Source.UserID)
 	})
