@@ -234,7 +234,7 @@ func TestWithoutServerOtherModifiersNameTheLineForMain(t *testing.T) {
 }
 
 func TestWithoutServerStateOpensUnderTheServer(t *testing.T) {
-	tell(t, ruleType, []kind{withUpdatedAt}, func(t *testing.T, s *scene) {
+	tell(t, ruleType, []kind{withUpdatedAt}, func(_ *testing.T, s *scene) {
 		s.Apply(rule(ownPrefixed))
 		s.Switch(s.target(onFramework))
 		s.plans(plantest.NoOp, rule(webGroup), "a respelling costs no update there")
