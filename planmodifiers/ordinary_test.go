@@ -4,8 +4,12 @@ import (
 	"maps"
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/listplanmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/objectdefault"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/objectplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
@@ -128,6 +132,136 @@ func TestStockProviderFollowsTriggers(t *testing.T) {
 			assert.ElementsMatch(t, append(c.unknown, "etag", "updated_at"), s.Plan(with(config, c.edit)).Unknown, name)
 		}
 	})
+}
+
+// objectWithK is the value {k = "z"}.
+var objectWithK = types.ObjectValueMust(objectTypes, map[string]attr.Value{"k": types.StringValue("z")})
+
+func defaultedObject(k schema.StringAttribute) schema.SingleNestedAttribute {
+	return schema.SingleNestedAttribute{Optional: true, Computed: true, Default: objectdefault.StaticValue(objectWithK), Attributes: echo.Attributes{"k": k}}
+}
+
+func TestStockProviderFollowsATriggerIntoTheDefaultOfAnObject(t *testing.T) {
+	r := echo.Resource{Attributes: echo.Attributes{
+		"name": optionalWith(anyCase()), "settings": defaultedObject(optional),
+		"arn": computedWith(planmodifiers.UseStateUnlessChanged(path.MatchRoot("settings").AtName("k"))),
+	}}
+	storyOn(t, onStock, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+		s.Apply(values{"name": "web"})
+		assertQuiet(t, s.Plan(values{"name": "WEB"}))
+		assertUpdate(t, s.Apply(values{"name": "web", "settings": values{}}), "arn", "settings.k")
+		assertUpdate(t, s.Plan(values{"name": "web"}), "arn", "settings.k")
+	})
+}
+
+func TestStockProviderKeepsAComputedPartOfTheDefaultOfAnObject(t *testing.T) {
+	r := echo.Resource{Choose: map[string]attr.Value{"k": types.StringValue("z")}, Attributes: echo.Attributes{
+		"name": optionalWith(anyCase()), "settings": defaultedObject(optionalComputedWith(planmodifiers.UseStateUnlessChanged(path.MatchRoot("name")))),
+	}}
+	storyOn(t, onStock, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+		s.Apply(values{"name": "web"})
+		assertQuiet(t, s.Plan(values{"name": "WEB"}))
+		assertUpdate(t, s.Apply(values{"name": "db", "settings": values{"k": "y"}}), "name", "settings.k")
+		assertUpdate(t, s.Plan(values{"name": "db"}), "settings.k")
+	})
+}
+
+func TestStockProviderFollowsTriggersInsideAKeptObject(t *testing.T) {
+	status := path.MatchRoot("status")
+	r := echo.Resource{Choose: map[string]attr.Value{"status": objectWithK}, Attributes: echo.Attributes{
+		"name": optionalWith(anyCase()), "note": optional,
+		"status": schema.SingleNestedAttribute{
+			Computed: true, PlanModifiers: []planmodifier.Object{objectplanmodifier.UseStateForUnknown()},
+			Attributes: echo.Attributes{"k": computedWith(planmodifiers.UseStateUnlessChanged(path.MatchRoot("name")))},
+		},
+		"of_part":  computedWith(planmodifiers.UseStateUnlessChanged(status.AtName("k"))),
+		"of_whole": computedWith(planmodifiers.UseStateUnlessChanged(status)),
+	}}
+	storyOn(t, onStock, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+		s.Apply(values{"name": "web"})
+		assertQuiet(t, s.Plan(values{"name": "WEB"}))
+		assertUpdate(t, s.Plan(values{"name": "web", "note": "n"}), "note")
+		assertUpdate(t, s.Apply(values{"name": "db"}), "name", "status.k", "of_part", "of_whole")
+	})
+}
+
+func TestStockProviderFollowsAComputedPartOfATrigger(t *testing.T) {
+	rules := planmodifiers.UseStateUnlessChanged(path.MatchRoot("rule"))
+	r := listBlock.resource(echo.Attributes{"name": optional, "digest": computedWith(rules)}, echo.Attributes{
+		"port": optional, "seen_at": computed, "rank": computedWith(rules),
+		"arn": computedWith(planmodifiers.UseStateUnlessChanged(path.MatchRoot("name"))),
+	})
+	storyOn(t, onStock, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+		config := values{"name": "web", "rule": list{values{"port": "80"}}}
+		s.Apply(config)
+		always := []string{"updated_at", "rule[0].seen_at"}
+		assert.ElementsMatch(t, always, s.Plan(with(config, values{"note": "n"})).Unknown)
+		assert.ElementsMatch(t, append(always, "rule[0].arn", "rule[0].rank", "digest"), s.Plan(with(config, values{"name": "db"})).Unknown)
+	})
+}
+
+func TestStockRequiresReplaceOnAnObjectWithADefaultNeverReplacesForARespelling(t *testing.T) {
+	r := echo.Resource{Attributes: echo.Attributes{"updated_at": computed, "source": schema.SingleNestedAttribute{
+		Optional: true, PlanModifiers: []planmodifier.Object{objectplanmodifier.RequiresReplace()},
+		Attributes: echo.Attributes{
+			"name": optionalWith(anyCase()),
+			"mode": schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString("fast")},
+		},
+	}}}
+	storyOn(t, onStock, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+		s.Apply(values{"source": values{"name": "web"}})
+		assert.ErrorContains(t, s.Try().Plan(values{"source": values{"name": "WEB"}}).Err(), "A respelling would replace")
+		assert.Equal(t, plantest.Replace, s.Plan(values{"source": values{"name": "WEB", "mode": "slow"}}).Action)
+	})
+}
+
+func TestStockProviderDoesNotHideAChangeOfOwnerInAList(t *testing.T) {
+	for name, rule := range map[string]normalize.Rule[[]string]{
+		"in any order": normalize.Unordered[normalize.AccountPrefixedID]{},
+		"in order":     normalize.ListOf[normalize.AccountPrefixedID]{},
+	} {
+		t.Run(name, func(t *testing.T) {
+			modifiers := []planmodifier.List{planmodifiers.UseStateIfSatisfied(rule), listplanmodifier.RequiresReplace()}
+			r := echo.Resource{Attributes: echo.Attributes{"groups": schema.ListAttribute{Optional: true, ElementType: types.StringType, PlanModifiers: modifiers}}}
+			storyOn(t, onStock, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+				s.Apply(values{"groups": list{"111122223333/sg-1", "sg-2"}})
+				assertQuiet(t, s.Plan(values{"groups": list{"sg-1", "sg-2"}}))
+				assert.ErrorContains(t, s.Try().Plan(values{"groups": list{"sg-1", "444455556666/sg-2"}}).Err(), "state says less")
+			})
+		})
+	}
+}
+
+func TestStockProviderTakesReorderedPairsForARespelling(t *testing.T) {
+	rule := planmodifiers.UseStateIfSatisfied(normalize.MapOf[normalize.Exact, normalize.AccountPrefixedID]{})
+	r := echo.Resource{Attributes: echo.Attributes{"rule": schema.ListNestedAttribute{
+		Optional: true, PlanModifiers: []planmodifier.List{rule, listplanmodifier.RequiresReplace()},
+		NestedObject: schema.NestedAttributeObject{Attributes: echo.Attributes{"name": optional, "value": optional}},
+	}}}
+	storyOn(t, onStock, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+		from, to := values{"name": "from", "value": "sg-1"}, values{"name": "to", "value": "sg-2"}
+		s.Apply(values{"rule": list{from, to}})
+		assertQuiet(t, s.Plan(values{"rule": list{to, from}}))
+		assert.Equal(t, plantest.Replace, s.Plan(values{"rule": list{with(to, values{"value": "sg-3"}), from}}).Action)
+	})
+}
+
+func TestStockProviderAppliesWhatRefersToARespelledValue(t *testing.T) {
+	r := echo.Resource{Attributes: echo.Attributes{
+		"name": typedWith(anyCase(), planmodifiers.RequiresReplaceIfKnownChange()),
+		"arn":  computedWith(planmodifiers.UseStateUnlessChanged(path.MatchRoot("name"))),
+	}}
+	storyOn(t, onStock, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+		const user = "terraform_data.user"
+		s.AddHCL(`resource "terraform_data" "user" { input = [` + s.Address() + `.name, ` + s.Address() + `.arn] }`)
+		s.Apply(values{"name": "web"})
+		assertQuiet(t, s.Apply(values{"name": "WEB"}))
+		assert.Equal(t, plantest.NoOp, s.ActionOf(user))
+		assertUpdate(t, s.Apply(values{"name": unknown("WEB")}), "name", "arn")
+		assert.Equal(t, plantest.Update, s.ActionOf(user))
+		assertQuiet(t, s.Plan(values{"name": "WEB"}))
+		assert.Equal(t, plantest.NoOp, s.ActionOf(user))
+	}, runner.NeedsCLI)
 }
 
 func TestStockProviderNamesTheServerForWhatCannotBeRight(t *testing.T) {

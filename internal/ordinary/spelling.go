@@ -22,7 +22,29 @@ func (saysNoLess) Verdict(s *shape.Site, q shape.Question) (holds, decided bool)
 	if q != shape.Satisfied || s.Rule == nil || s.Rule.Lossless() {
 		return false, false
 	}
-	return false, len(tfvalue.Key(s.Have)) < len(tfvalue.Key(s.Want)) && s.Rule.Satisfied(s.Have, s.Want)
+	if element := s.Rule.Unordered(); element != nil && tfvalue.Elements(s.Want) != nil && tfvalue.Elements(s.Have) != nil {
+		set := shape.NewNode(tftypes.Set{ElementType: s.Element.Type})
+		return false, set.SetRule(element) == nil && !s.Comparison.Root(set, s.Want, s.Want, s.Have).Holds(q)
+	}
+	return false, isLongerAnywhere(s.Want, s.Have) && s.Rule.Satisfied(s.Have, s.Want)
+}
+
+// isLongerAnywhere looks at the parts too, since one may gain an owner while another loses one.
+func isLongerAnywhere(want, have tftypes.Value) bool {
+	for key, part := range tfvalue.Fields(want) {
+		if held, ok := tfvalue.Fields(have)[key]; ok && isLongerAnywhere(part, held) {
+			return true
+		}
+	}
+	wants, haves := tfvalue.Elements(want), tfvalue.Elements(have)
+	for i := range min(len(wants), len(haves)) {
+		// The objects under a map rule may come in any order.
+		goesByPosition := !tfvalue.IsSet(want.Type()) && tfvalue.Fields(wants[i]) == nil
+		if goesByPosition && isLongerAnywhere(wants[i], haves[i]) {
+			return true
+		}
+	}
+	return len(tfvalue.Key(want)) > len(tfvalue.Key(have))
 }
 
 // keepSpelling plans the prior value where it satisfies the configuration, and where that
@@ -37,7 +59,7 @@ func (c *call) keepSpelling(s *shape.Site) {
 	case obstacle == "":
 		c.Planned = s.Have
 	case replacing == nil:
-	case replacing.Under(shape.Comparison{}).Holds(shape.Satisfied):
+	case c.isRespelled(s) && c.isRespelled(replacing):
 		c.Diagnostics.AddAttributeError(c.request.Path, "A respelling would replace the resource", fmt.Sprintf(
 			"%s is another spelling of the value in state, which this provider cannot keep: %s. Write the value as state has it. "+
 				"If it really differs, taint the resource.\n\nThe provider can use RequiresReplaceIfKnownChange in place of RequiresReplace. Or: %s.",
@@ -46,6 +68,11 @@ func (c *call) keepSpelling(s *shape.Site) {
 		c.warn(s, message.Warning{Summary: "The resource is replaced because of a mask", Predicate: "is masked in state, as after an import, " +
 			"and any difference there replaces the resource. If the secret has not changed, put the attribute under ignore_changes, and do not apply this plan."})
 	}
+}
+
+// isRespelled goes by the rules alone, whether or not state says less.
+func (c *call) isRespelled(s *shape.Site) bool {
+	return c.fillDefaults(s.Under(shape.Comparison{})).Holds(shape.Satisfied)
 }
 
 // obstacleToKeeping returns why s must be planned as it is configured, or "".
