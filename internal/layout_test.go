@@ -18,6 +18,14 @@ const (
 	tftypes   = terraform + "go/tftypes"
 )
 
+var (
+	// values is what it takes to compare two values, and step what every step of the engine starts from.
+	values = []string{tftypes, "internal/tfvalue", "internal/semantic", "internal/shape", "internal/message"}
+	step   = with(values, "internal/declare", "internal/records", "internal/pair")
+)
+
+func with(packages []string, more ...string) []string { return slices.Concat(packages, more) }
+
 // mayImport lists, by prefix, the packages of ours and of Terraform's that each package may
 // import. CONTRIBUTING.md says why. The test kit may import anything.
 var mayImport = map[string][]string{
@@ -25,20 +33,29 @@ var mayImport = map[string][]string{
 	"internal/tfvalue":  {tftypes},
 	"internal/semantic": {tftypes, "normalize", "internal/tfvalue"},
 	"internal/shape":    {tftypes, "internal/semantic", "internal/tfvalue"},
-	"internal/records":  {tftypes, "internal/shape", "internal/tfvalue"},
-	"internal/plan":     {tftypes, "internal/message", "internal/shape", "internal/records", "internal/semantic", "internal/tfvalue"},
-	"internal/fwschema": {terraform, "internal/shape", "internal/semantic"},
-	"internal/serving":  {tftypes, "internal/fwschema", "internal/shape"},
-	"internal/ordinary": {terraform, "internal/fwschema", "internal/message", "internal/shape", "internal/semantic", "internal/tfvalue"},
+	"internal/message":  {tftypes},
+	"internal/fwschema": with(values, terraform),
+	"internal/serving":  with(values, "internal/fwschema"),
+	"internal/ordinary": with(values, terraform, "internal/fwschema"),
 
-	"types":                      {terraform, "normalize", "internal/serving", "internal/semantic", "internal/tfvalue", "internal/probe"},
-	"planmodifiers":              {terraform, "normalize", "internal/fwschema", "internal/serving", "internal/ordinary", "internal/message", "internal/plan", "internal/shape", "internal/semantic", "internal/tfvalue"},
-	"planmodifiers/settleserver": {terraform, "planmodifiers", "internal/fwschema", "internal/serving", "internal/plan", "internal/shape", "internal/records", "internal/tfvalue", "internal/probe"},
+	"internal/records": values,
+	"internal/dialect": values,
+	"internal/declare": with(values, "internal/dialect"),
+	"internal/pair":    with(values, "internal/declare", "internal/records"),
+	"internal/promise": with(values, "internal/records"),
+	"internal/plan":    with(step, "internal/promise"),
+	"internal/send":    with(step, "internal/dialect"),
+	"internal/restore": with(step, "internal/send"),
+	"internal/legacy":  step,
+
+	"types":                      with(values, terraform, "normalize", "internal/serving", "internal/probe"),
+	"planmodifiers":              with(values, terraform, "normalize", "internal/fwschema", "internal/serving", "internal/ordinary", "internal/declare"),
+	"planmodifiers/settleserver": {terraform, "planmodifiers", "internal/"},
 	"planmodifiers/sdkv2":        {"normalize"},
 }
 
 // engine is what plantest must not reach, even through another package.
-var engine = []string{"internal/shape", "internal/records", "internal/plan", "internal/fwschema", "internal/semantic", "planmodifiers", "types"}
+var engine = []string{"internal/shape", "internal/records", "internal/declare", "internal/fwschema", "internal/semantic", "planmodifiers", "types"}
 
 // list returns the packages of ours and of Terraform's in a field of "go list", by package.
 func list(t *testing.T, field string) map[string][]string {

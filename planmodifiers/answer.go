@@ -1,7 +1,7 @@
 package planmodifiers
 
 import (
-	"github.com/tfsettle/tfsettle/internal/plan"
+	"github.com/tfsettle/tfsettle/internal/declare"
 	"github.com/tfsettle/tfsettle/internal/shape"
 )
 
@@ -14,28 +14,28 @@ import (
 //
 // State cannot hold both spellings, and an import stores the default as absent. A framework
 // resource whose configuration spells it out then plans one update, and no replacement.
-func AbsentIs(value any) Modifier { return modifier{declaration: plan.AbsentIs(value)} }
+func AbsentIs(value any) Modifier { return modifier{declaration: declare.AbsentIs(value)} }
 
 // AbsentIsZero is [AbsentIs] for false, 0, an empty string or collection, or one block of those.
-func AbsentIsZero() Modifier { return modifier{declaration: plan.AbsentIsZero()} }
+func AbsentIsZero() Modifier { return modifier{declaration: declare.AbsentIsZero()} }
 
 // IgnoreAnswer makes a read keep the value last applied, for an attribute that the service
 // never returns or always rewrites. An edit still shows. A change made outside Terraform does
 // not. An import stores the answer, and where that is empty the next plan is an update and
 // no replacement. It needs the server.
-func IgnoreAnswer() Modifier { return modifier{declaration: plan.IgnoreAnswer()} }
+func IgnoreAnswer() Modifier { return modifier{declaration: declare.IgnoreAnswer()} }
 
 // OnlyAtCreation is [IgnoreAnswer] for an argument that counts only when the resource is
 // created, such as the snapshot that it starts from. After an import, the first plan is an
 // update that stores the configured value, and no replacement. A later edit shows as the
 // provider plans it. It needs the server.
-func OnlyAtCreation() Modifier { return modifier{declaration: plan.OnlyAtCreation()} }
+func OnlyAtCreation() Modifier { return modifier{declaration: declare.OnlyAtCreation()} }
 
 // ManagedKeysOnly goes on a map to which the service or others add keys. A read keeps only
 // the keys that were applied, so the others are no diff, and removing one of the user's still
 // shows. Update is given the others too, so that it does not erase them. An import keeps no
 // key, and one update then stores the configured ones. It needs the server.
-func ManagedKeysOnly() Modifier { return modifier{declaration: plan.ManagedKeysOnly()} }
+func ManagedKeysOnly() Modifier { return modifier{declaration: declare.ManagedKeysOnly()} }
 
 // MergeDefaults goes on a Computed map such as tags_all. It plans the provider's defaults,
 // at a path in its configuration such as "default_tags[0].tags", with the sibling map own
@@ -44,5 +44,5 @@ func ManagedKeysOnly() Modifier { return modifier{declaration: plan.ManagedKeysO
 // The resource sends this map, and stores in it all that the service has. own is then
 // worked out: what is not just a default.
 func MergeDefaults(own, providerDefaults string) Modifier {
-	return modifier{declaration: plan.MergeDefaults(shape.ParseSibling(own), shape.ParsePath(providerDefaults))}
+	return modifier{declaration: declare.MergeDefaults(shape.ParseSibling(own), shape.ParsePath(providerDefaults))}
 }

@@ -3,7 +3,7 @@ package planmodifiers
 import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 
-	"github.com/tfsettle/tfsettle/internal/plan"
+	"github.com/tfsettle/tfsettle/internal/declare"
 )
 
 // CollectionModifier is a plan modifier for lists and sets.
@@ -30,5 +30,5 @@ func UseStateByKey(key string, attributes ...string) CollectionModifier {
 // UseStateByKeys is [UseStateByKey] for a key of several attributes, such as the name and
 // the type of a DNS record. Some of them may be unset.
 func UseStateByKeys(key []string, attributes ...string) CollectionModifier {
-	return modifier{declaration: plan.Key(key, attributes)}
+	return modifier{declaration: declare.Key(key, attributes)}
 }

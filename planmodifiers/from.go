@@ -6,7 +6,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/tfsettle/tfsettle/internal/plan"
+	"github.com/tfsettle/tfsettle/internal/declare"
 	"github.com/tfsettle/tfsettle/internal/semantic"
 	"github.com/tfsettle/tfsettle/internal/shape"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
@@ -23,7 +23,7 @@ import (
 // choose cannot return a modifier that ties attributes together: UseStateByKey,
 // UseStateUnlessChanged, MergeDefaults, or those for write-only secrets.
 func From(choose func(ctx context.Context, s Scope) (Declaration, error)) Modifier {
-	return modifier{declaration: plan.From(func(ctx context.Context, scope *plan.Scope) (*plan.Declaration, error) {
+	return modifier{declaration: declare.From(func(ctx context.Context, scope declare.Scope) (*declare.Declaration, error) {
 		chosen, err := choose(ctx, Scope{scope})
 		if chosen == nil || err != nil {
 			return nil, err
@@ -34,7 +34,7 @@ func From(choose func(ctx context.Context, s Scope) (Declaration, error)) Modifi
 
 // Scope is what the function of [From] can read. A path is written as in
 // ignore_changes: "subnets[0]", `tags["team"]`. One that the schema lacks is an error in the plan.
-type Scope struct{ scope *plan.Scope }
+type Scope struct{ scope declare.Scope }
 
 // Sibling returns a value in the object that holds the attribute. It is as configured in a
 // plan, as planned in an apply, and as answered in a read. A Computed attribute that is not
@@ -70,7 +70,7 @@ func (s Scope) DataSource(ctx context.Context, typeName string, config map[strin
 
 // Value is a Terraform value that a [Scope] found.
 type Value struct {
-	scope *plan.Scope
+	scope declare.Scope
 	raw   tftypes.Value
 }
 

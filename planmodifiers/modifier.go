@@ -7,10 +7,10 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 
+	"github.com/tfsettle/tfsettle/internal/declare"
 	"github.com/tfsettle/tfsettle/internal/fwschema"
 	"github.com/tfsettle/tfsettle/internal/message"
 	"github.com/tfsettle/tfsettle/internal/ordinary"
-	"github.com/tfsettle/tfsettle/internal/plan"
 	"github.com/tfsettle/tfsettle/internal/serving"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
@@ -18,7 +18,7 @@ import (
 // Declaration is any of this package's modifiers. A table of package settleserver holds these.
 type Declaration interface {
 	// Declaration hands the modifier to the engine. Providers have no use for it.
-	Declaration() plan.Declaration
+	Declaration() declare.Declaration
 }
 
 // Modifier is a plan modifier for every kind of attribute and block.
@@ -40,12 +40,12 @@ type Modifier interface {
 
 // modifier offers a declaration to the framework.
 type modifier struct {
-	declaration plan.Declaration
+	declaration declare.Declaration
 	// ordinary is what it does on a stock provider, or nil if it needs the server.
 	ordinary *ordinary.Modifier
 }
 
-func (m modifier) Declaration() plan.Declaration              { return m.declaration }
+func (m modifier) Declaration() declare.Declaration           { return m.declaration }
 func (m modifier) Ordinary() *ordinary.Modifier               { return m.ordinary }
 func (m modifier) ModifierName() string                       { return m.declaration.Name }
 func (m modifier) Description(context.Context) string         { return m.declaration.Description }

@@ -7,9 +7,10 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/tfsettle/tfsettle/internal/declare"
 	"github.com/tfsettle/tfsettle/internal/fwschema"
+	"github.com/tfsettle/tfsettle/internal/message"
 	"github.com/tfsettle/tfsettle/internal/ordinary"
-	"github.com/tfsettle/tfsettle/internal/plan"
 	"github.com/tfsettle/tfsettle/internal/shape"
 )
 
@@ -36,16 +37,16 @@ func RequiresReplaceIfKnownChange(options ...ReplaceOption) Modifier {
 
 type replaceOptions ordinary.Replace
 
-func (o replaceOptions) served() plan.Replace {
-	replace := plan.Replace{NullIsEmpty: o.NullIsEmpty, NotFromNull: o.NotFromNull}
+func (o replaceOptions) served() declare.Replace {
+	replace := declare.Replace{NullIsEmpty: o.NullIsEmpty, NotFromNull: o.NotFromNull}
 	if o.Condition == nil {
 		return replace
 	}
-	replace.Condition = func(ctx context.Context, root *shape.Node, prior, planned tftypes.Value) (holds bool, said []plan.Diagnostic) {
+	replace.Condition = func(ctx context.Context, root *shape.Node, prior, planned tftypes.Value) (holds bool, said []message.Diagnostic) {
 		before, after := fwschema.StateAndPlan(ctx, root, prior, planned)
 		holds, diags := o.Condition(ctx, before, after)
 		for _, d := range diags {
-			said = append(said, plan.Diagnostic{Warning: d.Severity() == diag.SeverityWarning, Summary: d.Summary(), Detail: d.Detail()})
+			said = append(said, message.Diagnostic{Warning: d.Severity() == diag.SeverityWarning, Summary: d.Summary(), Detail: d.Detail()})
 		}
 		return holds && !diags.HasError(), said
 	}
@@ -78,4 +79,4 @@ func NotFromNull() ReplaceOption {
 // ForceNew, CustomizeDiff or the stock RequiresReplace, only because the value is unknown.
 // It adds none. The plan is then an update with a warning, as under
 // [RequiresReplaceIfKnownChange], and the same advice holds. It needs the server.
-func UnknownDoesNotReplace() Modifier { return modifier{declaration: plan.UnknownDoesNotReplace()} }
+func UnknownDoesNotReplace() Modifier { return modifier{declaration: declare.UnknownDoesNotReplace()} }

@@ -3,8 +3,8 @@ package planmodifiers
 import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 
+	"github.com/tfsettle/tfsettle/internal/declare"
 	"github.com/tfsettle/tfsettle/internal/fwschema"
-	"github.com/tfsettle/tfsettle/internal/plan"
 )
 
 // ResetOnRemoval makes removing an Optional and Computed attribute from the
@@ -17,7 +17,7 @@ import (
 // update makes one. A known default, from [DefaultIs] or [DefaultFrom], needs no record.
 // An SDKv2 resource must have one.
 func ResetOnRemoval(options ...ResetOption) Modifier {
-	var reset plan.Reset
+	var reset declare.Reset
 	for _, option := range options {
 		option(&reset)
 	}
@@ -25,24 +25,24 @@ func ResetOnRemoval(options ...ResetOption) Modifier {
 }
 
 // ResetOption is an option of [ResetOnRemoval].
-type ResetOption func(*plan.Reset)
+type ResetOption func(*declare.Reset)
 
 // DefaultIs gives the service's default, in plain Go values as [AbsentIs] takes them.
 // Absence from the configuration then means that default: the plan shows it, a removal is
 // seen after an import too, and a value set outside Terraform shows as drift.
 func DefaultIs(value any) ResetOption {
-	return func(r *plan.Reset) { r.DefaultIs = &value }
+	return func(r *declare.Reset) { r.DefaultIs = &value }
 }
 
 // DefaultFrom is [DefaultIs] for a default that Create, Read and Update store in a Computed
 // attribute of the same type. While that is null, ResetOnRemoval works as it does without
 // this option.
 func DefaultFrom(attribute path.Expression) ResetOption {
-	return func(r *plan.Reset) { r.DefaultFrom = new(fwschema.Expression(attribute)) }
+	return func(r *declare.Reset) { r.DefaultFrom = new(fwschema.Expression(attribute)) }
 }
 
 // ManagedElsewhereIf names a boolean attribute by which a user says that the value is
 // managed elsewhere. While it is true nothing is reset.
 func ManagedElsewhereIf(attribute path.Expression) ResetOption {
-	return func(r *plan.Reset) { r.ManagedElsewhere = new(fwschema.Expression(attribute)) }
+	return func(r *declare.Reset) { r.ManagedElsewhere = new(fwschema.Expression(attribute)) }
 }

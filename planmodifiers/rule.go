@@ -1,8 +1,8 @@
 package planmodifiers
 
 import (
+	"github.com/tfsettle/tfsettle/internal/declare"
 	"github.com/tfsettle/tfsettle/internal/ordinary"
-	"github.com/tfsettle/tfsettle/internal/plan"
 	"github.com/tfsettle/tfsettle/internal/semantic"
 	"github.com/tfsettle/tfsettle/normalize"
 )
@@ -20,11 +20,11 @@ import (
 // named "value".
 func UseStateIfSatisfied[T string | []string | map[string]string](rule normalize.Rule[T]) Modifier {
 	adapted := semantic.Of(rule)
-	return modifier{plan.Rule(adapted), &ordinary.Modifier{Rule: adapted}}
+	return modifier{declare.Rule(adapted), &ordinary.Modifier{Rule: adapted}}
 }
 
 // ShowSuppressedChange plans a real change that the provider's own suppressor hides. The
 // provider is then shown an empty prior value, in the plan and in the apply, so use it only
 // where Update sends the whole value. Afterwards the resource is read again, and a warning
 // says if the service did not take the change. It needs the server.
-func ShowSuppressedChange() Modifier { return modifier{declaration: plan.ShowSuppressedChange()} }
+func ShowSuppressedChange() Modifier { return modifier{declaration: declare.ShowSuppressedChange()} }

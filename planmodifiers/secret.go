@@ -8,9 +8,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 
+	"github.com/tfsettle/tfsettle/internal/declare"
 	"github.com/tfsettle/tfsettle/internal/fwschema"
 	"github.com/tfsettle/tfsettle/internal/message"
-	"github.com/tfsettle/tfsettle/internal/plan"
 	"github.com/tfsettle/tfsettle/internal/serving"
 )
 
@@ -22,21 +22,21 @@ import (
 // that differs on every run, such as a fresh ephemeral password, would plan one every time:
 // give that a version attribute instead.
 func UnknownOnSecretChange(secret path.Expression) Modifier {
-	return modifier{declaration: plan.UnknownOnSecretChange(fwschema.Expression(secret))}
+	return modifier{declaration: declare.UnknownOnSecretChange(fwschema.Expression(secret))}
 }
 
 // RequiresReplaceOnSecretChange goes on a write-only attribute that an
 // [UnknownOnSecretChange] names. It replaces the resource when the secret certainly changes.
 // A secret with no record, as after an import, plans an update instead, which records it.
 func RequiresReplaceOnSecretChange() Modifier {
-	return modifier{declaration: plan.ReplaceOnSecretChange()}
+	return modifier{declaration: declare.ReplaceOnSecretChange()}
 }
 
 // UpdateHandlesMasks says that Update leaves the secret as it is when it is given a mask, as
 // with CloudFormation's UsePreviousValue. It goes on the masked attribute, or on a block that
 // holds it. Without it, an update that would pass on a mask is refused. That happens
 // after an import under ignore_changes. It needs the server.
-func UpdateHandlesMasks() Modifier { return modifier{declaration: plan.UpdateHandlesMasks()} }
+func UpdateHandlesMasks() Modifier { return modifier{declaration: declare.UpdateHandlesMasks()} }
 
 // PrivateState is the Private field of the framework's requests and responses.
 type PrivateState interface {

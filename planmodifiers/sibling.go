@@ -3,7 +3,7 @@ package planmodifiers
 import (
 	"slices"
 
-	"github.com/tfsettle/tfsettle/internal/plan"
+	"github.com/tfsettle/tfsettle/internal/declare"
 	"github.com/tfsettle/tfsettle/internal/semantic"
 	"github.com/tfsettle/tfsettle/internal/shape"
 	"github.com/tfsettle/tfsettle/normalize"
@@ -14,14 +14,14 @@ import (
 // not false, 0 or empty. At other times neither an edit nor the service's answer is a diff.
 // It needs the server.
 func CountsOnlyWhile(sibling string, values ...string) Modifier {
-	return modifier{declaration: plan.CountsOnlyWhile(shape.ParseSibling(sibling), slices.Clone(values))}
+	return modifier{declaration: declare.CountsOnlyWhile(shape.ParseSibling(sibling), slices.Clone(values))}
 }
 
 // FilledWhileSet is for an attribute that the service fills in while a sibling is configured,
 // such as a deprecated alias. While the attribute is absent and the sibling is set, the
 // answer is no diff. A value that the user configures compares as usual. It needs the server.
 func FilledWhileSet(sibling string) Modifier {
-	return modifier{declaration: plan.FilledWhileSet(shape.ParseSibling(sibling))}
+	return modifier{declaration: declare.FilledWhileSet(shape.ParseSibling(sibling))}
 }
 
 // RuleBy is [UseStateIfSatisfied] with the rule for the value of a sibling in the same
@@ -32,5 +32,5 @@ func RuleBy(sibling string, rules map[string]normalize.Rule[string]) Modifier {
 	for value, rule := range rules {
 		adapted[value] = semantic.Of(rule)
 	}
-	return modifier{declaration: plan.RuleBy(shape.ParseSibling(sibling), adapted)}
+	return modifier{declaration: declare.RuleBy(shape.ParseSibling(sibling), adapted)}
 }

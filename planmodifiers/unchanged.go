@@ -3,9 +3,9 @@ package planmodifiers
 import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 
+	"github.com/tfsettle/tfsettle/internal/declare"
 	"github.com/tfsettle/tfsettle/internal/fwschema"
 	"github.com/tfsettle/tfsettle/internal/ordinary"
-	"github.com/tfsettle/tfsettle/internal/plan"
 	"github.com/tfsettle/tfsettle/internal/shape"
 )
 
@@ -22,5 +22,5 @@ func UseStateUnlessChanged(triggers ...path.Expression) Modifier {
 	for _, trigger := range triggers {
 		paths = append(paths, fwschema.Expression(trigger))
 	}
-	return modifier{plan.UnlessChanged(paths), &ordinary.Modifier{Triggers: paths}}
+	return modifier{declare.UnlessChanged(paths), &ordinary.Modifier{Triggers: paths}}
 }

@@ -107,6 +107,7 @@ func (sc *Schema) nest(n *shape.Node, definition, object tftypes.AttributePathSt
 	case schema.SetNestedBlock:
 		sc.readOwnType(n, definition.CustomType)
 	}
+	n.HoldsOne = allowsOneElement(definition)
 	if sc.readModifiers(n, definition); inner != n {
 		sc.readModifiers(inner, object)
 	}

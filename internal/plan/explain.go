@@ -15,7 +15,7 @@ func (r *Result) Explain(say func(path, line string), sayRespelled func(path str
 	p := r.planner
 	said := map[string]bool{}
 	p.walkIf(!p.isCreating() && p.Root.HasRule && !tfvalue.Equal(r.Planned, p.root.Have), func(s *shape.Site) {
-		if !s.HasRule || s.Open || s.WriteOnly || s.Nested && s.Rule == nil {
+		if !s.HasRule || s.Open || s.WriteOnly || !s.IsWhole() {
 			return
 		}
 		isRespelled := p.showsRespelling(s)
@@ -34,10 +34,27 @@ func (r *Result) Explain(say func(path, line string), sayRespelled func(path str
 	})
 }
 
+// Decisions returns a line for each kind of decision at each place in the schema, sorted. It holds no value.
+func (r *Result) Decisions() []string {
+	type kind struct {
+		place  *shape.Node
+		reason string
+	}
+	var lines []string
+	seen := map[kind]bool{}
+	for s, note := range r.planner.notes {
+		if this := (kind{s.Original, note.decision.reason}); this.reason != "" && !seen[this] {
+			seen[this], lines = true, append(lines, s.String()+": "+this.reason)
+		}
+	}
+	slices.Sort(lines)
+	return lines
+}
+
 // showsRespelling reports whether the provider planned no change at s, and we show another spelling.
 func (p *planner) showsRespelling(s *shape.Site) bool {
 	note := p.notes[s]
-	return note != nil && note.composed && !tfvalue.Equal(note.planned, s.Have) && tfvalue.Equal(note.theirs, s.Have) && p.isSettled(s)
+	return note != nil && note.taken && !tfvalue.Equal(note.planned, s.Have) && tfvalue.Equal(note.theirs, s.Have) && note.decision.action == settle
 }
 
 // explain says why s, a known misfit, is not satisfied.

@@ -3,55 +3,55 @@ package plan
 import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/tfsettle/tfsettle/internal/records"
+	"github.com/tfsettle/tfsettle/internal/pair"
+	"github.com/tfsettle/tfsettle/internal/promise"
 	"github.com/tfsettle/tfsettle/internal/shape"
-	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
-// Result is a finished plan.
-type Result struct {
-	Planned tftypes.Value
-	// Marks is where the resource is to be replaced.
-	Marks   []*tftypes.AttributePath
-	Records *records.Records
-
-	planner *planner
-}
-
-// planner is one plan of one resource.
+// planner is one negotiation with the provider.
 type planner struct {
-	*Call
-	root  *shape.Site
-	notes map[*shape.Site]*note
-
-	served *Request
+	*pair.Call
+	request *Request
+	root    *shape.Site
+	// spared holds the sites whose difference the provider is not shown, with what is planned
+	// there. See [planner.unsureSites].
+	spared map[*shape.Site]tftypes.Value
+	// resent holds the sites that any update must send again.
+	resent []*shape.Site
+	notes  map[*shape.Site]*note
 
 	// What has been learned. None of it is ever taken back.
 
-	// changing: the plan is not empty and the provider may not see that, so the view makes
-	// the computed values unknown.
-	changing bool
-	// updating: the plan is not empty. It is only learned where keptSecret asks.
+	// renewing: the plan is a real update and the provider may not see that, so it is shown its
+	// computed values as unknown.
+	renewing bool
+	// updating: the plan is not empty. It is only learned where [planner.secretMoves] asks.
 	updating bool
-	// asConfigured: the configured spelling is planned where keeping the prior one would do harm.
-	// See [planner.mayKeep].
-	asConfigured bool
-	// hidden holds the sites whose difference the provider is not shown, with what is planned
-	// there. See [outcome.doubtfulSites].
-	hidden map[*shape.Site]tftypes.Value
 
-	// What the last composing found.
+	round
+	spellings map[*shape.Site]spellingIndex
+	// replacePaths are the provider's, until the plan is finished.
+	replacePaths []*tftypes.AttributePath
+}
 
-	// learned: the view may come out differently now.
+// round is one turn of the loop.
+type round struct {
+	// number tells a decision of this round from an older one.
+	number  int
+	answer  *Answer
+	planned tftypes.Value
+	// learned: the decisions may come out differently now.
 	learned bool
-	// keptCollection: asConfigured would make a difference.
-	keptCollection bool
-	// keptVolatile: changing would make a difference.
+	// keptVolatile: renewing would make a difference.
 	keptVolatile bool
 	// keptSecret: a secret is null and may only be ignored, so updating would make a difference.
 	keptSecret bool
-	followers  []*shape.Site
-	spellings  map[*shape.Site]spellingIndex
+	// restated: some settled value is not planned as state has it. storesOnly: nothing else changes.
+	restated, storesOnly bool
+	// ignoringSpelling is set while the plan is taken again, to see what else changes.
+	ignoringSpelling bool
+	followers        []*shape.Site
+	kept             []promise.Kept
 }
 
 // note is what a planner knows about one site.
@@ -66,35 +66,31 @@ type note struct {
 	unplanned bool
 	// normalized: it plans that value from an empty prior one too, as for a Default or a StateFunc.
 	normalized bool
+	// resists: it drops the configured value even from an empty prior one.
+	resists bool
 
+	decision decision
+	// decidedIn is the number of the round that made the decision.
+	decidedIn int
 	// renewed, once it is needed, is the answer of [planner.isRenewed] in an update.
 	renewed *bool
-
 	// sequence is from the last view, and is nil but for a list or set.
 	sequence *shownSequence
 
-	// From the last composing.
+	// From the last taking.
 
-	composed, forced bool
+	taken, forced bool
 	// byOthers: planned is a known value that neither we nor the configuration chose.
 	byOthers bool
 	// theirs is what the provider planned, and planned what we made of it.
 	theirs, planned tftypes.Value
 }
 
-// shownSequence is a list or set as the provider saw it.
-type shownSequence struct {
-	View
-	// order holds the items as they stood there.
-	order []*shape.Site
-}
-
 // isSuppressed reports whether the provider hid a real change. n may be nil.
 func (n *note) isSuppressed() bool { return n != nil && n.unplanned && !n.normalized }
 
-func newPlanner(c *Call, root *shape.Site) *planner {
-	return &planner{Call: c, root: root, notes: map[*shape.Site]*note{}}
-}
+// isQuiet returns quiet. n may be nil.
+func (n *note) isQuiet() bool { return n != nil && n.quiet }
 
 func (p *planner) note(s *shape.Site) *note {
 	if p.notes[s] == nil {
@@ -103,106 +99,15 @@ func (p *planner) note(s *shape.Site) *note {
 	return p.notes[s]
 }
 
-func (p *planner) isCreating() bool { return p.root.Have.IsNull() }
-
-// composeAll lays our decisions over theirs, a plan of the whole resource, and learns from it.
-func (p *planner) composeAll(theirs tftypes.Value) tftypes.Value {
-	p.learned, p.keptCollection, p.keptVolatile, p.followers = false, false, false, nil
-	planned := p.compose(p.root, theirs, p.root.Have)
-	p.learnTriggers()
-	return planned
-}
-
 // learn sets a flag that is never taken back, and asks for another round if that is news.
 func (p *planner) learn(flag *bool) {
 	p.learned, *flag = p.learned || !*flag, true
 }
 
-// forced returns the value that a modifier of s insists on. An unknown beats a value.
-func (p *planner) forced(s *shape.Site) (value tftypes.Value, ok bool) {
-	b := p.behavior(s)
-	if b == &undeclared {
-		return value, false
-	}
-	note := p.notes[s]
-	if !s.Open {
-		// SDKv2 hides the removal of a block that is Computed or has a suppressor. It does act on the default.
-		if note.isSuppressed() && b.isLeftToDefault(s) {
-			return b.absent.explicit, true
-		}
-		return value, false
-	}
-	if note != nil && note.triggered || b.secret != nil && p.secretMoves(s.Find(*b.secret)) {
-		return tfvalue.Unknown(s.Type), true
-	}
-	if b.merge != nil {
-		return p.merged(s, b.merge), true
-	}
-	value, ok, _ = p.resetValue(s, b, p.expected)
-	return value, ok
-}
+func (p *planner) isCreating() bool { return p.root.Have.IsNull() }
 
-func (p *planner) secretMoves(secret *shape.Site) bool {
-	finding, _ := p.findSecret(secret)
-	if needsSending(finding) || !secret.Want.IsNull() || p.mayBeMarked(secret) {
-		return needsSending(finding)
+func (p *planner) walkIf(needed bool, visit func(*shape.Site)) {
+	if needed {
+		p.root.Walk(visit)
 	}
-	// The plan during the apply may take an ignored secret for removed, and must not contradict this one.
-	_, recorded := p.Records.Secrets.Of(secret)
-	mayBeRemoved := recorded || p.Records.Ignored.Has(secret)
-	p.keptSecret = p.keptSecret || mayBeRemoved
-	return mayBeRemoved && p.updating
-}
-
-// isHeld reports whether a modifier keeps the prior value of the open site s.
-func (p *planner) isHeld(s *shape.Site) bool {
-	b := p.behavior(s)
-	if b == &undeclared || !s.Existed() {
-		return false
-	}
-	leftOut := (b.reset != nil || b.absent != nil) && !s.Up.Open
-	return leftOut || b.triggers != nil || b.followsKey && s.Up.Bond == shape.ByKey
-}
-
-// isJudgedWhole reports whether s is compared as one value, and kept or changed as one.
-func (p *planner) isJudgedWhole(s *shape.Site) bool {
-	if !s.Nested || s.Rule != nil {
-		return true
-	}
-	// A block that needs no excuse is planned part by part, which keeps its computed values.
-	return judge{p.Call, planning}.isExcused(s, p.behavior(s)) && (tfvalue.NullOrEmpty(s.Want) || !s.HoldsUnjudged(shape.Satisfied))
-}
-
-// isSettled reports whether state satisfies the configuration at s, though the two differ.
-func (p *planner) isSettled(s *shape.Site) bool {
-	if !s.Declared || s.Open || s.WriteOnly || !p.isJudgedWhole(s) || tfvalue.Equal(s.Want, s.Have) {
-		return false
-	}
-	if note := p.notes[s]; note != nil && note.quiet {
-		return true
-	}
-	byRule := s.HasRule && tfvalue.Present(s.Want) && tfvalue.Present(s.Have) && s.Holds(shape.Satisfied)
-	return byRule || judge{p.Call, planning}.isExcused(s, p.behavior(s))
-}
-
-// isUnstable reports whether s may get another partner in the apply's second plan, because
-// the collection that holds it has unknowns. The two plans must not contradict each other.
-func isUnstable(s *shape.Site) bool {
-	return s.Within(func(s *shape.Site) bool { return s.Uncertain && !s.Up.IsFullyKnown() })
-}
-
-// finish adds our marks and the records to planned. othersReplace reports whether a change
-// of a site makes the provider itself replace the resource.
-func (p *planner) finish(planned tftypes.Value, othersReplace func(*shape.Site) bool) *Result {
-	result := &Result{Planned: planned, Records: p.Records, planner: p}
-	if p.isCreating() {
-		p.refuseIgnoredSecret()
-		return result
-	}
-	result.Records = p.plannedRecords()
-	p.noteSecretsThatReplace(result.Records.Pending, othersReplace)
-	for _, s := range p.replacements(result.Records.Pending) {
-		result.Marks = append(result.Marks, s.Path())
-	}
-	return result
 }

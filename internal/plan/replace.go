@@ -1,91 +1,68 @@
 package plan
 
 import (
-	"context"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/tfsettle/tfsettle/internal/declare"
 	"github.com/tfsettle/tfsettle/internal/message"
+	"github.com/tfsettle/tfsettle/internal/pair"
 	"github.com/tfsettle/tfsettle/internal/records"
 	"github.com/tfsettle/tfsettle/internal/shape"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
-// Replace replaces the resource for a certain change, and for nothing else.
-type Replace struct {
-	// Condition may be nil. It returns what went wrong as diagnostics.
-	Condition func(ctx context.Context, root *shape.Node, prior, planned tftypes.Value) (bool, []Diagnostic)
-	// NullIsEmpty and NotFromNull make those changes updates.
-	NullIsEmpty, NotFromNull bool
-}
-
-// Declaration returns r as one.
-func (r Replace) Declaration() Declaration {
-	return Declaration{
-		Name: "RequiresReplaceIfKnownChange", Description: "A value that is known to differ replaces the resource.",
-		bind: func(_ *Schema, n *shape.Node, b *behavior) error {
-			if n.WriteOnly {
-				return shape.ErrWriteOnly
-			}
-			if b.replace = &r; n == n.Original {
-				declareThroughout(n)
-			}
-			return nil
-		},
-	}
-}
-
 // replacer finds the certain changes in a finished plan.
 type replacer struct {
 	*planner
-	conditions map[*Replace]bool
+	conditions map[*declare.Replace]bool
 	// mayVanish holds the elements that were let pass because an unknown may make them repeat another.
 	mayVanish map[*shape.Site]bool
 }
 
-// replacements returns the sites to mark, and warns of the changes that are not certain.
-func (p *planner) replacements(pending *records.Pending) (marks []*shape.Site) {
-	if !p.mayReplace[p.Root] {
+// replacements returns the sites that replace, and warns of the changes that are not certain.
+func (p *planner) replacements(pending *records.Pending) (found []*shape.Site) {
+	if !p.MayReplace(p.Root) {
 		return nil
 	}
-	r, root := replacer{p, map[*Replace]bool{}, map[*shape.Site]bool{}}, p.root
+	r, root := replacer{p, map[*declare.Replace]bool{}, map[*shape.Site]bool{}}, p.root
 	// A default that a modifier plans counts as one that is configured.
 	if decided := p.withOthersValues(root); !tfvalue.Identical(decided, root.Want) {
-		root = p.lay(planning, root.Written, decided, root.Have)
+		root = p.Lay(pair.Planning, root.Written, decided, root.Have)
 	}
 	for _, s := range r.collect(nil, root) {
-		marks = append(marks, s)
+		found = append(found, s)
 		s.Walk(func(part *shape.Site) {
 			if finding, certain := r.findIfWatched(part); certain {
-				marks = append(marks, p.firstChanged()...) // A secret is in no plan, and Terraform drops a mark on what is unchanged.
+				found = append(found, p.firstChanged()...) // A secret is in no plan, and Terraform drops a replace path on what is unchanged.
 				if finding == records.Removed && part.Within(p.replacesAt) {
 					pending.Replacing = append(pending.Replacing, records.AddressOf(part))
 				}
 			}
 		})
 	}
-	if len(marks) == 0 {
+	if len(found) == 0 {
 		root.Walk(r.warnOfDoubt)
 	}
-	return marks
+	return found
 }
 
 func (p *planner) withOthersValues(s *shape.Site) tftypes.Value {
 	// In an element that may move, a modifier's value counts even if the partner has it too.
-	mayHaveModifier := s.Others.HandWritten || p.Way == ServedTable && !p.SDK
+	mayHaveModifier := s.Others.HandWritten || !p.SeesModifiers && !p.KeepsComputed
 	isByModifier := s.Open && mayHaveModifier && s.MayMove()
 	switch note := p.notes[s]; {
 	case note == nil:
-	case p.SDK && s.Open && s.Up.Have.IsNull(): // SDKv2 has only copied it from the element that stood there.
+	case p.KeepsComputed && s.Open && s.Up.Have.IsNull(): // SDKv2 has only copied it from the element that stood there.
 	case note.quiet && !s.Open:
 		return s.Have
 	case note.byOthers || isByModifier && note.planned.IsFullyKnown():
 		return note.planned
-	case p.SDK && note.composed && !s.Open && s.Want.IsNull() && !note.planned.IsKnown(): // It may be a Default whose spelling is open.
+	case p.KeepsComputed && note.taken && !s.Open && s.Want.IsNull() && !note.planned.IsKnown(): // It may be a Default whose spelling is open.
 		return note.theirs
 	}
-	if !s.Nested || !p.mayReplace[s.Original] && !s.Within(p.replacesAt) {
+	if !s.Nested || !p.MayReplace(s.Node) && !s.Within(p.replacesAt) {
 		return s.Want
 	}
 	value := tfvalue.MapFields(s.Want, func(name string, _ tftypes.Value) tftypes.Value { return p.withOthersValues(s.Field(name)) })
@@ -93,13 +70,13 @@ func (p *planner) withOthersValues(s *shape.Site) tftypes.Value {
 }
 
 func (p *planner) replacesAt(s *shape.Site) bool {
-	return p.behavior(s).replaceOnSecret || p.behavior(s).replace != nil
+	return p.Behavior(s).ReplaceOnSecret || p.Behavior(s).Replace != nil
 }
 
 // firstChanged returns one attribute of the resource that the plan changes, if there is one.
 func (p *planner) firstChanged() []*shape.Site {
 	for _, s := range p.root.Parts() {
-		if note := p.notes[s]; note != nil && note.composed && !tfvalue.Equal(note.planned, s.Have) {
+		if note := p.notes[s]; note != nil && note.taken && !tfvalue.Equal(note.planned, s.Have) {
 			return []*shape.Site{s}
 		}
 	}
@@ -107,42 +84,44 @@ func (p *planner) firstChanged() []*shape.Site {
 }
 
 func (r replacer) findIfWatched(s *shape.Site) (records.Finding, bool) {
-	if !r.behavior(s).watched {
+	if !r.Behavior(s).Watched {
 		return records.Missing, false
 	}
-	return r.findSecret(s)
+	return r.FindSecret(s)
 }
 
-// collect appends the sites to mark. Terraform drops a mark where the value is the one that
-// was in the same position, so where elements move the mark goes on their collection.
-func (r replacer) collect(marks []*shape.Site, s *shape.Site) []*shape.Site {
+// collect appends the sites that replace. Terraform drops a replace path where the value is the one that
+// was in the same position, so where elements move the path goes on their collection.
+func (r replacer) collect(found []*shape.Site, s *shape.Site) []*shape.Site {
 	switch {
-	case !r.mayReplace[s.Original]:
+	case !r.MayReplace(s.Node):
 	case r.isCertain(s), r.hasParts(s) && s.PairsByIdentity() && r.someElementReplaces(s):
-		return append(marks, s)
+		return append(found, s)
 	case r.hasParts(s) && !s.PairsByIdentity():
 		for _, part := range s.Parts() {
-			marks = r.collect(marks, part)
+			found = r.collect(found, part)
 		}
 	}
-	return marks
+	return found
 }
 
-func (replacer) hasParts(s *shape.Site) bool { return s.Nested && s.Rule == nil && !s.Open }
+func (r replacer) replacesIn(s *shape.Site) bool { return len(r.collect(nil, s)) > 0 }
+
+func (replacer) hasParts(s *shape.Site) bool { return !s.IsWhole() && !s.Open }
 
 // isCertain reports whether s has a modifier that replaces, and certainly changes.
 func (r replacer) isCertain(s *shape.Site) bool {
-	b := r.behavior(s)
-	if b.replaceOnSecret {
+	b := r.Behavior(s)
+	if b.ReplaceOnSecret {
 		return !s.Holds(shape.Possible)
 	}
-	if b.replace == nil || b.replace.NotFromNull && r.mayBeUnset(s.Node, s.Have) {
+	if b.Replace == nil || b.Replace.NotFromNull && r.MayBeUnset(s.Node, s.Have) {
 		return false
 	}
-	return !r.seenBy(b.replace, s).Holds(shape.Possible) && r.applies(b.replace)
+	return !r.seenBy(b.Replace, s).Holds(shape.Possible) && r.applies(b.Replace)
 }
 
-func (replacer) seenBy(replace *Replace, s *shape.Site) *shape.Site {
+func (replacer) seenBy(replace *declare.Replace, s *shape.Site) *shape.Site {
 	if !replace.NullIsEmpty {
 		return s
 	}
@@ -159,18 +138,18 @@ func (r replacer) someElementReplaces(s *shape.Site) bool {
 	hasKey := func(item *shape.Site) bool {
 		return item.Bond == shape.ByKey || item.Bond == shape.Unpaired && !item.Uncertain
 	}
-	replaces := func(pair *shape.Site) bool { return len(r.collect(nil, pair)) > 0 }
+	replaces := r.replacesIn
 	if slices.ContainsFunc(items, func(item *shape.Site) bool { return hasKey(item) && replaces(item) }) {
 		return true
 	}
-	fits := func(pair *shape.Site) bool {
-		switch item := items[pair.Index]; {
-		case hasKey(item) || s.ItemOfHave(pair.HaveIndex).Bond == shape.ByKey:
-			return item.HaveIndex == pair.HaveIndex
+	fits := func(tried *shape.Site) bool {
+		switch item := items[tried.Index]; {
+		case hasKey(item) || s.ItemOfHave(tried.HaveIndex).Bond == shape.ByKey:
+			return item.HaveIndex == tried.HaveIndex
 		case item.Bond == shape.ByContent: // It gives up its past only for one that is just as good.
-			return pair.Holds(shape.Satisfied)
+			return tried.Holds(shape.Satisfied)
 		}
-		return !replaces(pair)
+		return !replaces(tried)
 	}
 	mayVanish := func(want int) bool {
 		for have := 0; have < len(tfvalue.Elements(s.Have)) && !items[want].IsFullyKnown(); have++ {
@@ -193,16 +172,16 @@ func (r replacer) someElementReplaces(s *shape.Site) bool {
 	return !complete || someIsNew && slices.Contains(matching.WantOf, shape.None)
 }
 
-func (r replacer) applies(replace *Replace) bool {
+func (r replacer) applies(replace *declare.Replace) bool {
 	if replace.Condition == nil {
 		return true
 	}
 	holds, asked := r.conditions[replace]
 	if !asked {
-		var diagnostics []Diagnostic
+		var diagnostics []message.Diagnostic
 		holds, diagnostics = replace.Condition(r.Context, r.Root, r.root.Have, r.plannedAt(r.root))
 		for _, d := range diagnostics {
-			r.report(d)
+			r.Report(d)
 		}
 		r.conditions[replace] = holds
 	}
@@ -210,36 +189,34 @@ func (r replacer) applies(replace *Replace) bool {
 }
 
 func (r replacer) warnOfDoubt(s *shape.Site) {
-	b := r.behavior(s)
+	b := r.Behavior(s)
 	switch {
 	case !s.Want.IsKnown() && s.Nested:
 		s.Node.Walk(func(n *shape.Node) {
-			if replace := r.of(n).replace; replace != nil && r.applies(replace) {
+			if replace := r.Of(n).Replace; replace != nil && r.applies(replace) {
 				r.warnOfUnknown(s)
 			}
 		})
-	case r.mayVanish[s], s.Uncertain && !s.IsFullyKnown() && len(r.collect(nil, s)) > 0, // It was let pass because it may vanish.
-		s.Uncertain && !s.IsFullyKnown() && s.Up.IsKeyed() && len(r.collect(nil, s.Up.Pair(s.Index, shape.None))) > 0: // Its key may be new.
+	case r.mayVanish[s] || r.mayReplaceOnceKnown(s):
 		r.warnOfUnknown(s)
-	case b.replaceOnSecret && !s.IsFullyKnown():
+	case b.ReplaceOnSecret && !s.IsFullyKnown():
 		r.warnOfUnknown(s)
-	case b.replaceOnSecret && !s.Holds(shape.Satisfied):
-		r.warnOfHidden(s)
-	case b.replace == nil || s.Written.IsNull() || b.replace.NotFromNull && r.mayBeUnset(s.Node, s.Have):
+	case b.ReplaceOnSecret && !s.Holds(shape.Satisfied):
+		r.warnOfUnsure(s)
+	case b.Replace == nil || s.Written.IsNull() || b.Replace.NotFromNull && r.MayBeUnset(s.Node, s.Have):
 	case !s.IsFullyKnown():
-		if r.applies(b.replace) {
+		if r.applies(b.Replace) {
 			r.warnOfUnknown(s)
 		}
-	case !r.seenBy(b.replace, s).Holds(shape.Satisfied) && s.Holds(shape.Possible) && r.applies(b.replace):
-		r.warnOfHidden(s)
+	case !r.seenBy(b.Replace, s).Holds(shape.Satisfied) && s.Holds(shape.Possible) && r.applies(b.Replace):
+		r.warnOfUnsure(s)
 	}
 }
 
-func (c *Call) warnOfUnknown(s *shape.Site) {
-	c.warn(s, message.MayTurnOutDifferent.Summary, message.MayTurnOutDifferent.Predicate)
-}
-
-func (c *Call) warnOfHidden(s *shape.Site) {
-	w := message.CannotTell("is hidden or incomplete in state, as after an import or a failed update, or for a sensitive value")
-	c.warn(s, w.Summary, w.Predicate)
+// mayReplaceOnceKnown reports whether the element s was let pass for an unknown: it may vanish, or its key may be new.
+func (r replacer) mayReplaceOnceKnown(s *shape.Site) bool {
+	if !s.Uncertain || s.IsFullyKnown() {
+		return false
+	}
+	return r.replacesIn(s) || s.Up.IsKeyed() && r.replacesIn(s.Up.Pair(s.Index, shape.None))
 }

@@ -1,123 +1,124 @@
 package plan
 
 import (
-	"slices"
-
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/tfsettle/tfsettle/internal/promise"
 	"github.com/tfsettle/tfsettle/internal/shape"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
-// Terraform plans again during the apply, and stops if a known value comes out differently.
-// The second plan is told nothing of the first. So where a plan chooses between the prior
-// spelling and the configured one, it must choose as it would once the unknowns are known.
+// Where state satisfies the configuration, a plan has three spellings to choose from: the prior
+// one, the configured one, and in some places an unknown. Two things limit the choice.
+//
+//   - Other resources read the planned value, also when the plan is empty.
+//   - Terraform plans again during the apply, and stops if a known value comes out differently.
+//     Nothing tells the two plans apart, so the choice must not depend on what was unknown.
 
-// mayKeep reports whether the plan keeps inPlace for the configured value at s.
-func (p *planner) mayKeep(s *shape.Site, inPlace tftypes.Value) bool {
-	if s.Want.IsNull() || !tfvalue.Present(inPlace) || tfvalue.Equal(s.Want, inPlace) || !p.satisfiesInPlace(s, inPlace) {
-		return false
-	}
-	if s.Block && !s.IsSet() && (s.Rule == nil || len(tfvalue.Elements(s.Want)) != len(tfvalue.Elements(inPlace))) {
-		return false // Terraform holds a list of blocks to the configured count, and checks each.
-	}
-	// With ["A", unknown] configured and ["a", "b"] in state, the first plan must say "A". If
-	// the unknown turns out to be "b", the second must not go back to "a". It cannot tell
-	// that there was an unknown, so no plan that is applied may keep such a collection.
-	hasParts := len(tfvalue.Elements(s.Want))+len(tfvalue.Fields(s.Want)) > 1 || s.Nested || tftypes.DynamicPseudoType.Is(s.Type)
-	if !hasParts && p.behavior(s).choosers == nil || p.mayPlanUnknown(s) {
-		return true
-	}
-	p.keptCollection = true
-	return !p.asConfigured
-}
-
-// satisfiesInPlace judges inPlace, which in a keyed list may be another element's value.
-func (p *planner) satisfiesInPlace(s *shape.Site, inPlace tftypes.Value) bool {
-	if tfvalue.Equal(inPlace, s.Have) {
-		return p.isSettled(s)
-	}
-	// An element whose key is unknown may turn out to be the one that was in its place, or
-	// not. Both plans keep the spelling there, unless it says more than the configured one.
-	return isLossless(s.Node) && (shape.Comparison{}).Root(s.Node, s.Want, s.Want, inPlace).Holds(shape.Satisfied)
-}
-
-func isLossless(n *shape.Node) bool {
-	lossless := n.HasRule
-	n.Walk(func(n *shape.Node) { lossless = lossless && (n.Rule == nil || n.Rule.Lossless()) })
-	return lossless
-}
-
-// spellingMayChange reports whether the second plan may keep a spelling at s that this one
-// cannot. Where Terraform allows, s is then planned as unknown.
-func (p *planner) spellingMayChange(s *shape.Site) bool {
+// takeWhole returns the plan of a configured value that is compared as a whole.
+func (p *planner) takeWhole(s *shape.Site, theirs, inPlace tftypes.Value, isSettled bool) tftypes.Value {
+	// SDKv2 plans "" for the null that we stored, but only while something else changes.
+	isNullAsZero := p.ZeroIsNull && s.Have.IsNull() && tfvalue.IsZero(theirs)
 	switch {
-	case p.isCreating():
+	case p.isHiddenByModifier(s, theirs):
+		p.learn(&p.note(s).quiet) // The framework took the edit for a change before the modifier hid it.
+		if s.Want.IsNull() || s.InsideSet() || tfvalue.Equal(inPlace, s.Have) {
+			return theirs
+		}
+	case !s.HasRule && !s.Loose:
+		return theirs
+	case p.mayPlanUnknown(s) && p.spellingMayChange(s):
+		return tfvalue.Unknown(s.Type)
+	case s.Want.IsNull() && (isNullAsZero || p.isSatisfiedPlan(s, theirs)):
+		return s.Have
+	}
+	switch {
+	case isSettled && (isNullAsZero || tfvalue.Equal(theirs, s.Have)):
+		return p.spell(s, inPlace)
+	case !isSettled && p.keepsNeighboursSpelling(s, inPlace):
+		return inPlace
+	}
+	return theirs
+}
+
+// isHiddenByModifier reports whether a hand-written modifier has planned the prior value for an edit.
+func (p *planner) isHiddenByModifier(s *shape.Site, theirs tftypes.Value) bool {
+	if !s.Others.HandWritten || p.Behavior(s).ShowSuppressed || !tfvalue.Equal(theirs, s.Have) || tfvalue.Equal(s.Want, s.Have) {
 		return false
-	case !s.IsFullyKnown():
-		return !s.Have.IsNull() && s.Holds(shape.Possible) || isUnstable(s)
-	case !isUnstable(s):
+	}
+	// Where state satisfies the configuration, it was we who showed the provider no change.
+	return !s.Holds(shape.Satisfied)
+}
+
+// spell returns the plan of the settled site s.
+func (p *planner) spell(s *shape.Site, inPlace tftypes.Value) tftypes.Value {
+	planned := s.AsNew(s.Want)
+	switch {
+	case p.ignoringSpelling:
+		return s.Have
+	case p.mayKeepPrior(s, inPlace):
+		planned = s.Have
+	case p.keepsNeighboursSpelling(s, inPlace):
+		planned = inPlace
+	}
+	if !p.notes[s].isQuiet() {
+		p.kept = append(p.kept, promise.Kept{Site: s, Planned: planned})
+	}
+	p.restated = p.restated || !tfvalue.Equal(planned, s.Have)
+	return planned
+}
+
+func (p *planner) mayKeepPrior(s *shape.Site, inPlace tftypes.Value) bool {
+	switch {
+	case !p.readsAsConfigured(s):
 		return false
-	case p.SDK && s.Want.IsNull(): // It plans null or empty, as the partner has it.
+	case p.Forgiven:
 		return true
 	}
-	return slices.ContainsFunc(p.storedLike(s), func(stored tftypes.Value) bool {
-		if tfvalue.Equal(s.Want, stored) {
-			return false
-		}
-		return s.Loose || (shape.Comparison{}).Root(s.Node, s.Want, s.Want, stored).Holds(shape.Possible)
-	})
+	return tfvalue.Equal(inPlace, s.Have) && p.everyPlanMayKeep(s, inPlace)
 }
 
-// spellingIndex holds the distinct values that one collection has in state, by node and hash.
-type spellingIndex map[*shape.Node]map[string][]tftypes.Value
-
-// storedLike returns the values of s's attribute, in any element in state, that may satisfy it.
-func (p *planner) storedLike(s *shape.Site) []tftypes.Value {
-	collection := s.Outermost((*shape.Node).PairsByIdentity)
-	hash := func(value tftypes.Value) string {
-		if s.Rule == nil || s.Loose {
-			return ""
-		}
-		return s.Rule.Hash(value)
+// readsAsConfigured reports whether another resource may be given Have for the settled site s.
+func (p *planner) readsAsConfigured(s *shape.Site) bool {
+	switch {
+	case s.IsAbsent(s.Want) || p.notes[s].isQuiet():
+		return true
+	case s.IsAbsent(s.Have) || p.IsUnjudged(s):
+		return false
+	case s.Rule != nil && s.Type.Is(tftypes.List{}):
+		return promise.IsInOrder(s.Node, s.Want, s.Have)
+	case !p.IsExcused(s):
+		return true
+	case s.Nested && !p.Behavior(s).Idle: // Both are the default block, and the service has filled in its own.
+		return true
 	}
-	if p.spellings == nil {
-		p.spellings = map[*shape.Site]spellingIndex{}
-	}
-	if p.spellings[collection] == nil {
-		p.spellings[collection] = spellingIndex{}
-	}
-	index := p.spellings[collection]
-	if index[s.Original] == nil {
-		byHash, seen := map[string][]tftypes.Value{}, map[string]bool{}
-		for _, value := range valuesOf(s.Original, collection.Original, collection.Have) {
-			if key := tfvalue.Key(value); !seen[key] {
-				seen[key], byHash[hash(value)] = true, append(byHash[hash(value)], value)
-			}
-		}
-		index[s.Original] = byHash
-	}
-	return index[s.Original][hash(s.Want)]
+	return s.Satisfies(s.Want, s.Have)
 }
 
-// valuesOf returns every value of n in container, which is a value of its ancestor. An
-// unknown on the way counts as one.
-func valuesOf(n, ancestor *shape.Node, container tftypes.Value) (values []tftypes.Value) {
-	if n == ancestor {
-		return []tftypes.Value{container}
+// everyPlanMayKeep reports whether a plan that Terraform checks may have inPlace for the configured
+// value, whatever else was unknown in the plan before it.
+func (p *planner) everyPlanMayKeep(s *shape.Site, inPlace tftypes.Value) bool {
+	switch {
+	case s.Want.IsNull() || !tfvalue.Present(inPlace):
+		return false
+	case p.mayPlanUnknown(s): // A first plan that cannot tell says so.
+		return true
 	}
-	for _, parent := range valuesOf(n.Parent, ancestor, container) {
-		switch {
-		case !parent.IsKnown():
-			values = append(values, tfvalue.Unknown(n.Type))
-		case n.Name != "" && !parent.IsNull():
-			values = append(values, n.In(parent, n.Name))
-		case n.Name == "":
-			values = append(values, tfvalue.Elements(parent)...)
-			for _, element := range tfvalue.Sorted(parent) {
-				values = append(values, element)
-			}
-		}
+	// With ["A", unknown] configured and ["a", "b"] in state, the first plan must say "A". If the
+	// unknown turns out to be "b", the second must not go back to "a". Likewise the first plan has
+	// no rule if what picks the rule is unknown.
+	hasParts := s.Element != nil || s.Fields != nil || tftypes.DynamicPseudoType.Is(s.Type)
+	return !hasParts && p.Behavior(s).Choosers == nil
+}
+
+// keepsNeighboursSpelling reports whether s, in a keyed list, keeps the spelling of the prior
+// element at its index. While its key is unknown it may turn out to be that element, or not. So
+// both plans keep the spelling there, unless it says more than the configured one.
+func (p *planner) keepsNeighboursSpelling(s *shape.Site, inPlace tftypes.Value) bool {
+	if p.Forgiven || tfvalue.Equal(inPlace, s.Have) || tfvalue.Equal(inPlace, s.Want) || !p.everyPlanMayKeep(s, inPlace) {
+		return false
 	}
-	return values
+	isLossless := s.HasRule
+	s.Node.Walk(func(n *shape.Node) { isLossless = isLossless && (n.Rule == nil || n.Rule.Lossless()) })
+	return isLossless && s.Satisfies(s.Want, inPlace)
 }

@@ -11,23 +11,24 @@ import (
 
 // showIfSuppressed notices a real change that the provider's own suppressor has hidden.
 func (p *planner) showIfSuppressed(s *shape.Site, planned tftypes.Value) tftypes.Value {
-	b := p.behavior(s)
-	isRemoval := p.SDK && b.isLeftToDefault(s)
-	if !b.showSuppressed && !isRemoval || s.Up.Have.IsNull() || s.Holds(shape.Satisfied) {
+	b := p.Behavior(s)
+	isRemoval := p.HidesComputedBlocks && b.IsLeftToDefault(s)
+	if !b.ShowSuppressed && !isRemoval || s.Up.Have.IsNull() || s.Holds(shape.Satisfied) {
 		return planned
 	}
 	switch note := p.note(s); {
 	case !s.IsFullyKnown(): // The plan during the apply will tell.
 		if note.isSuppressed() || tfvalue.Equal(planned, s.Have) {
 			p.learn(&note.unplanned)
-			return asNew(s.Node, s.Want)
+			return s.AsNew(s.Want)
 		}
 	case !note.isSuppressed():
 		if tfvalue.Equal(planned, s.Have) {
 			p.learn(&note.unplanned)
 		}
-	case p.isUnset(s.Node, planned) && !s.IsAbsent(s.Want), p.isHeldAlready(s, planned) && p.dropsConfigured(s, planned):
-		return s.Want // Even an empty prior value did not help.
+	case p.dropsConfigured(s, planned): // Even an empty prior value did not help.
+		note.resists = true
+		return s.AsNew(s.Want)
 	case p.isHeldAlready(s, planned):
 		p.learn(&note.normalized)
 	}
@@ -36,23 +37,32 @@ func (p *planner) showIfSuppressed(s *shape.Site, planned tftypes.Value) tftypes
 
 // dropsConfigured reports whether planned lacks a configured part of s.
 func (p *planner) dropsConfigured(s *shape.Site, planned tftypes.Value) bool {
-	known := withoutUnknowns(s.Node, planned)
 	var lacks func(*shape.Site) bool
 	lacks = func(part *shape.Site) bool {
-		return !tfvalue.IsZero(part.Want) && (p.isUnset(part.Node, part.Have) || slices.ContainsFunc(part.Parts(), lacks))
+		return !tfvalue.IsZero(part.Want) && (p.IsUnset(part.Node, part.Have) || slices.ContainsFunc(part.Parts(), lacks))
 	}
-	return lacks(shape.Comparison{NullIsZero: p.SDK}.Root(s.Node, s.Want, s.Want, known))
+	isGone := p.IsUnset(s.Node, planned) && !s.IsAbsent(s.Want)
+	return isGone || lacks(shape.Comparison{NullIsZero: p.ZeroIsNull}.Root(s.Node, s.Want, s.Want, s.WithoutUnknowns(planned)))
 }
 
 // isHeldAlready reports whether state has all that is known of planned.
 func (p *planner) isHeldAlready(s *shape.Site, planned tftypes.Value) bool {
-	known := withoutUnknowns(s.Node, planned)
-	return shape.Comparison{NullIsZero: p.SDK}.Root(s.Node, known, known, s.Have).Holds(shape.Satisfied)
+	known := s.WithoutUnknowns(planned)
+	return shape.Comparison{NullIsZero: p.ZeroIsNull}.Root(s.Node, known, known, s.Have).Holds(shape.Satisfied)
 }
 
-func withoutUnknowns(n *shape.Node, value tftypes.Value) tftypes.Value {
-	if !value.IsKnown() {
-		return tfvalue.Null(n.Type)
-	}
-	return n.MapParts(value, withoutUnknowns)
+// isShownPastSuppressor reports whether the plan has a change at s that only ShowSuppressedChange brought out.
+func (p *planner) isShownPastSuppressor(s *shape.Site) bool {
+	return p.notes[s].isSuppressed() && !p.Behavior(s).IsLeftToDefault(s)
+}
+
+// refuseWhatCannotBeSent stops a plan whose change the suppressor would hide from Update as well.
+// From an empty prior value, an Update that asks HasChange sees no change to an empty one.
+func (p *planner) refuseWhatCannotBeSent() {
+	p.walkIf(p.TracksChanges, func(s *shape.Site) {
+		if p.isShownPastSuppressor(s) && (tfvalue.IsZero(s.Want) || p.notes[s].resists) && !p.Dialect.CanOverride(s) {
+			p.Refuse(s, "The provider cannot send this change", "differs from state, and the provider's own suppressor would hide that from its update. "+
+				"Set the attribute to another value, or taint the resource.")
+		}
+	})
 }

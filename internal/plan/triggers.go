@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -10,31 +9,7 @@ import (
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
-// UnlessChanged holds a computed attribute until one of triggers changes.
-func UnlessChanged(triggers []shape.Path) Declaration {
-	return Declaration{
-		Name: "UseStateUnlessChanged", Description: fmt.Sprintf("The value stays the same unless one of %s changes.", triggers), structural: true,
-		bind: func(sc *Schema, n *shape.Node, b *behavior) error {
-			resolved, err := n.ResolveTriggers(triggers)
-			if err != nil {
-				return err
-			}
-			for _, trigger := range resolved {
-				declareThroughout(trigger)
-			}
-			b.triggers, sc.hasTriggers = append(b.triggers, triggers...), true
-			return nil
-		},
-	}
-}
-
-// declareThroughout makes a plan look at every attribute in n.
-func declareThroughout(n *shape.Node) {
-	n.Declared = true
-	n.Walk(func(part *shape.Node) { part.Declared = part.Declared || part.Parent.Nested })
-}
-
-// learnTriggers marks each follower whose trigger changes in the plan just composed. One
+// learnTriggers notes each follower whose trigger changes in the plan just taken. One
 // follower may be the trigger of another, so it goes on until there are no more.
 func (p *planner) learnTriggers() {
 	type question struct {
@@ -45,7 +20,7 @@ func (p *planner) learnTriggers() {
 		again = false
 		asked := map[question]bool{} // Many elements may ask about the same many values.
 		for _, s := range p.followers {
-			triggers := p.behavior(s).triggers
+			triggers := p.Behavior(s).Triggers
 			for i := 0; i < len(triggers) && !p.note(s).triggered; i++ {
 				origin, _ := s.Origin(triggers[i])
 				q := question{origin, &triggers[i]}
@@ -75,7 +50,10 @@ func (p *planner) changesInside(s *shape.Site) bool {
 		note := p.note(s)
 		return note.triggered || note.forced || note.byOthers
 	}
-	return s.Nested && s.Rule == nil && slices.ContainsFunc(s.Parts(), p.changesInside)
+	if p.Resends(s) && !p.KeepsComputed { // SDKv2 is forgiven what the update then changes.
+		return true
+	}
+	return !s.IsWhole() && slices.ContainsFunc(s.Parts(), p.changesInside)
 }
 
 // plannedAt returns the plan of any site, also a part of a value that is planned as a whole.
@@ -83,7 +61,7 @@ func (p *planner) plannedAt(s *shape.Site) tftypes.Value {
 	switch note := p.notes[s]; {
 	case note != nil && note.triggered:
 		return tfvalue.Unknown(s.Type)
-	case note != nil && note.composed:
+	case note != nil && note.taken:
 		return note.planned
 	case !s.IsItem():
 		return s.In(p.plannedAt(s.Up), s.Member)
@@ -98,5 +76,5 @@ func (p *planner) expected(s *shape.Site) tftypes.Value {
 	if note := p.notes[s]; note != nil && s.Open && (note.triggered || note.byOthers) {
 		return p.plannedAt(s)
 	}
-	return wantOrHave(s)
+	return s.WantOrHave()
 }

@@ -17,6 +17,8 @@ const (
 	Served Event = iota
 	// Typed: one of our types was given a value.
 	Typed
+	// StoredOnly: the server has answered an update itself, without calling the provider.
+	StoredOnly
 )
 
 // Log holds the first subject noted for each event.

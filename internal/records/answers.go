@@ -1,8 +1,10 @@
 package records
 
 import (
+	"bytes"
 	"encoding/json"
 	"maps"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -12,13 +14,13 @@ import (
 
 // Answers holds, for a place in the schema and a value that state has there, what the
 // service answered. There are several if several elements have that value.
-type Answers map[Address][]json.RawMessage
+type Answers Values
 
 // verbatim stands for an answer that is what state has.
 const verbatim = null
 
 func answerAddress(n *shape.Node, stored tftypes.Value) Address {
-	return PlaceOf(n) + "=" + Address(fingerprint(encode(n, stored)))
+	return PlaceOf(n).holding(n, stored)
 }
 
 // withheldAddress has no answers. It says that the service answered a secret at n otherwise than state has it.
@@ -40,7 +42,33 @@ func (a Answers) Add(n *shape.Node, stored, answer tftypes.Value) {
 		data = []byte(verbatim)
 	}
 	address := answerAddress(n, stored)
-	a[address] = insertOnce(a[address], data)
+	at, found := slices.BinarySearchFunc(a[address], json.RawMessage(data), func(a, b json.RawMessage) int { return bytes.Compare(a, b) })
+	if !found {
+		a[address] = slices.Insert(slices.Clip(a[address]), at, data)
+	}
+}
+
+// unlikeAddress is for an answer that does not satisfy what state keeps. Such an answer may be large, and only
+// needs to be recognised, so the address holds its fingerprint. That of a secret is left out.
+func unlikeAddress(n *shape.Node, stored, answer tftypes.Value) Address {
+	if n.HoldsSecret() {
+		return answerAddress(n, stored) + "="
+	}
+	return answerAddress(n, stored).holding(n, answer)
+}
+
+// AddUnlike records that state keeps stored at n, though the service answered another value.
+func (a Answers) AddUnlike(n *shape.Node, stored, answer tftypes.Value) {
+	a[unlikeAddress(n, stored, answer)] = []json.RawMessage{}
+}
+
+// MayHaveBeen reports whether [Answers.AddUnlike] has recorded value for stored. For a secret, any value may have been it.
+func (a Answers) MayHaveBeen(n *shape.Node, stored, value tftypes.Value) bool {
+	if len(a) == 0 {
+		return false
+	}
+	_, found := a[unlikeAddress(n, stored, value)]
+	return found
 }
 
 // Withholds reports whether the service has answered a secret, at n or in its elements, otherwise than state has it.

@@ -54,8 +54,8 @@ type Digests map[Address]Digest
 
 // Of returns the digest of the secret at s.
 func (d Digests) Of(s *shape.Site) (Digest, bool) {
-	if len(d) > 0 {
-		for _, address := range Addresses(s) {
+	if len(d) > 0 && s.Up != nil {
+		for _, address := range everyAddress(s) {
 			if digest := d[address]; len(digest.Salt) == saltSize && len(digest.Sum) == sha256.Size {
 				return digest, true
 			}

@@ -7,8 +7,6 @@ import (
 	"encoding/json"
 	"maps"
 	"strings"
-
-	"github.com/tfsettle/tfsettle/internal/shape"
 )
 
 const keyPrefix = "tfsettle.v1."
@@ -27,26 +25,21 @@ type Records struct {
 	Secrets Digests
 	// Unset holds the write-only secrets that the service is known not to have.
 	Unset Set
-	// Doubted holds each masked secret that an update set out to change, as it was before.
-	// While state still has that value, the update has not ended well.
-	Doubted Digests
-	// Unsure holds the sites where a failed update has left a stand-in other than a string.
-	Unsure InState[Attempt]
 	// Ignored holds the write-only secrets that the service was given, and that have been under
 	// ignore_changes since.
 	Ignored Set
 	// Answers holds what the service answered where state keeps another value.
 	Answers Answers
-	// Unmanaged holds the keys that a read left out of a map under ManagedKeysOnly.
-	Unmanaged InState[json.RawMessage]
-	// Raised holds what the service has raised a minimum to.
-	Raised InState[json.RawMessage]
+	// Doubts lasts until an update has sent those values again.
+	Doubts Doubts
+	Losses Losses
 	// Tried holds the minimums that have been sent by a failed update since the last read.
 	Tried  Tried
 	Origin Origin
 	// Pending is what a plan tells its apply. It is nil where there was no plan to tell,
 	// as in Create.
 	Pending *Pending
+	Legacy  Legacy
 }
 
 // Origin is where the values in state came from, as far as the library has seen.
@@ -77,9 +70,17 @@ type Pending struct {
 	Shown []Address `json:"shown,omitempty"`
 	// Verify holds the attributes whose change the service may silently not take.
 	Verify []Address `json:"verify,omitempty"`
-	// Filled holds the places of the blocks that SDKv2 would fill from another element.
-	Filled []Address `json:"filled,omitempty"`
+	// Resent holds the sites in doubt where the provider planned no change. The value says
+	// whether the plan saw a configuration that differs from state, as under a StateFunc.
+	Resent map[Address]bool `json:"resent,omitempty"`
+	// StoresOnly: the plan changes nothing but how state spells its values, so the provider is not called.
+	StoresOnly bool `json:"stores_only,omitempty"`
+	// Current tells this record from an earlier release's. See [Legacy.Failed].
+	Current bool `json:"current,omitempty"`
 }
+
+// NeedsSending reports whether an update must send a secret of which that was found.
+func (f Finding) NeedsSending() bool { return f == Changed || f == Unsure || f == Removed }
 
 // Finding is what a plan found of a write-only secret.
 type Finding string
@@ -102,85 +103,58 @@ const (
 
 // New returns empty records.
 func New() *Records {
-	r := &Records{Configured: Set{}, Secrets: Digests{}, Unset: Set{}, Doubted: Digests{}, Ignored: Set{}, Tried: Tried{}}
-	r.ForgetAnswers()
-	return r
-}
-
-// ForgetAnswers drops what the service last answered, to make room for its next answer.
-func (r *Records) ForgetAnswers() {
-	r.Answers, r.Unmanaged, r.Raised = Answers{}, InState[json.RawMessage]{}, InState[json.RawMessage]{}
+	return &Records{Configured: Set{}, Secrets: Digests{}, Unset: Set{}, Ignored: Set{}, Answers: Answers{}, Doubts: Doubts{}, Losses: Losses{}, Tried: Tried{}}
 }
 
 // Load reads the records in store. One that is unreadable counts as none.
 func Load(store Store) *Records {
 	r := New()
-	r.Configured.add(load[[]Address](store, keyPrefix+"configured"))
-	r.Unset.add(load[[]Address](store, keyPrefix+"unset"))
-	r.Ignored.add(load[[]Address](store, keyPrefix+"ignored"))
-	maps.Copy(r.Secrets, load[Digests](store, keyPrefix+"secrets"))
-	maps.Copy(r.Doubted, load[Digests](store, keyPrefix+"doubted"))
-	maps.Copy(r.Answers, load[Answers](store, keyPrefix+"answers"))
-	maps.Copy(r.Tried, load[Tried](store, keyPrefix+"tried"))
-	r.Unsure = load[InState[Attempt]](store, keyPrefix+"unsure")
-	r.Unmanaged = load[InState[json.RawMessage]](store, keyPrefix+"unmanaged")
-	r.Raised = load[InState[json.RawMessage]](store, keyPrefix+"raised")
-	r.Origin, r.Pending = load[Origin](store, keyPrefix+"origin"), load[*Pending](store, keyPrefix+"pending")
+	r.Configured.add(load[[]Address](store, "configured"))
+	r.Unset.add(load[[]Address](store, "unset"))
+	r.Ignored.add(load[[]Address](store, "ignored"))
+	maps.Copy(r.Secrets, load[Digests](store, "secrets"))
+	maps.Copy(r.Answers, load[Values](store, "answers"))
+	maps.Copy(r.Doubts, load[Values](store, "doubts"))
+	maps.Copy(r.Losses, load[Values](store, "losses"))
+	maps.Copy(r.Tried, load[Values](store, "tried"))
+	r.Origin, r.Pending = load[Origin](store, "origin"), load[*Pending](store, "pending")
+	r.Legacy = Legacy{
+		Failed:  r.Pending != nil && !r.Pending.Current,
+		Doubted: load[Digests](store, "doubted"), standIns: load[map[Address]StandIn](store, "unsure"),
+	}
 	return r
 }
 
-// Clone returns records that can be changed apart from r. They share Pending.
+// Clone returns records that can be changed apart from r. They have no Pending.
 func (r *Records) Clone() *Records {
 	return &Records{
-		maps.Clone(r.Configured), maps.Clone(r.Secrets), maps.Clone(r.Unset), maps.Clone(r.Doubted),
-		maps.Clone(r.Unsure), maps.Clone(r.Ignored), maps.Clone(r.Answers), maps.Clone(r.Unmanaged), maps.Clone(r.Raised),
-		maps.Clone(r.Tried), r.Origin, r.Pending,
+		Configured: maps.Clone(r.Configured), Secrets: maps.Clone(r.Secrets), Unset: maps.Clone(r.Unset), Ignored: maps.Clone(r.Ignored),
+		Answers: maps.Clone(r.Answers), Doubts: maps.Clone(r.Doubts), Losses: maps.Clone(r.Losses), Tried: maps.Clone(r.Tried), Origin: r.Origin,
 	}
 }
 
-// MoveHeld applies [InState.Moved] to what the service holds beyond state.
-func (r *Records) MoveHeld(root *shape.Site, keeps func(*shape.Site) bool) {
-	r.Unmanaged, r.Raised = r.Unmanaged.Moved(root, keeps), r.Raised.Moved(root, keeps)
-}
-
-// WithholdsWhatToSend reports whether Unmanaged or Raised has a null, which stands for a secret.
-func (r *Records) WithholdsWhatToSend() bool {
-	for _, values := range []InState[json.RawMessage]{r.Unmanaged, r.Raised} {
-		for _, data := range values {
-			if string(data) == null {
-				return true
-			}
-		}
+// Save writes r to store.
+func (r *Records) Save(store Store) {
+	save(store, "configured", r.Configured.sorted(), len(r.Configured) > 0)
+	save(store, "unset", r.Unset.sorted(), len(r.Unset) > 0)
+	save(store, "ignored", r.Ignored.sorted(), len(r.Ignored) > 0)
+	save(store, "secrets", r.Secrets, len(r.Secrets) > 0)
+	for key, values := range map[string]Values{"answers": r.Answers, "doubts": r.Doubts, "losses": r.Losses, "tried": r.Tried} {
+		save(store, key, values, len(values) > 0)
 	}
-	return false
-}
-
-// Save writes r to store. If owns is not nil, the records that it does not claim stay as
-// store has them.
-func (r *Records) Save(store Store, owns Owner) {
-	if owns != nil {
-		r = r.over(Load(store), owns)
+	save(store, "origin", r.Origin, r.Origin != "")
+	save(store, "pending", r.Pending, r.Pending != nil)
+	for _, key := range legacyKeys {
+		save(store, key, Values{}, false)
 	}
-	save(store, keyPrefix+"configured", r.Configured.sorted(), len(r.Configured) > 0)
-	save(store, keyPrefix+"unset", r.Unset.sorted(), len(r.Unset) > 0)
-	save(store, keyPrefix+"unsure", r.Unsure, len(r.Unsure) > 0)
-	save(store, keyPrefix+"ignored", r.Ignored.sorted(), len(r.Ignored) > 0)
-	save(store, keyPrefix+"secrets", r.Secrets, len(r.Secrets) > 0)
-	save(store, keyPrefix+"doubted", r.Doubted, len(r.Doubted) > 0)
-	save(store, keyPrefix+"answers", r.Answers, len(r.Answers) > 0)
-	save(store, keyPrefix+"unmanaged", r.Unmanaged, len(r.Unmanaged) > 0)
-	save(store, keyPrefix+"raised", r.Raised, len(r.Raised) > 0)
-	save(store, keyPrefix+"tried", r.Tried, len(r.Tried) > 0)
-	save(store, keyPrefix+"origin", r.Origin, r.Origin != "")
-	save(store, keyPrefix+"pending", r.Pending, r.Pending != nil)
 }
 
 type record interface {
-	[]Address | Digests | Answers | Tried | InState[Attempt] | InState[json.RawMessage] | Origin | *Pending
+	[]Address | Digests | Values | map[Address]StandIn | Origin | *Pending
 }
 
 func load[R record](store Store, key string) (empty R) {
-	if data := store.Get(key); len(data) > 0 {
+	if data := store.Get(keyPrefix + key); len(data) > 0 {
 		if loaded := new(R); json.Unmarshal(data, loaded) == nil {
 			return *loaded
 		}
@@ -193,8 +167,8 @@ func save[R record](store Store, key string, value R, hasContent bool) {
 	if hasContent {
 		data, _ = json.Marshal(value) // These types always encode.
 	}
-	if !bytes.Equal(data, store.Get(key)) {
-		store.Set(key, data)
+	if !bytes.Equal(data, store.Get(keyPrefix+key)) {
+		store.Set(keyPrefix+key, data)
 	}
 }
 

@@ -2,6 +2,7 @@ package records
 
 import (
 	"encoding/json"
+	"maps"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -44,34 +45,45 @@ func TestEncodingsNeverChange(t *testing.T) {
 var stored = memory{
 	"tfsettle.v1.configured": []byte(`["group","rule[#8254c329a92850f6].group"]`),
 	"tfsettle.v1.unset":      []byte(`["key"]`),
-	"tfsettle.v1.unsure":     []byte(`{"login":{},"size":{"old":10,"tried":20}}`),
 	"tfsettle.v1.ignored":    []byte(`["old_token"]`),
 	"tfsettle.v1.secrets":    []byte(`{"token":{"salt":"AQ==","digest":"Ag=="}}`),
-	"tfsettle.v1.doubted":    []byte(`{"password":{"salt":"Aw==","digest":"BA=="}}`),
-	"tfsettle.v1.answers":    []byte(`{"rule[*].version=#8254c329a92850f6":["5.7.44",null],"source=":[]}`),
-	"tfsettle.v1.unmanaged":  []byte(`{"tags":{"team":"a"}}`),
-	"tfsettle.v1.raised":     []byte(`{"disk[0].size":25,"quota":null}`),
+	"tfsettle.v1.answers":    []byte(`{"image=#8254c329a92850f6=#0000000000000000":[],"rule[*].version=#8254c329a92850f6":["5.7.44",null],"source=":[]}`),
+	"tfsettle.v1.doubts":     []byte(`{"login":[],"size":[10,20]}`),
+	"tfsettle.v1.losses":     []byte(`{"queue=#8254c329a92850f6":["q"]}`),
 	"tfsettle.v1.tried":      []byte(`{"disk[*].size":[30,40],"quota":[null]}`),
 	"tfsettle.v1.origin":     []byte(`"imported"`),
-	"tfsettle.v1.pending":    []byte(`{"secrets":{"token":"changed"},"configured":["group"],"replacing":["token"],"shown":["policy"],"verify":["policy"],"filled":["rule[*].filter"]}`),
+}
+
+// earlier has what only earlier releases wrote.
+var earlier = memory{
+	"tfsettle.v1.unsure":    []byte(`{"login":{},"size":{"old":10,"tried":20}}`),
+	"tfsettle.v1.doubted":   []byte(`{"password":{"salt":"Aw==","digest":"BA=="}}`),
+	"tfsettle.v1.unmanaged": []byte(`{"tags":{"team":"a"}}`),
+	"tfsettle.v1.raised":    []byte(`{"disk[0].size":25,"quota":null}`),
+	"tfsettle.v1.pending":   []byte(`{"secrets":{"token":"changed"},"configured":["group"],"replacing":["token"],"shown":["policy"],"verify":["policy"],"filled":["rule[*].filter"]}`),
 }
 
 func TestEveryRecordOpensWhole(t *testing.T) {
 	loaded, saved := Load(stored), memory{}
-	assert.Equal(t, Answers{"rule[*].version=#8254c329a92850f6": {json.RawMessage(`"5.7.44"`), json.RawMessage("null")}, "source=": {}}, loaded.Answers)
-	loaded.Clone().Save(saved, nil)
+	assert.Equal(t, []json.RawMessage{json.RawMessage(`"5.7.44"`), json.RawMessage("null")}, loaded.Answers["rule[*].version=#8254c329a92850f6"])
+	assert.False(t, loaded.Legacy.Exists())
+	loaded.Clone().Save(saved)
 	assert.Equal(t, stored, saved)
 
-	New().Save(saved, nil)
+	New().Save(saved)
 	assert.Empty(t, saved)
 }
 
-func TestATableKeepsTheRecordsOfTheResourceBeneathIt(t *testing.T) {
-	store := memory{"tfsettle.v1.configured": stored["tfsettle.v1.configured"], "theirs": []byte("1")}
-	ours := New()
-	ours.Configured["rule[0].group"], ours.Configured["stale"] = true, true
-	ours.Save(store, func(topic Topic, place string) bool { return topic == OfResets && place == "rule[*].group" })
-	assert.Equal(t, memory{"tfsettle.v1.configured": []byte(`["group","rule[0].group"]`), "theirs": []byte("1")}, store)
+func TestRecordsOfEarlierReleasesOpenAndAreNotWrittenBack(t *testing.T) {
+	store := maps.Clone(earlier)
+	store["theirs"] = []byte("1")
+	loaded := Load(store)
+	assert.Equal(t, Legacy{
+		Failed: true, Doubted: Digests{"password": {Salt: []byte{3}, Sum: []byte{4}}},
+		standIns: map[Address]StandIn{"login": {}, "size": {Old: json.RawMessage("10"), Tried: json.RawMessage("20")}},
+	}, loaded.Legacy)
+	loaded.Clone().Save(store)
+	assert.Equal(t, memory{"theirs": []byte("1")}, store)
 }
 
 func TestDigestsAreSalted(t *testing.T) {

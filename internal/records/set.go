@@ -15,13 +15,13 @@ func (set Set) Has(s *shape.Site) bool {
 	if len(set) == 0 {
 		return false
 	}
-	return slices.ContainsFunc(Addresses(s), func(address Address) bool {
+	return slices.ContainsFunc(everyAddress(s), func(address Address) bool {
 		return set[address] || s.MayMove() && set[address.narrowed(s)]
 	})
 }
 
-// Add puts members in the set, and none of others. Where two elements that only computed
-// attributes tell apart share an address, it is narrowed.
+// Add puts members in the set, and none of others. Where two elements repeat a key,
+// and so share an address, it is narrowed.
 func (set Set) Add(members, others []*shape.Site) {
 	taken := Set{}
 	for _, s := range others {

@@ -195,6 +195,12 @@ func (s *Site) comparePartlyKnown(q Question) bool {
 	return set.SetRule(element) != nil || Comparison{}.Root(set, s.Want, s.Want, s.Have).compareAsSet(q)
 }
 
+// AnyMask is a test for [Node.HoldsMask] that every mask passes.
+func AnyMask(string) bool { return true }
+
+// WrittenOut is a test for [Node.HoldsMask] that leaves out the empty mask of a secret that the service omits.
+func WrittenOut(mask string) bool { return mask != "" }
+
 // HoldsMask reports whether value, which n describes, is or holds a mask that passes test.
 func (n *Node) HoldsMask(value tftypes.Value, test func(mask string) bool) bool {
 	if n.Rule == nil {

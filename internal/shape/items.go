@@ -11,7 +11,7 @@ import (
 
 // Items returns a site for each element of Want, in its order. Those of an Open site are Have's.
 //
-// A list is paired by position. A set or a keyed list is paired in three rounds:
+// A list, and a set that holds one block at most, is paired by position. A set or a keyed list is paired in three rounds:
 //
 //  1. By key, where the key is known and on each side once.
 //  2. By content, as many elements as can be.
@@ -29,8 +29,9 @@ func (s *Site) Items() []*Site {
 	}
 	p := pairing{Site: s, Matching: NewMatching(wants, haves), bonds: make([]Bond, wants), eligible: slices.Repeat([]bool{true}, wants)}
 	byIdentity := s.PairsByIdentity() && !s.Open
+	isSingleBlock := s.HoldsOne && !s.IsKeyed() && max(wants, haves) == 1
 	switch {
-	case s.Open || !byIdentity && !s.Comparison.ListsMove || s.Comparison.InPlace && (s.IsSet() || !s.IsKeyed()):
+	case s.Open || isSingleBlock || !byIdentity && !s.Comparison.ListsMove || s.Comparison.InPlace && (s.IsSet() || !s.IsKeyed()):
 		for i := range min(wants, haves) {
 			p.join(i, i, ByPosition)
 		}

@@ -46,7 +46,7 @@ type Node struct {
 	Loose bool
 
 	// Each of these is true if it is for the node or for one beneath it.
-	Declared, HasRule, HasMask, HasDefault, HasWriteOnly, hasSecret, hasLoose bool
+	Declared, HasRule, HasMask, HasDefault, HasWriteOnly, HasSet, hasSecret, hasLoose bool
 }
 
 // Others sums up the plan modifiers of one attribute that are not ours.
@@ -141,7 +141,9 @@ func (n *Node) Summarize() {
 		n.HasWriteOnly = n.HasWriteOnly || n.WriteOnly
 		n.hasSecret = n.hasSecret || n.Sensitive || n.WriteOnly
 		n.hasLoose = n.hasLoose || n.Loose
+		n.HasSet = n.HasSet || n.IsSet()
 		if up := n.Parent; up != nil {
+			up.HasSet = up.HasSet || n.HasSet
 			up.hasLoose = up.hasLoose || n.hasLoose
 			up.hasSecret = up.hasSecret || n.hasSecret
 			up.Declared = up.Declared || n.Declared
@@ -258,6 +260,24 @@ func (n *Node) InsideSet() bool { return n.Inside((*Node).IsSet) }
 
 // MayMove reports whether n is part of an element that is paired by identity.
 func (n *Node) MayMove() bool { return n.Inside((*Node).PairsByIdentity) }
+
+// IsExact reports whether each value of n can be told from its neighbours by the schema alone: it
+// is at the top, in a single block, in an entry of a map, or in an element that has a key.
+func (n *Node) IsExact() bool {
+	return !n.Inside(func(up *Node) bool { return up.IsSequence() && !up.IsKeyed() && !up.HoldsOne })
+}
+
+// IsReadOnly reports whether no configuration can set n.
+func (n *Node) IsReadOnly() bool { return n.Computed && !n.Optional }
+
+// IsWhole reports whether n is compared as one value, and not attribute by attribute.
+func (n *Node) IsWhole() bool { return !n.Nested || n.Rule != nil }
+
+// IsMinimum reports whether n has a rule under which the service may raise the value.
+func (n *Node) IsMinimum() bool { return n.Rule != nil && n.Rule.IsMinimum() }
+
+// MayBeSecret reports whether values of n must stay out of private state, which is in clear.
+func (n *Node) MayBeSecret() bool { return n.HoldsSecret() || n.HasMask }
 
 // IsSecret reports whether Terraform hides the values of n.
 func (n *Node) IsSecret() bool {

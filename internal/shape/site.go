@@ -111,6 +111,13 @@ func (s *Site) Under(c Comparison) *Site {
 	return other
 }
 
+// With returns the same place with other values.
+func (s *Site) With(want, have tftypes.Value) *Site {
+	other := s.Under(*s.Comparison)
+	other.Want, other.Have = want, have
+	return other
+}
+
 // Field returns the site of an object's attribute or of a map's key.
 func (s *Site) Field(name string) *Site {
 	if n, isAttribute := s.Fields[name]; isAttribute {
@@ -197,11 +204,7 @@ func (s *Site) keep(pair *Site) {
 
 // Parts returns the sites of the members or elements of Want. Those of an Open site are Have's.
 func (s *Site) Parts() []*Site {
-	value := s.Want
-	if s.Open {
-		value = s.Have
-	}
-	fields := tfvalue.Fields(value)
+	fields := tfvalue.Fields(s.WantOrHave())
 	if len(fields) == 0 {
 		return slices.Clip(s.Items())
 	}
@@ -314,6 +317,17 @@ func (s *Site) Within(test func(*Site) bool) bool { return s != nil && (test(s) 
 // Existed reports whether Have holds the object that s is in, and that is no guess.
 func (s *Site) Existed() bool {
 	return !s.Up.Have.IsNull() && !s.Within(func(s *Site) bool { return s.Bond == Guessed })
+}
+
+// Top returns the site of the whole resource.
+func (s *Site) Top() *Site { return s.LastWithin(func(*Site) bool { return true }) }
+
+// WantOrHave returns Want, or Have where Want leaves the value to the provider.
+func (s *Site) WantOrHave() tftypes.Value {
+	if s.Open {
+		return s.Have
+	}
+	return s.Want
 }
 
 // LastWithin returns the last of s and the sites that hold it to pass test, or nil if none does.

@@ -5,8 +5,12 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/tfsettle/tfsettle/internal/plan"
+	"github.com/tfsettle/tfsettle/internal/probe"
+	"github.com/tfsettle/tfsettle/internal/promise"
 	"github.com/tfsettle/tfsettle/internal/records"
+	"github.com/tfsettle/tfsettle/internal/restore"
+	"github.com/tfsettle/tfsettle/internal/send"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
 // readBack reads the resource that the apply with that response has left, or with nil the one that it is to update.
@@ -16,6 +20,9 @@ type readBack[R any] func(context.Context, *R, exchange) (*reply, error)
 type applying[R any] struct {
 	*call
 	ctx      context.Context
+	request  exchange
+	config   tftypes.Value
+	sent     send.Request
 	read     readBack[R]
 	response *R
 }
@@ -26,63 +33,102 @@ func applyChange[R any](ctx context.Context, c *core, r *resource, request excha
 	if request.next.isNull() {
 		return destroy(ctx, c, r, request, provider)
 	}
-	a := &applying[R]{call: c.newCall(ctx, r, request.private), ctx: ctx, read: read}
-	var apply *plan.Apply
-	shown := request
-	if !a.guard(func() {
-		apply = a.Apply(a.decode(request.config), a.decode(request.prior), a.decode(request.next), func() tftypes.Value { return a.readBefore(request) })
-		shown.prior, shown.next = a.encode(apply.ShownPrior, request.prior), a.encode(apply.Sent, request.next)
-	}) {
-		return nil, a.finish(&reply{state: request.prior, private: request.private}), nil
+	a := &applying[R]{call: c.newCall(ctx, r, request.private), ctx: ctx, request: request, read: read}
+	if !a.guard(a.begin) {
+		return a.refusal()
 	}
-
+	if pending := a.Records.Pending; pending != nil && pending.StoresOnly {
+		return a.storeOnly()
+	}
+	var shown exchange
+	if !a.guard(func() { shown = a.prepare() }) {
+		return a.refusal()
+	}
 	response, answer, err := provider(a.providerContext, shown)
 	if a.response = response; err != nil {
 		return response, answer, err
 	}
-	if answer.cannotUpdate && a.SDK && apply.Sent.IsFullyKnown() {
+	switch {
+	case answer.cannotUpdate && a.sent.Sent.IsFullyKnown():
 		// We planned this update, to store a value such as the secret behind an imported mask.
-		answer.state, answer.failed, answer.forgiven = shown.next, false, true
-	}
-	if answer.state.isNull() {
+		answer = &reply{state: shown.next, private: a.storablePrivate(), forgiven: true}
+	case answer.state.isNull() && answer.failed && !a.Prior.IsNull():
+		// Terraform would keep the prior state, and have no record of the doubt.
+		answer.state, answer.private = shown.prior, a.storablePrivate()
+	case answer.state.isNull():
 		return response, answer, nil
 	}
-	stored := a.guard(func() {
-		state, next := a.outcome(apply, answer)
-		answer.state, answer.private = a.encode(state, answer.state), a.withRecords(answer.private, next)
-	})
-	if stored && !answer.failed && apply.NeedsReadBack() {
-		a.verify(apply, answer)
+	if a.guard(func() { a.store(answer) }) && !answer.failed {
+		a.verify(answer)
 	}
 	return response, a.finish(answer), nil
 }
 
-func (a *applying[R]) outcome(apply *plan.Apply, answer *reply) (tftypes.Value, *records.Records) {
+func (a *applying[R]) begin() {
+	a.config, a.Prior, a.Planned = a.decode(a.request.config), a.decode(a.request.prior), a.decode(a.request.next)
+	if a.Prior.IsNull() { // In a replacement Terraform may pass on the records of the old resource.
+		a.Records = records.New()
+	} else if a.Records.Pending == nil {
+		a.Records.Pending = new(records.Pending)
+	}
+}
+
+// refusal answers an error and no state. Terraform then keeps the prior object whole, and stores
+// nothing of the plan's private state, in which SDKv2 has secrets in clear.
+func (a *applying[R]) refusal() (*R, *reply, error) {
+	nothing, _ := newEncoded(a.Root.Type, tfvalue.Null(a.Root.Type)) // Null always encodes.
+	return nil, a.finish(&reply{state: nothing}), nil
+}
+
+// storeOnly carries out a plan that changes nothing but spellings in state.
+func (a *applying[R]) storeOnly() (*R, *reply, error) {
+	answer := &reply{state: a.request.next}
+	if !a.guard(func() { answer.private = a.withRecords(a.storablePrivate(), restore.Stored(a.Call, a.config)) }) {
+		return a.refusal()
+	}
+	probe.Note(a.ctx, probe.StoredOnly, func() string { return a.resource.typeName })
+	return nil, a.finish(answer), nil
+}
+
+// prepare returns what the provider is given.
+func (a *applying[R]) prepare() exchange {
+	a.sent = send.Prepare(a.Call, a.config, func() tftypes.Value { return a.readValue(a.request.prior, a.storablePrivate()) })
+	config, _ := a.Root.WithDefaults(a.Context, tftypes.NewAttributePath(), a.config) // Prepare has reported a failure.
+	a.assert(promise.Sent(a.Root, a.sent.Sent, a.Planned, config, a.Prior, a.sent.Fresh))
+	return exchange{
+		config: a.request.config, prior: a.encode(a.sent.ShownPrior, a.request.prior), next: a.encode(a.sent.Sent, a.request.next),
+		private: a.privateWith(a.sent.Overrides),
+	}
+}
+
+// store changes answer into what Terraform is to store.
+func (a *applying[R]) store(answer *reply) {
+	answered := a.decodeAnswer(answer.state)
+	var state, fresh tftypes.Value
+	var next *records.Records
 	if answer.failed {
-		return apply.Failed(a.decode(answer.state))
+		state, next = restore.Failed(a.Call, a.config, a.sent, answered)
+	} else {
+		state, next = restore.Applied(a.Call, a.config, a.sent, answered, func(state tftypes.Value) tftypes.Value {
+			fresh = a.readValue(a.encode(state, answer.state), answer.private)
+			return fresh
+		})
 	}
-	return apply.Succeeded(a.decode(answer.state), func(state tftypes.Value) tftypes.Value {
-		return a.readValue(a.encode(state, answer.state), answer.private)
-	})
+	a.assert(promise.State(a.Root, state, a.Planned, answered, a.Prior, fresh))
+	answer.state, answer.private = a.encode(state, answer.state), a.withRecords(answer.private, next)
 }
 
-func (a *applying[R]) readBefore(request exchange) tftypes.Value {
-	fresh := a.readValue(request.prior, request.private)
-	if fresh.IsNull() {
-		a.fail("Cannot read the resource before its update", "The service holds sensitive values of "+a.resource.typeName+
-			" that state does not, and the update must send them back. Nothing was changed. Plan again to see why the read fails.")
+// verify reads the resource again, if the plan had a change that the service may silently not take. A
+// read that fails is left for the next plan to report.
+func (a *applying[R]) verify(answer *reply) {
+	if a.Records.Pending == nil || len(a.Records.Pending.Verify) == 0 {
+		return
 	}
-	return fresh
-}
-
-// verify reads the resource again, to see that the service took the change. A read that
-// fails is left for the next plan to report.
-func (a *applying[R]) verify(apply *plan.Apply, answer *reply) {
 	reading, fresh := a.readAgain(answer.state, answer.private)
 	if fresh != nil && reading.guard(func() { reading.restore(answer.state, fresh) }) {
 		a.guard(func() {
 			// Only SDKv2 may store what contradicts the plan. Otherwise the next refresh does.
-			if !apply.Verify(a.decode(fresh.state)) && a.Forgiven {
+			if !restore.Verify(a.Call, a.decode(fresh.state)) && a.Forgiven {
 				answer.state, answer.private = fresh.state, fresh.private
 			}
 		})
@@ -93,7 +139,7 @@ func (a *applying[R]) verify(apply *plan.Apply, answer *reply) {
 func (a *applying[R]) readValue(state *encoded, private []byte) tftypes.Value {
 	defer passOnPanic()
 	if _, fresh := a.readAgain(state, private); fresh != nil {
-		return a.decode(fresh.state)
+		return a.decodeAnswer(fresh.state)
 	}
 	return a.decode(nil)
 }
@@ -101,7 +147,8 @@ func (a *applying[R]) readValue(state *encoded, private []byte) tftypes.Value {
 // readAgain makes a read of our own. fresh is nil if that gives no state.
 func (a *applying[R]) readAgain(state *encoded, private []byte) (reading *call, fresh *reply) {
 	reading = a.core.newCall(a.ctx, a.resource, private)
-	fresh, err := a.read(context.WithValue(reading.providerContext, readingBack{}, true), a.response, reading.withoutStandIns(exchange{prior: state, private: private}))
+	reading.seen = a.seen
+	fresh, err := a.read(reading.providerContext, a.response, exchange{prior: state, private: private})
 	if err != nil || fresh.failed || fresh.deferred || fresh.state.isNull() {
 		return reading, nil
 	}

@@ -6,7 +6,8 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/tfsettle/tfsettle/internal/plan"
+	"github.com/tfsettle/tfsettle/internal/message"
+	"github.com/tfsettle/tfsettle/internal/pair"
 	"github.com/tfsettle/tfsettle/internal/records"
 	"github.com/tfsettle/tfsettle/internal/serving"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
@@ -14,7 +15,7 @@ import (
 
 // call is one call of Terraform's on a resource that we act on.
 type call struct {
-	*plan.Call
+	*pair.Call
 	core     *core
 	resource *resource
 	private  *privateState
@@ -29,9 +30,10 @@ func (c *core) newCall(ctx context.Context, r *resource, private []byte) *call {
 		engineContext = r.framework.Context(ctx)
 	}
 	stored := parsePrivate(private) // A state that is not JSON holds none of our records.
-	engine := &plan.Call{Context: engineContext, Schema: r.schema, Records: records.Load(stored), Provider: c.configuration(ctx)}
+	engine := &pair.Call{Context: engineContext, Schema: r.schema, Records: records.Load(stored), Provider: c.configuration(ctx)}
 	inside := &serving.Call{Schema: r.framework, Secrets: engine}
-	return &call{Call: engine, core: c, resource: r, private: stored, providerContext: serving.With(ctx, inside)}
+	providerContext := serving.With(context.WithValue(ctx, actedOnKey{}, r.typeName), inside)
+	return &call{Call: engine, core: c, resource: r, private: stored, providerContext: providerContext}
 }
 
 // wired is a value together with its encoding.
@@ -60,6 +62,16 @@ func (c *call) decode(wire *encoded) tftypes.Value {
 	return value
 }
 
+// decodeAnswer is decode for a state from the provider. Terraform will store that in Unicode's composed form.
+func (c *call) decodeAnswer(wire *encoded) tftypes.Value {
+	return tfvalue.MapFields(c.decode(wire), func(name string, field tftypes.Value) tftypes.Value {
+		if n := c.Root.Fields[name]; n.Declared {
+			return n.InNFC(field)
+		}
+		return field
+	})
+}
+
 // encode returns original, which has been decoded, if value is still that. Encoding would drop
 // what Terraform knows about an unknown, such as that it is not null.
 func (c *call) encode(value tftypes.Value, original *encoded) *encoded {
@@ -81,7 +93,15 @@ func (c *call) encode(value tftypes.Value, original *encoded) *encoded {
 }
 
 func (c *call) fail(summary, detail string) {
-	c.Diagnostics = append(c.Diagnostics, plan.Diagnostic{Summary: summary, Detail: detail})
+	c.Diagnostics = append(c.Diagnostics, message.Diagnostic{Summary: summary, Detail: detail})
+}
+
+// assert stops the call for a broken promise. One that follows from an error already reported is no news.
+func (c *call) assert(broken error) (holds bool) {
+	if broken != nil && !c.Failed() {
+		c.fail("tfsettle would break a promise", fmt.Sprintf("In %s, %v. This is a fault of tfsettle's. Please report it to the provider's developers.", c.resource.typeName, broken))
+	}
+	return broken == nil
 }
 
 // guard runs work, and turns a panic in it into an error. A panic of the provider's
@@ -92,7 +112,7 @@ func (c *call) guard(work func()) (ok bool) {
 		if theirs, isTheirs := recovered.(providerPanic); isTheirs {
 			panic(theirs.value)
 		} else if recovered != nil {
-			c.fail("A rule or modifier panicked", fmt.Sprintf("For %s there was %v. Please report this to the provider's developers.", c.resource.typeName, plan.Panicked(recovered)))
+			c.fail("A rule or modifier panicked", fmt.Sprintf("For %s there was %v. Please report this to the provider's developers.", c.resource.typeName, message.Panicked(recovered)))
 		}
 		ok = !c.Failed()
 	}()

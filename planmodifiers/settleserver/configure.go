@@ -9,7 +9,8 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/tfsettle/tfsettle/internal/plan"
+	"github.com/tfsettle/tfsettle/internal/declare"
+	"github.com/tfsettle/tfsettle/internal/message"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
@@ -26,18 +27,16 @@ type configuration struct {
 
 func (c *core) configure(config *encoded) {
 	c.configured.Store(&configuration{config: config})
-	c.hasRead.Store(false)
 }
 
 // learnSchemas is called when Terraform has asked for the schemas. It returns the table's
 // mistakes that no resource would ever show.
-func (c *core) learnSchemas(s *schemas) (diagnostics []plan.Diagnostic) {
+func (c *core) learnSchemas(s *schemas) (diagnostics []message.Diagnostic) {
 	c.known.CompareAndSwap(nil, s)
-	var reporter plan.Call
 	for _, err := range c.table.strays(s) {
-		reporter.Mistake(err)
+		diagnostics = append(diagnostics, message.Mistake(err))
 	}
-	return reporter.Diagnostics
+	return diagnostics
 }
 
 // configuredProvider is the provider, as a modifier's function sees it during one call.
@@ -91,7 +90,7 @@ func (p configuredProvider) readDataSource(ctx context.Context, typeName string,
 	}
 	tree := schemas.dataSources[typeName]
 	if tree == nil {
-		return value, fmt.Errorf("%w: the provider has none of that name", plan.ErrBadLookup)
+		return value, fmt.Errorf("%w: the provider has none of that name", declare.ErrBadLookup)
 	}
 	root := tree()
 	if arguments == nil {
@@ -99,7 +98,7 @@ func (p configuredProvider) readDataSource(ctx context.Context, typeName string,
 	}
 	config, err := root.FromGo(arguments)
 	if err != nil {
-		return value, fmt.Errorf("%w: %w", plan.ErrBadLookup, err)
+		return value, fmt.Errorf("%w: %w", declare.ErrBadLookup, err)
 	}
 	wire, err := newEncoded(root.Type, config)
 	if err != nil {

@@ -4,11 +4,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
 
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/declare"
+	"github.com/tfsettle/tfsettle/internal/dialect"
 	"github.com/tfsettle/tfsettle/internal/fwschema"
-	"github.com/tfsettle/tfsettle/internal/plan"
+	"github.com/tfsettle/tfsettle/internal/shape"
 )
 
 // core is a wrapper without its protocol. It is safe for concurrent use.
@@ -26,16 +31,13 @@ type core struct {
 	resourcesMu sync.RWMutex
 
 	configured atomic.Pointer[configuration]
-	// hasRead: there has been a ReadResource since ConfigureProvider. Terraform configures the
-	// provider again for an apply, and reads nothing there.
-	hasRead atomic.Bool
 }
 
 // resource is a resource type that we act on.
 type resource struct {
 	typeName string
-	schema   *plan.Schema
-	// framework is nil under a table.
+	schema   *declare.Schema
+	// framework is nil under a table alone.
 	framework *fwschema.Schema
 }
 
@@ -57,8 +59,12 @@ func (c *core) schemas(ctx context.Context) (*schemas, error) {
 	return c.known.Load(), nil
 }
 
-// resource returns nil if nothing is declared for typeName. It then allocates nothing, after the first time.
+// resource returns nil if nothing is declared for typeName, or if a server of ours around this one
+// acts on it. It then allocates nothing, after the first time.
 func (c *core) resource(ctx context.Context, typeName string) *resource {
+	if actedOn, _ := ctx.Value(actedOnKey{}).(string); actedOn == typeName {
+		return nil
+	}
 	c.resourcesMu.RLock()
 	read := c.resources[typeName]
 	c.resourcesMu.RUnlock()
@@ -83,26 +89,15 @@ func (c *core) firstResource(ctx context.Context, typeName string) *resource {
 
 func (c *core) readResource(ctx context.Context, typeName string) *resource {
 	r := &resource{typeName: typeName}
-	switch {
-	case c.framework != nil:
-		if r.framework = c.framework.read(ctx, typeName); r.framework == nil {
-			return nil
-		}
-		r.schema = c.framework.declared(r.framework)
-	case len(c.table.keysFor(typeName)) == 0:
-		return nil
-	default:
-		schemas, err := c.schemas(ctx)
-		if err != nil {
-			r.schema = &plan.Schema{Mistakes: []error{err}}
-			return r
-		}
-		if schemas.resources[typeName] == nil {
-			return nil // The provider will say so.
-		}
-		r.schema = c.tableSchema(ctx, typeName, schemas)
+	if c.framework == nil {
+		c.readTables(ctx, r)
+	} else if r.framework = c.framework.read(ctx, typeName); r.framework != nil {
+		r.schema = declared(r.framework, c.framework.providerType)
 	}
-	if r.schema.IsEmpty() {
+	if r.schema == nil {
+		return nil
+	}
+	if r.schema.Finish(); r.schema.IsEmpty() {
 		return nil
 	}
 	for i, err := range r.schema.Mistakes {
@@ -111,26 +106,37 @@ func (c *core) readResource(ctx context.Context, typeName string) *resource {
 	return r
 }
 
-func (c *core) tableSchema(ctx context.Context, typeName string, schemas *schemas) *plan.Schema {
-	schema := plan.NewSchema(schemas.resource(typeName), plan.ServedTable)
-	schema.ProviderType = schemas.provider
-	if mayBeSDK(schema.Root) {
-		schema.Dialect = c.dialect(ctx, typeName)
+// readTables gives r the declarations of c's table and of our servers beneath it, if c's table has any.
+func (c *core) readTables(ctx context.Context, r *resource) {
+	if len(c.table.keysFor(r.typeName)) == 0 {
+		return
 	}
-	c.table.declare(typeName, schema)
-	schema.Finish()
-	return schema
-}
-
-// dialect finds out whether SDKv2 serves typeName. No schema says so, and a muxed server has
-// both SDKs. Neither request gets as far as the resource's own code.
-func (c *core) dialect(ctx context.Context, typeName string) plan.Dialect {
-	// SDKv2 answers a plan of nothing before it decodes the configuration. The framework fails.
-	failed, forgiven := c.backend.planInVain(ctx, typeName, nullValue)
-	if !failed && !forgiven { // terraform-plugin-mux answers that one for it, and passes this one on.
-		_, forgiven = c.backend.planInVain(ctx, typeName, emptyObject)
+	schemas, err := c.schemas(ctx)
+	if err != nil {
+		r.schema = declare.NewSchema(shape.NewNode(tftypes.Object{}), dialect.HandWritten{})
+		r.schema.Mistakes = []error{err}
+		return
 	}
-	return plan.Dialect{SDK: !failed || forgiven, Forgiven: forgiven}
+	if schemas.resources[r.typeName] == nil { // The provider will say so.
+		return
+	}
+	root := schemas.resource(r.typeName)
+	if !c.table.concerns(r.typeName, root) {
+		return
+	}
+	beneath := c.discover(ctx, r.typeName)
+	if beneath.framework != nil {
+		r.framework = beneath.framework.read(ctx, r.typeName)
+	}
+	if r.framework != nil {
+		r.schema = declared(r.framework, schemas.provider)
+	} else {
+		r.schema = declare.NewSchema(root, beneath.dialect)
+		r.schema.ProviderType = schemas.provider
+	}
+	for _, table := range slices.Backward(beneath.tables) {
+		table.declareOn(r.typeName, r.schema)
+	}
 }
 
 // wrapper is a server of ours, on either protocol.

@@ -9,8 +9,8 @@
 // plan. A resource with nothing declared, and every other kind of call, passes through untouched.
 package settleserver
 
-// Each call that we act on has a file: configure.go, import.go, read.go, plan.go and apply.go.
-// They are written once, on the types in messages.go. protocol5.go and protocol6.go only
+// Each call that we act on has a file: configure.go, arrive.go, read.go, plan.go, apply.go and
+// destroy.go. They are written once, on the types in messages.go. protocol5.go and protocol6.go only
 // translate, and forward the rest.
 
 //go:generate sh -c "sed -E -f protocol5.sed protocol6.go > protocol5.go"

@@ -17,8 +17,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/tfsettle/tfsettle/internal/declare"
+	"github.com/tfsettle/tfsettle/internal/dialect"
 	"github.com/tfsettle/tfsettle/internal/fwschema"
-	"github.com/tfsettle/tfsettle/internal/plan"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 )
@@ -104,20 +105,19 @@ func (f *frameworkSchemas) read(ctx context.Context, typeName string) *fwschema.
 	return fwschema.Read(config)
 }
 
-// declared returns the types and modifiers in source as the engine takes them.
-func (f *frameworkSchemas) declared(source *fwschema.Schema) *plan.Schema {
-	schema := plan.NewSchema(source.Root, plan.ServedSchema)
-	schema.ProviderType = f.providerType
+// declared returns the types and modifiers in source as the engine takes them. A table may add more.
+func declared(source *fwschema.Schema, providerType tftypes.Type) *declare.Schema {
+	schema := declare.NewSchema(source.Root, dialect.Framework{})
+	schema.SeesModifiers, schema.ProviderType = true, providerType
 	for _, place := range source.Places {
 		if place.Type != nil {
-			schema.Declare(place.Node, plan.TypeRule(place.Type.String(), place.Type.SemanticRule()))
+			schema.Declare(place.Node, declare.TypeRule(place.Type.String(), place.Type.SemanticRule()))
 		}
-		var declarations []plan.Declaration
+		var declarations []declare.Declaration
 		for _, modifier := range place.Modifiers {
 			declarations = append(declarations, modifier.(planmodifiers.Declaration).Declaration())
 		}
 		schema.Declare(place.Node, declarations...)
 	}
-	schema.Finish()
 	return schema
 }

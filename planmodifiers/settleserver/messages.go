@@ -9,7 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/tfsettle/tfsettle/internal/plan"
+	"github.com/tfsettle/tfsettle/internal/message"
 )
 
 // The two protocols have the same messages under two names. These types hold the parts that
@@ -48,16 +48,16 @@ type exchange struct {
 
 // reply is the part of a response that we may change.
 type reply struct {
-	state   *encoded
-	private []byte
-	marks   []*tftypes.AttributePath
+	state        *encoded
+	private      []byte
+	replacePaths []*tftypes.AttributePath
 	// failed and deferred are the provider's word, and are not written back.
 	failed, deferred bool
 	// cannotUpdate: SDKv2 failed because the resource has no Update function.
 	cannotUpdate bool
 
 	// diagnostics are ours, to be added to the provider's.
-	diagnostics []plan.Diagnostic
+	diagnostics []message.Diagnostic
 	// forgiven drops the provider's errors.
 	forgiven bool
 }
@@ -88,14 +88,13 @@ type forward[R any] func(context.Context, exchange) (*R, *reply, error)
 // backend is the provider, for the calls that we make of our own accord.
 type backend interface {
 	schemas(context.Context) (*schemas, error)
-	// planInVain asks for a plan from state to state, with a configuration that cannot be decoded.
-	planInVain(ctx context.Context, typeName string, state []byte) (failed, forgiven bool)
+	// planInVain asks for a plan with a configuration that cannot be decoded.
+	planInVain(ctx context.Context, typeName string) (forgiven bool, failure error)
 	readDataSource(ctx context.Context, typeName string, config *encoded) (*encoded, error)
 }
 
 // These are MessagePack.
 var (
 	emptyObject = []byte{0x80}
-	nullValue   = []byte{0xc0}
 	notAValue   = []byte{0xc1}
 )

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfsettle/tfsettle/internal/plan"
 	"github.com/tfsettle/tfsettle/internal/probe"
+	"github.com/tfsettle/tfsettle/internal/promise"
 )
 
 // planChange has the provider plan from settled values, and finishes its plan.
@@ -44,20 +45,28 @@ func (p *planning[R]) run() {
 	if p.Failed() {
 		return
 	}
-	request := plan.Request{View: original, MayBeApplied: !p.core.hasRead.Load(), Written: p.writtenSecrets(original.Config), Ask: p.ask}
-	result, answer := p.Plan(request)
-	if result == nil {
+	if p.converted(p.request.prior) != p.request.prior {
+		p.fail("State needs a refresh", "An earlier version of the provider left an invented value in the state of "+p.resource.typeName+
+			" after an update failed. A refresh removes it, so plan once without -refresh=false.")
 		return
 	}
-	p.last = p.asked[answer]
+	p.Written = p.writtenSecrets(original.Config)
+	result := plan.Plan(p.Call, plan.Request{View: original, Ask: p.ask})
+	if result == nil || !p.assert(promise.Plan(result.Kept)) {
+		return
+	}
+	p.last = p.asked[result.Basis]
 	final := p.last.reply
-	final.state, final.marks = p.encode(result.Planned, final.state), result.Marks
+	final.state, final.replacePaths = p.encode(result.Planned, final.state), result.ReplacePaths
 	final.private = p.withRecords(final.private, result.Records)
 	explain(p.Context, result)
 }
 
-// explain logs why each rule that did not hold in a plan did not.
+// explain logs what a plan decided, and why each rule that did not hold did not.
 func explain(ctx context.Context, result *plan.Result) {
+	for _, line := range result.Decisions() {
+		tflog.Debug(ctx, "tfsettle: "+line)
+	}
 	say := func(path, line string) {
 		tflog.Debug(ctx, "tfsettle: "+path+" is still a diff: "+line)
 		probe.Explain(ctx, path, line)
@@ -83,7 +92,7 @@ func (p *planning[R]) ask(view plan.View) *plan.Answer {
 	if p.err != nil || p.last.reply.failed || p.last.reply.deferred || p.last.reply.state.isNull() {
 		return nil
 	}
-	answer := &plan.Answer{Planned: p.decode(p.last.reply.state), Marks: p.last.reply.marks}
+	answer := &plan.Answer{Planned: p.decode(p.last.reply.state), ReplacePaths: p.last.reply.replacePaths}
 	p.asked[answer] = p.last
 	return answer
 }

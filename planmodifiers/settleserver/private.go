@@ -7,14 +7,18 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/tfsettle/tfsettle/internal/dialect"
+	"github.com/tfsettle/tfsettle/internal/promise"
 	"github.com/tfsettle/tfsettle/internal/records"
 )
+
+type rawJSON = jsontext.Value
 
 // privateState is a resource's private state on the wire. Both SDKs write a JSON object. Our
 // keys hold Base64, as the framework's do, so the provider still opens it without us.
 type privateState struct {
 	data    []byte
-	keys    map[string]jsontext.Value
+	keys    map[string]rawJSON
 	isJSON  bool
 	changed bool
 }
@@ -22,12 +26,12 @@ type privateState struct {
 func parsePrivate(data []byte) *privateState {
 	p := &privateState{data: data}
 	if p.isJSON = len(data) == 0 || json.Unmarshal(data, &p.keys) == nil; p.keys == nil {
-		p.keys = map[string]jsontext.Value{}
+		p.keys = map[string]rawJSON{}
 	}
 	return p
 }
 
-// next parses the private state that the provider has answered, which is mostly p again.
+// next parses a private state that is mostly p again. The result can be changed apart from p.
 func (p *privateState) next(data []byte) *privateState {
 	if !bytes.Equal(data, p.data) {
 		return parsePrivate(data)
@@ -51,23 +55,51 @@ func (p *privateState) Set(key string, value []byte) {
 	}
 }
 
+func (p *privateState) bytes() []byte {
+	switch {
+	case !p.changed || !p.isJSON:
+		return p.data
+	case len(p.keys) == 0:
+		return nil
+	}
+	data, _ := json.Marshal(p.keys, json.Deterministic(true)) // It was JSON when it came.
+	return data
+}
+
 // withRecords returns the provider's private state with next in it. SDKv2 drops our keys
 // from what it returns, and the framework keeps the old ones.
 func (c *call) withRecords(private []byte, next *records.Records) []byte {
-	stored := c.private.next(private)
-	next.Save(stored, c.Owner())
-	switch {
-	case !stored.changed:
+	if !c.KeepsRecords || !c.assert(promise.Records(c.Root, next)) {
 		return private
-	case !stored.isJSON:
-		if len(next.Secrets)+len(next.Configured) > 0 {
-			c.fail("Cannot record what was applied", "The private state of "+c.resource.typeName+" is not a JSON object, so "+
-				"ResetOnRemoval and UnknownOnSecretChange have nowhere to keep their records. Please report this to the provider's developers.")
-		}
-		return private
-	case len(stored.keys) == 0:
-		return nil
 	}
-	data, _ := json.Marshal(stored.keys, json.Deterministic(true)) // It was JSON when it came.
-	return data
+	stored := c.private.next(private)
+	next.Save(stored)
+	return stored.bytes()
+}
+
+// storablePrivate returns the private state of an apply's plan, with SDKv2's timeouts and without its secrets.
+func (c *call) storablePrivate() []byte {
+	planned := c.private.next(c.private.data)
+	if _, found := planned.keys[dialect.OverridesKey]; found {
+		planned.Set(dialect.OverridesKey, nil)
+	}
+	return planned.bytes()
+}
+
+// privateWith returns the private state of an apply's plan with overrides. Those that SDKv2 has
+// put there itself stand: they hold the configured value where the plan holds its hash.
+func (c *call) privateWith(overrides dialect.Overrides) []byte {
+	if len(overrides) == 0 {
+		return c.private.data
+	}
+	planned, merged := c.private.next(c.private.data), map[string]rawJSON{}
+	for key, value := range overrides {
+		merged[key], _ = json.Marshal(value) // Terraform's strings are valid UTF-8.
+	}
+	var theirs map[string]rawJSON
+	_ = json.Unmarshal(planned.keys[dialect.OverridesKey], &theirs) // Most plans have none.
+	maps.Copy(merged, theirs)
+	planned.keys[dialect.OverridesKey], _ = json.Marshal(merged)
+	planned.changed = true
+	return planned.bytes()
 }

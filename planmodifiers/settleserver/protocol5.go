@@ -9,7 +9,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
-	"github.com/tfsettle/tfsettle/internal/plan"
+	"github.com/tfsettle/tfsettle/internal/message"
 	"github.com/tfsettle/tfsettle/internal/shape"
 )
 
@@ -70,8 +70,15 @@ func (s server5) ImportResourceState(ctx context.Context, req *tfprotov5.ImportR
 	return resp, err
 }
 
+func (s server5) MoveResourceState(ctx context.Context, req *tfprotov5.MoveResourceStateRequest) (*tfprotov5.MoveResourceStateResponse, error) {
+	resp, err := s.ProviderServer.MoveResourceState(ctx, req)
+	if err == nil && resp.TargetState != nil {
+		resp.TargetPrivate = s.core.moved(ctx, req.TargetTypeName, req.SourcePrivate, resp.TargetPrivate)
+	}
+	return resp, err
+}
+
 func (s server5) ReadResource(ctx context.Context, req *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
-	s.core.noteRead(ctx)
 	r := s.core.resource(ctx, req.TypeName)
 	if r == nil {
 		return s.ProviderServer.ReadResource(ctx, req)
@@ -97,6 +104,9 @@ func (s server5) reader(req tfprotov5.ReadResourceRequest) forward[tfprotov5.Rea
 }
 
 func (s server5) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
+	if s.core.join(ctx) {
+		return s.ProviderServer.PlanResourceChange(ctx, req)
+	}
 	r := s.core.resource(ctx, req.TypeName)
 	if r == nil {
 		return s.ProviderServer.PlanResourceChange(ctx, req)
@@ -111,7 +121,7 @@ func (s server5) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanReso
 			return resp, nil, err
 		}
 		return resp, &reply{
-			state: (*encoded)(resp.PlannedState), private: resp.PlannedPrivate, marks: resp.RequiresReplace,
+			state: (*encoded)(resp.PlannedState), private: resp.PlannedPrivate, replacePaths: resp.RequiresReplace,
 			failed: error5(resp.Diagnostics) != nil, deferred: resp.Deferred != nil,
 		}, nil
 	})
@@ -120,7 +130,7 @@ func (s server5) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanReso
 	}
 	resp = orNew(resp)
 	resp.PlannedState, resp.PlannedPrivate = (*tfprotov5.DynamicValue)(answer.state), answer.private
-	resp.RequiresReplace, resp.Diagnostics = answer.marks, diagnostics5(resp.Diagnostics, answer.diagnostics)
+	resp.RequiresReplace, resp.Diagnostics = answer.replacePaths, diagnostics5(resp.Diagnostics, answer.diagnostics)
 	return resp, nil
 }
 
@@ -132,6 +142,7 @@ func (s server5) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyRe
 	apply := func(ctx context.Context, shown exchange) (*tfprotov5.ApplyResourceChangeResponse, *reply, error) {
 		req := *req
 		req.PriorState, req.PlannedState = (*tfprotov5.DynamicValue)(shown.prior), (*tfprotov5.DynamicValue)(shown.next)
+		req.PlannedPrivate = shown.private
 		resp, err := s.ProviderServer.ApplyResourceChange(ctx, &req)
 		if err != nil {
 			return resp, nil, err
@@ -160,7 +171,7 @@ func (s server5) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyRe
 }
 
 // diagnostics5 returns the provider's diagnostics, and then ours.
-func diagnostics5(theirs []*tfprotov5.Diagnostic, ours []plan.Diagnostic) []*tfprotov5.Diagnostic {
+func diagnostics5(theirs []*tfprotov5.Diagnostic, ours []message.Diagnostic) []*tfprotov5.Diagnostic {
 	all := slices.Clip(theirs)
 	for _, d := range ours {
 		severity := tfprotov5.DiagnosticSeverityError
@@ -192,15 +203,15 @@ func (b backend5) schemas(ctx context.Context) (*schemas, error) {
 	return schemas5(resp), error5(resp.Diagnostics)
 }
 
-func (b backend5) planInVain(ctx context.Context, typeName string, state []byte) (failed, forgiven bool) {
-	value := &tfprotov5.DynamicValue{MsgPack: state}
+func (b backend5) planInVain(ctx context.Context, typeName string) (forgiven bool, failure error) {
+	value := &tfprotov5.DynamicValue{MsgPack: emptyObject} // A mux would answer a plan of null itself.
 	resp, err := b.server.PlanResourceChange(ctx, &tfprotov5.PlanResourceChangeRequest{
 		TypeName: typeName, PriorState: value, ProposedNewState: value, Config: &tfprotov5.DynamicValue{MsgPack: notAValue},
 	})
 	if err != nil {
-		return true, false
+		return false, err
 	}
-	return error5(resp.Diagnostics) != nil, resp.UnsafeToUseLegacyTypeSystem //nolint:staticcheck // Deprecated for providers; Terraform reads it.
+	return resp.UnsafeToUseLegacyTypeSystem, error5(resp.Diagnostics) //nolint:staticcheck // Deprecated for providers; Terraform reads it.
 }
 
 func (b backend5) readDataSource(ctx context.Context, typeName string, config *encoded) (*encoded, error) {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"github.com/tfsettle/tfsettle/internal/plan"
+	"github.com/tfsettle/tfsettle/internal/message"
 	"github.com/tfsettle/tfsettle/internal/shape"
 )
 
@@ -68,8 +68,15 @@ func (s server6) ImportResourceState(ctx context.Context, req *tfprotov6.ImportR
 	return resp, err
 }
 
+func (s server6) MoveResourceState(ctx context.Context, req *tfprotov6.MoveResourceStateRequest) (*tfprotov6.MoveResourceStateResponse, error) {
+	resp, err := s.ProviderServer.MoveResourceState(ctx, req)
+	if err == nil && resp.TargetState != nil {
+		resp.TargetPrivate = s.core.moved(ctx, req.TargetTypeName, req.SourcePrivate, resp.TargetPrivate)
+	}
+	return resp, err
+}
+
 func (s server6) ReadResource(ctx context.Context, req *tfprotov6.ReadResourceRequest) (*tfprotov6.ReadResourceResponse, error) {
-	s.core.noteRead(ctx)
 	r := s.core.resource(ctx, req.TypeName)
 	if r == nil {
 		return s.ProviderServer.ReadResource(ctx, req)
@@ -95,6 +102,9 @@ func (s server6) reader(req tfprotov6.ReadResourceRequest) forward[tfprotov6.Rea
 }
 
 func (s server6) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanResourceChangeRequest) (*tfprotov6.PlanResourceChangeResponse, error) {
+	if s.core.join(ctx) {
+		return s.ProviderServer.PlanResourceChange(ctx, req)
+	}
 	r := s.core.resource(ctx, req.TypeName)
 	if r == nil {
 		return s.ProviderServer.PlanResourceChange(ctx, req)
@@ -109,7 +119,7 @@ func (s server6) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanReso
 			return resp, nil, err
 		}
 		return resp, &reply{
-			state: (*encoded)(resp.PlannedState), private: resp.PlannedPrivate, marks: resp.RequiresReplace,
+			state: (*encoded)(resp.PlannedState), private: resp.PlannedPrivate, replacePaths: resp.RequiresReplace,
 			failed: error6(resp.Diagnostics) != nil, deferred: resp.Deferred != nil,
 		}, nil
 	})
@@ -118,7 +128,7 @@ func (s server6) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanReso
 	}
 	resp = orNew(resp)
 	resp.PlannedState, resp.PlannedPrivate = (*tfprotov6.DynamicValue)(answer.state), answer.private
-	resp.RequiresReplace, resp.Diagnostics = answer.marks, diagnostics6(resp.Diagnostics, answer.diagnostics)
+	resp.RequiresReplace, resp.Diagnostics = answer.replacePaths, diagnostics6(resp.Diagnostics, answer.diagnostics)
 	return resp, nil
 }
 
@@ -130,6 +140,7 @@ func (s server6) ApplyResourceChange(ctx context.Context, req *tfprotov6.ApplyRe
 	apply := func(ctx context.Context, shown exchange) (*tfprotov6.ApplyResourceChangeResponse, *reply, error) {
 		req := *req
 		req.PriorState, req.PlannedState = (*tfprotov6.DynamicValue)(shown.prior), (*tfprotov6.DynamicValue)(shown.next)
+		req.PlannedPrivate = shown.private
 		resp, err := s.ProviderServer.ApplyResourceChange(ctx, &req)
 		if err != nil {
 			return resp, nil, err
@@ -158,7 +169,7 @@ func (s server6) ApplyResourceChange(ctx context.Context, req *tfprotov6.ApplyRe
 }
 
 // diagnostics6 returns the provider's diagnostics, and then ours.
-func diagnostics6(theirs []*tfprotov6.Diagnostic, ours []plan.Diagnostic) []*tfprotov6.Diagnostic {
+func diagnostics6(theirs []*tfprotov6.Diagnostic, ours []message.Diagnostic) []*tfprotov6.Diagnostic {
 	all := slices.Clip(theirs)
 	for _, d := range ours {
 		severity := tfprotov6.DiagnosticSeverityError
@@ -190,15 +201,15 @@ func (b backend6) schemas(ctx context.Context) (*schemas, error) {
 	return schemas6(resp), error6(resp.Diagnostics)
 }
 
-func (b backend6) planInVain(ctx context.Context, typeName string, state []byte) (failed, forgiven bool) {
-	value := &tfprotov6.DynamicValue{MsgPack: state}
+func (b backend6) planInVain(ctx context.Context, typeName string) (forgiven bool, failure error) {
+	value := &tfprotov6.DynamicValue{MsgPack: emptyObject} // A mux would answer a plan of null itself.
 	resp, err := b.server.PlanResourceChange(ctx, &tfprotov6.PlanResourceChangeRequest{
 		TypeName: typeName, PriorState: value, ProposedNewState: value, Config: &tfprotov6.DynamicValue{MsgPack: notAValue},
 	})
 	if err != nil {
-		return true, false
+		return false, err
 	}
-	return error6(resp.Diagnostics) != nil, resp.UnsafeToUseLegacyTypeSystem //nolint:staticcheck // Deprecated for providers; Terraform reads it.
+	return resp.UnsafeToUseLegacyTypeSystem, error6(resp.Diagnostics) //nolint:staticcheck // Deprecated for providers; Terraform reads it.
 }
 
 func (b backend6) readDataSource(ctx context.Context, typeName string, config *encoded) (*encoded, error) {

@@ -34,11 +34,3 @@ func (s *schemas) matching(key string) []string {
 		return !matches
 	})
 }
-
-// mayBeSDK reports whether root has what every SDKv2 resource has, and nothing that none has.
-func mayBeSDK(root *shape.Node) bool {
-	id := root.Fields["id"]
-	possible := id != nil && id.Computed
-	root.Walk(func(n *shape.Node) { possible = possible && (!n.Nested || n.Block || n.Name == "") })
-	return possible
-}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tfsettle/tfsettle/internal/plan"
+	"github.com/tfsettle/tfsettle/internal/declare"
 	"github.com/tfsettle/tfsettle/internal/shape"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 )
@@ -38,8 +38,8 @@ func (table Resources) keysFor(typeName string) (keys []string) {
 	return keys
 }
 
-// declare puts on schema what the table says about typeName.
-func (table Resources) declare(typeName string, schema *plan.Schema) {
+// declareOn puts on schema what the table says about typeName.
+func (table Resources) declareOn(typeName string, schema *declare.Schema) {
 	for _, key := range table.keysFor(typeName) {
 		for _, text := range slices.Sorted(maps.Keys(table[key])) {
 			n, err := schema.Root.ResolveAll(shape.ParsePath(text))
@@ -49,7 +49,7 @@ func (table Resources) declare(typeName string, schema *plan.Schema) {
 				}
 				continue
 			}
-			var declarations []plan.Declaration
+			var declarations []declare.Declaration
 			for _, modifier := range table[key][text] {
 				if modifier == nil {
 					schema.Mistakes = append(schema.Mistakes, fmt.Errorf("a modifier of %s is nil", n))
@@ -60,6 +60,18 @@ func (table Resources) declare(typeName string, schema *plan.Schema) {
 			schema.Declare(n, declarations...)
 		}
 	}
+}
+
+// concerns reports whether the table says anything about typeName, whose tree is root.
+func (table Resources) concerns(typeName string, root *shape.Node) bool {
+	return slices.ContainsFunc(table.keysFor(typeName), func(key string) bool {
+		for text := range table[key] {
+			if _, err := root.ResolveAll(shape.ParsePath(text)); err == nil || !isPattern(key) {
+				return true
+			}
+		}
+		return false
+	})
 }
 
 // strays returns an error for each key that names no resource, and for each path of a

@@ -9,7 +9,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/tfsettle/tfsettle/internal/plan"
+	"github.com/tfsettle/tfsettle/internal/pair"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
@@ -21,7 +21,7 @@ import (
 // validated holds, for each configuration that Terraform has validated, where it had secrets.
 type validated struct {
 	mu      sync.Mutex
-	secrets map[configKey][]plan.SecretPaths
+	secrets map[configKey][]pair.SecretPaths
 }
 
 // configKey stands for a configuration without its write-only values, or with no digest for any.
@@ -31,7 +31,7 @@ type configKey struct {
 }
 
 func (r *resource) keyOf(config tftypes.Value) configKey {
-	return configKey{r.typeName, sha256.Sum256(tfvalue.AppendKey(nil, r.schema.WithoutSecrets(config)))}
+	return configKey{r.typeName, sha256.Sum256(tfvalue.AppendKey(nil, r.schema.Root.WithoutWriteOnly(config)))}
 }
 
 func (c *core) noteValidation(ctx context.Context, typeName string, config *encoded) {
@@ -40,29 +40,29 @@ func (c *core) noteValidation(ctx context.Context, typeName string, config *enco
 		return
 	}
 	r := c.resource(ctx, typeName)
-	if r == nil || !r.schema.WatchesSecrets() {
+	if r == nil || !r.schema.WatchesSecrets {
 		return
 	}
 	value, err := config.decode(r.schema.Root.Type)
 	if err != nil {
 		return // The provider will say so.
 	}
-	key, paths, v := r.keyOf(value), r.schema.SecretsIn(value), &configured.validated
+	key, paths, v := r.keyOf(value), pair.SecretsIn(r.schema, value), &configured.validated
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if v.secrets == nil {
-		v.secrets = map[configKey][]plan.SecretPaths{}
+		v.secrets = map[configKey][]pair.SecretPaths{}
 	}
 	for _, key := range []configKey{key, {typeName: typeName}} {
-		if !slices.ContainsFunc(v.secrets[key], func(seen plan.SecretPaths) bool { return maps.Equal(seen, paths) }) {
+		if !slices.ContainsFunc(v.secrets[key], func(seen pair.SecretPaths) bool { return maps.Equal(seen, paths) }) {
 			v.secrets[key] = append(v.secrets[key], paths)
 		}
 	}
 }
 
-// writtenSecrets returns [plan.Request.Written] for a plan's configuration.
-func (c *call) writtenSecrets(config tftypes.Value) []plan.SecretPaths {
-	if !c.WatchesSecrets() {
+// writtenSecrets returns [pair.Call.Written] for a plan's configuration.
+func (c *call) writtenSecrets(config tftypes.Value) []pair.SecretPaths {
+	if !c.WatchesSecrets {
 		return nil
 	}
 	key, v := c.resource.keyOf(config), &c.core.configured.Load().validated
@@ -74,7 +74,7 @@ func (c *call) writtenSecrets(config tftypes.Value) []plan.SecretPaths {
 	// That only ever tells a removal. The apply validates fewer instances than the plan, and to
 	// take a secret for ignored there alone would bring the update back in every plan.
 	if ofType := v.secrets[configKey{typeName: key.typeName}]; ofType != nil {
-		return append(slices.Clip(ofType), plan.SecretPaths{})
+		return append(slices.Clip(ofType), pair.SecretPaths{})
 	}
 	return nil
 }

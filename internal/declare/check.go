@@ -1,0 +1,48 @@
+package declare
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/tfsettle/tfsettle/internal/shape"
+)
+
+// check finds the mistakes that only show once everything is declared.
+func (sc *Schema) check(n *shape.Node, b *Behavior) error {
+	recorded := b.recordedBy()
+	switch {
+	case b.MergedInto != nil && (b.ManagedKeys || b.IgnoreAnswer):
+		return errors.New("MergeDefaults works this map out from the merged one, so put ManagedKeysOnly or IgnoreAnswer there")
+	case b.ReplaceOnSecret && !b.Watched:
+		return errors.New("RequiresReplaceOnSecretChange needs UnknownOnSecretChange on a Computed attribute, " +
+			"since only an update can record the secret after an import")
+	case recorded != "" && !sc.KeepsRecords:
+		return fmt.Errorf("%s keeps a record in private state, and this resource is on neither SDK, so its private state is not ours to extend", recorded)
+	case n.IsExact():
+		return nil
+	case recorded != "":
+		return needsKey(recorded)
+	case b.ManagedKeys:
+		return needsKey("ManagedKeysOnly")
+	case n.IsMinimum():
+		return needsKey("a rule for a minimum")
+	}
+	return nil
+}
+
+// recordedBy names the modifier that cannot work at the node without a record, or is "".
+func (b *Behavior) recordedBy() string {
+	switch {
+	case b.Watched:
+		return "UnknownOnSecretChange"
+	case b.Reset != nil && b.Reset.DefaultIs == nil && b.Reset.DefaultFrom == nil:
+		return "ResetOnRemoval without a default"
+	}
+	return ""
+}
+
+// needsKey refuses a modifier that would record or send one element's value for another, if we guessed wrong.
+func needsKey(modifier string) error {
+	return fmt.Errorf("%s must know which element is which, and this one is in a list or set without a key. "+
+		"Add a key with UseStateByKey, or limit the blocks to one", modifier)
+}

@@ -1,0 +1,57 @@
+package pair
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/tfsettle/tfsettle/internal/declare"
+	"github.com/tfsettle/tfsettle/internal/message"
+	"github.com/tfsettle/tfsettle/internal/shape"
+)
+
+// Choose runs the choosers of s.
+func (j judge) Choose(s *shape.Site) *shape.Node {
+	declared := j.Of(s.Node)
+	if len(declared.Choosers) == 0 {
+		return s.Node
+	}
+	n, b, scope := s.Copy(), *declared, &scope{judge: j, site: s}
+	for i := 0; i < len(b.Choosers) && b.Unresolved == nil; i++ { // A chooser may return another.
+		var d *declare.Declaration
+		if d, b.Unresolved = scope.ask(b.Choosers[i]); d == nil {
+			continue
+		}
+		if err := j.BindChosen(*d, n, &b); err != nil {
+			j.Report(message.Mistake(err))
+			return s.Node
+		}
+	}
+	if LookUpFailed(&b) { // An error would also stop a destroy, which reads and plans first.
+		j.Warn(s, "Cannot look up how to compare a value", fmt.Sprintf("is compared as it is written: %v.", b.Unresolved))
+	}
+	// State cannot follow what the service does not tell, so there an edit must be sent even now.
+	if b.Idle && isUntold(n, &b) {
+		b.Idle, b.IgnoreAnswer = false, true
+	}
+	b.Provisional = scope.sawUnknown || b.Unresolved != nil
+	if j.chosen == nil {
+		j.chosen = map[*shape.Node]*declare.Behavior{}
+	}
+	j.chosen[n] = &b
+	return n
+}
+
+// LookUpFailed reports whether a chooser of b has failed, and is not just waiting for the apply.
+func LookUpFailed(b *declare.Behavior) bool {
+	return b.Unresolved != nil && !errors.Is(b.Unresolved, declare.ErrProviderUnknown)
+}
+
+// AllResolved reports whether each chooser has given an answer in this call.
+func (c *Call) AllResolved() bool {
+	for _, b := range c.chosen {
+		if b.Unresolved != nil {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,97 @@
+package pair
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/tfsettle/tfsettle/internal/declare"
+	"github.com/tfsettle/tfsettle/internal/records"
+	"github.com/tfsettle/tfsettle/internal/shape"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// Cause says why a value that differs from state may be what the service holds all the same. Such
+// a difference is an update, and no replacement. It follows the attribute's name in a warning.
+type Cause string
+
+// The causes.
+const (
+	Imported      Cause = "was imported, and an import cannot tell what it was set to"
+	OlderState    Cause = "is missing from a state that is older than this version of the provider"
+	Masked        Cause = "is masked in state"
+	Withheld      Cause = "has a longer spelling in the service, which state does not keep"
+	LastAnswer    Cause = "is what the service last answered in place of the value in state"
+	Unjudged      Cause = "is in state as the service answered it, since the last read could not tell what that stands for"
+	AwaitProvider Cause = "cannot be compared until the provider's configuration is known"
+	Unrecorded    Cause = "is write-only, and there is no record of the value last applied"
+)
+
+// WhyUnsure returns why s, whose Want is known and not satisfied, may be unchanged. It is "" if the
+// difference must be taken at face value.
+func (c *Call) WhyUnsure(s *shape.Site) Cause {
+	if cause := c.whyStateMisleads(s, c.Behavior(s)); cause != "" {
+		return cause
+	}
+	switch origin := c.Records.Origin; {
+	case s.WriteOnly:
+		return Unrecorded
+	case !s.HasRule || !s.IsWhole():
+		return ""
+	case s.HoldsMask(s.Have, shape.WrittenOut):
+		return Masked
+	case c.withholdsAnswer(s):
+		return Withheld
+	case origin == records.Imported:
+		return Imported
+	case origin == "" && s.HasMask: // An empty secret may be one that the service leaves out.
+		return OlderState
+	case s.Rule == nil && slices.ContainsFunc(s.Parts(), func(part *shape.Site) bool { return c.WhyUnsure(part) == LastAnswer }):
+		return LastAnswer
+	}
+	return ""
+}
+
+// whyStateMisleads returns a cause under which no rule can tell from state whether s changes.
+func (c *Call) whyStateMisleads(s *shape.Site, b *declare.Behavior) Cause {
+	switch {
+	case s.Up == nil || s.Up.Have.IsNull():
+		return ""
+	case errors.Is(b.Unresolved, declare.ErrProviderUnknown):
+		return AwaitProvider
+	case c.IsUnjudged(s):
+		return Unjudged
+	case c.isLastAnswer(s):
+		return LastAnswer
+	case b.IgnoreAnswer && !s.HasRule && c.HoldsMask(s, s.Have, shape.WrittenOut):
+		return Masked
+	}
+	return c.ImportMayHaveLost(s)
+}
+
+// IsUnjudged reports whether state has, at s, an answer that a read stored in place of what may be Want.
+func (c *Call) IsUnjudged(s *shape.Site) bool {
+	applied, found := c.Records.Losses.Of(s)
+	return found && (len(applied) == 0 || s.Satisfies(s.Want, applied[0]))
+}
+
+// isLastAnswer reports whether Want is what the service answered where state keeps Have. The bare
+// provider has that answer in state, and sees no change.
+func (c *Call) isLastAnswer(s *shape.Site) bool {
+	if !tfvalue.Present(s.Want) || !s.IsFullyKnown() || !c.Records.Answers.MayHaveBeen(s.Original, s.Have, s.Want) {
+		return false
+	}
+	return !s.HoldsSecret() || s.Rule != nil && s.Rule.Consistent(s.Have, s.Want)
+}
+
+// ImportMayHaveLost returns why state may lack, at s, what the resource was created with. The first update ends that.
+func (c *Call) ImportMayHaveLost(s *shape.Site) Cause {
+	b, lacksIt := c.Behavior(s), c.MayBeUnset(s.Node, s.Have)
+	isNotInAnswer := lacksIt && (b.IgnoreAnswer || b.FilledBy != nil)
+	switch origin := c.Records.Origin; {
+	case origin == records.Imported && (isNotInAnswer || b.OnlyAtCreation || b.ManagedKeys):
+		return Imported
+	case origin == "" && lacksIt && b.OnlyAtCreation:
+		return OlderState
+	}
+	return ""
+}

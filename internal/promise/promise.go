@@ -1,0 +1,72 @@
+// Package promise checks the engine's results against what the library promises, just before
+// they leave the server. It cannot import the steps that made them, and sees only values and
+// rules. An error here is a fault of ours, and stops the call. Falling back on the provider's own
+// result would be no safer: that is the one that replaces the resource, or sends a mask.
+//
+// No error holds a value.
+package promise
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/records"
+	"github.com/tfsettle/tfsettle/internal/shape"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// Kept is a configured value, Want, whose difference from state the provider was not shown.
+type Kept struct {
+	*shape.Site
+	Planned tftypes.Value
+}
+
+// Plan checks that each value reads, to whatever refers to it, as it is configured.
+func Plan(kept []Kept) error {
+	for _, k := range kept {
+		switch {
+		case k.IsAbsent(k.Want) || tfvalue.Equal(k.Want, k.Planned):
+		case k.IsAbsent(k.Planned):
+			return fmt.Errorf("%s is configured, and would be planned as null", k.Node)
+		case !k.IsWhole(): // The service fills in the parts of a default block that the user leaves out.
+		case !maySayTheSame(k.Node, k.Want, k.Planned):
+			return fmt.Errorf("%s would be planned as another value than the configured one", k.Node)
+		case k.Rule != nil && k.Type.Is(tftypes.List{}) && !k.Nested && !IsInOrder(k.Node, k.Want, k.Planned):
+			return fmt.Errorf("%s would be planned in another order than the configured one", k.Node)
+		}
+	}
+	return nil
+}
+
+// maySayTheSame allows either value to be the shorter spelling, and a block's computed values to be unknown.
+func maySayTheSame(n *shape.Node, configured, planned tftypes.Value) bool {
+	return shape.Comparison{}.Root(n, configured, configured, n.WithoutUnknowns(planned)).Holds(shape.Possible)
+}
+
+// IsInOrder reports whether each element of the list have stands for the one at its index in want.
+// Terraform hides a sensitive element by its index in the configuration, so in any other order it
+// would print a secret.
+func IsInOrder(list *shape.Node, want, have tftypes.Value) bool {
+	rule := list.Rule.Unordered()
+	return slices.EqualFunc(tfvalue.Elements(want), tfvalue.Elements(have), func(want, have tftypes.Value) bool {
+		return tfvalue.Equal(want, have) || rule != nil && rule.Satisfied(want, have)
+	})
+}
+
+// Records checks that private state, which is in clear, holds no value of a Sensitive or masked attribute.
+func Records(root *shape.Node, r *records.Records) error {
+	for _, values := range []records.Values{r.Answers, r.Doubts, r.Losses, r.Tried} {
+		for address, recorded := range values {
+			if len(recorded) == 0 || len(recorded) == 1 && string(recorded[0]) == "null" {
+				continue
+			}
+			// A place that the schema has lost since has no secret that we could know of.
+			if n, err := root.Resolve(shape.ParsePath(address.Place())); err == nil && n.MayBeSecret() {
+				return fmt.Errorf("%s is a secret, and private state would hold its value", n)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,65 @@
+package restore
+
+import (
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/pair"
+	"github.com/tfsettle/tfsettle/internal/records"
+	"github.com/tfsettle/tfsettle/internal/send"
+	"github.com/tfsettle/tfsettle/internal/shape"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// Failed returns the state and the records to store after an apply that failed, and may have
+// reached the service. An update leaves the old values in state, since other resources read
+// them. What the plan recorded stays, and what no read can tell is put in doubt.
+func Failed(c *pair.Call, config tftypes.Value, request send.Request, answered tftypes.Value) (tftypes.Value, *records.Records) {
+	next := c.Records.Clone()
+	doubter{c, request, next}.note(c.CompareKnown(c.Planned, c.Prior))
+	r := &restorer{Call: c, isApply: c.Prior.IsNull(), next: records.New()}
+	switch {
+	case c.Prior.IsNull(): // The resource is tainted, and the user may untaint it.
+		next.Origin = records.Created
+		return r.restoreAll(c.Planned, request.Sent, answered), next
+	case c.AnswersPlanOnFailure:
+		return priorWithWhatUpdateSet(c, config, request.Sent, answered), next
+	}
+	// The framework answers with the prior state that it was shown, but for what Update has stored.
+	answered = tfvalue.MapFields(answered, func(name string, field tftypes.Value) tftypes.Value {
+		if n := c.Root.Fields[name]; tfvalue.Equal(field, n.In(request.ShownPrior, name)) {
+			return n.In(c.Prior, name)
+		}
+		return field
+	})
+	if tfvalue.Equal(answered, c.Prior) {
+		return c.Prior, next
+	}
+	return r.restoreAll(c.Prior, c.Prior, answered), next
+}
+
+// priorWithWhatUpdateSet undoes SDKv2's answer to a failed update, which is the plan unless
+// Update called d.Partial. The computed values that Update set stay: it may have been told a
+// new key only once.
+func priorWithWhatUpdateSet(c *pair.Call, config, sent, answered tftypes.Value) tftypes.Value {
+	told := c.Compare(sent, answered)
+	var keep func(*shape.Site) tftypes.Value
+	keep = func(s *shape.Site) tftypes.Value {
+		isTop := s.Up.Up == nil
+		mayBeAnotherElement := s.IsItem() && s.Bond != shape.ByKey && (s.Bond >= shape.Guessed || !s.Holds(shape.Satisfied))
+		isTheProviders := s.IsReadOnly() || s.Computed && isTop && s.In(config, s.Name).IsNull()
+		switch {
+		case mayBeAnotherElement:
+		case isTop && s.Name == "id":
+			return s.In(answered, "id")
+		case isTheProviders && !c.Behavior(s).ManagedKeys:
+			value := s.Twin(told).Have
+			if isNews := !tfvalue.IsZero(value) && !tfvalue.Equal(value, s.Want); isNews && value.IsFullyKnown() && !s.HoldsMask(value, shape.AnyMask) {
+				return value
+			}
+		case s.Nested && !s.IsSet():
+			return s.MapHave(keep)
+		}
+		return s.Have
+	}
+	return c.Compare(sent, c.Prior).MapHave(keep)
+}

@@ -1,0 +1,165 @@
+package send
+
+import (
+	"maps"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/message"
+	"github.com/tfsettle/tfsettle/internal/pair"
+	"github.com/tfsettle/tfsettle/internal/records"
+	"github.com/tfsettle/tfsettle/internal/shape"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// The service may hold more than state: a minimum that it has raised, or the keys that others
+// have added to a map. An update must send those back, or it would undo them with no plan to show it.
+// They come from a read made now. A saved plan may be days old, and so would be any record.
+//
+// In this file Want is the plan, and Have what was last applied.
+
+// others adds what the service holds to one side of the request.
+type others struct {
+	*sender
+	// answer lays what was last applied beside the service's answer.
+	answer *shape.Site
+	// isPrior: the side is the prior state, and not the plan.
+	isPrior bool
+}
+
+func (c *sender) addWhatOthersOwn(read func() tftypes.Value) {
+	applied := c.AsApplied(c.Prior)
+	root, isNeeded := c.CompareKnown(c.Planned, applied), false
+	root.Walk(func(s *shape.Site) { isNeeded = isNeeded || c.mayHoldMore(s) })
+	if !isNeeded {
+		return
+	}
+	if c.Fresh = read(); c.Fresh.IsNull() {
+		c.Report(message.Diagnostic{Summary: "Cannot read the resource before its update", Detail: "The service may hold more than state does, " +
+			"and the update must send that back. Nothing was changed. Plan again to see why the read fails."})
+		return
+	}
+	answer := c.Lay(pair.Answering, applied, applied, c.Fresh)
+	c.Sent = others{c, answer, false}.add(root, c.Sent)
+	c.ShownPrior = others{c, answer, true}.add(root, c.ShownPrior)
+}
+
+// mayHoldMore reports whether the service may hold more at the attribute s than state does. After
+// a failed look-up nothing says that it does not.
+func (c *sender) mayHoldMore(s *shape.Site) bool {
+	if s.Up == nil || s.Up.Have.IsNull() {
+		return false
+	}
+	hasMinimum := s.IsMinimum()
+	if !s.Nested && s.HasRule {
+		s.Node.Walk(func(part *shape.Node) { hasMinimum = hasMinimum || part.IsMinimum() })
+	}
+	return hasMinimum || c.Behavior(s).ManagedKeys || c.Behavior(s).Unresolved != nil
+}
+
+// add returns value, which is this side at s, with what the service holds beyond it.
+func (o others) add(s *shape.Site, value tftypes.Value) tftypes.Value {
+	if !s.Declared || s.Up != nil && (s.Up.Have.IsNull() || s.Up.Want.IsNull() && !s.Up.Open) {
+		return value
+	}
+	b, before := o.Behavior(s), value
+	switch {
+	case b.Unresolved != nil:
+		o.refuseBlindUpdate(s, b.Unresolved)
+	case s.IsMinimum():
+		value = o.withRise(s, value)
+	case s.Rule == nil:
+		value = o.addToParts(s, value)
+	}
+	if b.ManagedKeys {
+		value = o.withKeys(s, value)
+	}
+	if isOwner := s.IsMinimum() || b.ManagedKeys; isOwner && !tfvalue.Equal(value, before) && o.isAmbiguous(s) {
+		o.Refuse(s, "Cannot tell which element holds what", "has more in the service than in state, in an element whose key is repeated or unset. "+
+			"The update might give that to another element. Give each element a key of its own, in an apply that changes nothing else in it.")
+	}
+	return value
+}
+
+func (o others) addToParts(s *shape.Site, value tftypes.Value) tftypes.Value {
+	value = tfvalue.MapFields(value, func(name string, field tftypes.Value) tftypes.Value { return o.add(s.Field(name), field) })
+	return tfvalue.MapElements(value, func(i int, element tftypes.Value) tftypes.Value {
+		switch {
+		case o.isPrior && i < len(tfvalue.Elements(s.Have)):
+			return o.add(s.ItemOfHave(i), element)
+		case !o.isPrior && i < len(s.Items()):
+			return o.add(s.Items()[i], element)
+		}
+		return element
+	})
+}
+
+// held returns what the service holds at s.
+func (o others) held(s *shape.Site) tftypes.Value { return s.TwinOfHave(o.answer).Have }
+
+func (o others) isAmbiguous(s *shape.Site) bool {
+	isGuess := func(s *shape.Site) bool { return s.Bond == shape.Guessed }
+	return s.Within(isGuess) || s.TwinOfHave(o.answer).Within(isGuess)
+}
+
+// refuseBlindUpdate stops the update unless the service holds, at s, just what was applied.
+func (o others) refuseBlindUpdate(s *shape.Site, failure error) {
+	_, isUnjudged := o.Records.Losses.Of(s)
+	held := o.held(s)
+	isAsApplied := tfvalue.Equal(held, s.Have) || o.MayBeUnset(s.Node, held) && o.MayBeUnset(s.Node, s.Have)
+	if isUnjudged || !isAsApplied {
+		o.Refuse(s, "Cannot tell what the update would undo", "is in the service otherwise than it was applied, and the look-up that says "+
+			"whether to keep that failed: "+failure.Error()+". Nothing was changed. Try again.")
+	}
+}
+
+// withRise returns what the service has raised s to, unless the plan shows a lowering or rises past it.
+//
+//	applied  the service  planned  the plan shows  sent
+//	20       25           20       no change       25
+//	20       25           22       a rise          25
+//	20       25           10       a lowering      10
+func (o others) withRise(s *shape.Site, value tftypes.Value) tftypes.Value {
+	held, planned := o.held(s), o.SpelledOut(s, s.Want)
+	isAbove := func(low, high tftypes.Value) bool {
+		return s.Rule.Consistent(low, high) && !s.Rule.Satisfied(low, high)
+	}
+	if s.Open || !isAbove(s.Have, held) || s.HoldsMask(held, shape.AnyMask) {
+		return value
+	}
+	if s.Rule.Consistent(s.Have, planned) && isAbove(planned, held) {
+		return held
+	}
+	return value
+}
+
+// withKeys returns the map value with the entries that the service has and that were not applied.
+func (o others) withKeys(s *shape.Site, value tftypes.Value) tftypes.Value {
+	entries := map[string]tftypes.Value{}
+	for key, entry := range tfvalue.Fields(o.held(s)) {
+		if _, wasApplied := tfvalue.Fields(s.Have)[key]; !wasApplied && o.mayBeGiven(s.Field(key), entry) {
+			entries[key] = entry
+		}
+	}
+	if asksForDefault := !value.IsKnown() && o.Behavior(s).Reset != nil; asksForDefault || len(entries) == 0 {
+		return value
+	}
+	if !value.IsKnown() { // The map is left out, and stays as it is.
+		value = s.Have
+	}
+	maps.Copy(entries, tfvalue.Fields(value))
+	return tftypes.NewValue(s.Type, entries)
+}
+
+// mayBeGiven reports whether this side gets an entry that the service has and state lacks.
+func (o others) mayBeGiven(entry *shape.Site, held tftypes.Value) bool {
+	if o.Records.Doubts.Has(entry) { // A failed update has added it, so it is the user's to remove.
+		return o.isPrior
+	}
+	if !entry.Want.IsNull() {
+		o.TakenOver[records.AddressOf(entry)] = true
+	}
+	inMap := entry.Up
+	isMask := inMap.HasMask && inMap.HoldsMask(tftypes.NewValue(inMap.Type, map[string]tftypes.Value{entry.Member: held}), shape.AnyMask)
+	return !isMask || o.HandlesMasks(inMap)
+}

@@ -1,0 +1,57 @@
+// Package send turns a plan into what the provider's Create or Update is given:
+//
+//  1. The plan gets the configured spellings back, and is refused if it would send a mask (spelling.go).
+//  2. What others own in the service is read, and added to both sides (others.go).
+//  3. The prior state is made to differ from the plan exactly where something must be sent (prior.go, unlike.go).
+package send
+
+import (
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/dialect"
+	"github.com/tfsettle/tfsettle/internal/pair"
+	"github.com/tfsettle/tfsettle/internal/records"
+	"github.com/tfsettle/tfsettle/internal/shape"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// Request is a create or an update, as the provider gets it.
+type Request struct {
+	// Sent and ShownPrior are given as the plan and as the prior state.
+	Sent, ShownPrior tftypes.Value
+	Overrides        dialect.Overrides
+	// Fresh is the service's answer just before the update, or null if none was needed.
+	Fresh tftypes.Value
+	// Unsent holds what is in doubt and stays so, since this update does not send it.
+	Unsent records.Doubts
+	// TakenOver holds the entries of maps that were others', and that the plan sets.
+	TakenOver map[records.Address]bool
+}
+
+type sender struct {
+	*pair.Call
+	Request
+	config tftypes.Value
+	// before lays the prior state beside itself, and configured the configuration beside it, once they are needed.
+	before, configured *shape.Site
+}
+
+// Prepare returns the request for c.Planned. The provider must not be called if c has then failed.
+// read returns the service's answer for c.Prior, or null. It may change c.Planned to what a plan could only give as unknown.
+func Prepare(c *pair.Call, config tftypes.Value, read func() tftypes.Value) Request {
+	out := &sender{Call: c, config: config, Request: Request{
+		ShownPrior: c.Prior, Fresh: tfvalue.Null(c.Root.Type),
+		Overrides: dialect.Overrides{}, Unsent: records.Doubts{}, TakenOver: map[records.Address]bool{},
+	}}
+	if c.Forgiven && !c.Prior.IsNull() && !c.Planned.IsFullyKnown() {
+		c.Planned = out.withoutOurUnknowns(c.Configured(pair.Sending, config, c.Planned))
+	}
+	if out.Sent = out.respell(c.Configured(pair.Sending, config, c.Planned)); c.Prior.IsNull() {
+		return out.Request
+	}
+	if c.MayHoldMore {
+		out.addWhatOthersOwn(read)
+	}
+	out.ShownPrior = c.Dialect.Diffable(c.Root, out.showPrior(c.Compare(out.Sent, out.ShownPrior)))
+	return out.Request
+}
