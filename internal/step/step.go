@@ -6,11 +6,13 @@ package step
 type Options struct {
 	IgnoreChanges []string
 	NoRefresh     bool
+	Sensitive     []string // names of top-level attributes
+	Meanwhile     func()   // runs between the plan and the apply; never nil after Collect
 }
 
-// Collect applies options to the zero Options.
+// Collect applies options to the default Options.
 func Collect[O ~func(*Options)](options []O) Options {
-	var collected Options
+	collected := Options{Meanwhile: func() {}}
 	for _, option := range options {
 		option(&collected)
 	}

@@ -23,6 +23,7 @@ func (r *run) apply(values Values, options step.Options) {
 	if !ok {
 		return
 	}
+	options.Meanwhile()
 	r.save(first.prior)
 	if first.action == NoOp || !r.configureProvider() {
 		return
@@ -37,7 +38,7 @@ func (r *run) apply(values Values, options step.Options) {
 	case !ok || second.action == NoOp:
 	case second.action == Update && tfvalue.Equal(second.prior.value, second.planned.value):
 		// Only the sensitivity changes, of which Terraform does not tell the provider.
-		second.prior.sensitive = nil
+		second.prior.sensitive = second.planned.sensitive
 		r.save(second.prior)
 	default:
 		r.commit(second)
@@ -100,7 +101,11 @@ func (r *run) commit(c change) bool {
 		PlannedPrivate:  c.planned.private,
 	})
 	r.report(response.Diagnostics)
+	if _, storedOnly := log.Saw(probe.StoredOnly); !storedOnly {
+		r.calledProvider = true
+	}
 	outcome := r.receive(response.NewState, response.NewIdentity, response.Private)
+	outcome.sensitive = c.planned.sensitive
 	if problems := writeOnlyValues(r.schema, outcome.value, nil); len(problems) > 0 {
 		r.reject(InvalidResult, invalidObjectSummary, problems)
 		return false

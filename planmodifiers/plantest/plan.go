@@ -84,6 +84,7 @@ func (r *run) plan(prior object, config tftypes.Value, options step.Options) (ch
 	} else {
 		r.reject(InvalidPlan, invalidPlanSummary, planProblems(r.schema, basis.value, effective, c.planned.value))
 	}
+	c.planned.sensitive = r.configuredMarks(basis, effective, options.Sensitive, ignored)
 	c.replacing = r.replacing(response.RequiresReplace, basis.value, c.planned.value)
 	r.checkPlacesOfTypes(log)
 	switch {
@@ -94,7 +95,7 @@ func (r *run) plan(prior object, config tftypes.Value, options step.Options) (ch
 		c.action = Replace
 	case len(c.replacing) > 0:
 		c.action, c.planned = Replace, r.planSuccessor(c)
-	case tfvalue.Equal(prior.value, c.planned.value) && !r.changesMarks(prior, ignored):
+	case tfvalue.Equal(prior.value, c.planned.value) && !r.changesMarks(prior, c.planned):
 		c.action = NoOp
 	default:
 		c.action = Update

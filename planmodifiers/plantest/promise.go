@@ -23,7 +23,9 @@ type Promise struct {
 	// "user[*].password". The plans after the import have them in ignore_changes, and leave
 	// out each real change that changes nothing else.
 	ImportIgnore []string
-	// Same are other spellings of Config. Each must plan nothing.
+	// Same are other spellings of Config. Each must plan nothing, or an update that the server
+	// stores without calling the provider. To learn that, Check applies such an update. If it does
+	// reach the provider, Check applies Config again.
 	Same []Values
 	// Different are real changes. Each must plan something.
 	Different []Values
@@ -73,14 +75,22 @@ type checker struct {
 	imported bool // the state comes from the import, and not from the apply
 }
 
+// respelling is one of Same that is quiet by itself.
+type respelling struct {
+	name   string
+	edits  Values
+	stored []string // the paths that its plan changes, for an update that only stores them
+}
+
 func (c checker) checkPlans() {
-	if !c.checkQuiet("Config", nil) {
+	if _, quiet := c.checkQuiet("Config", nil); !quiet {
 		return // Every edit would show the same diff again.
 	}
-	respellings := make([]Values, len(c.Same)) // nil for each that is not quiet even alone
+	var respellings []respelling
 	for i, edits := range c.Same {
-		if c.checkQuiet(fmt.Sprintf("Same[%d]", i), edits) {
-			respellings[i] = edits
+		name := fmt.Sprintf("Same[%d]", i)
+		if stored, quiet := c.checkQuiet(name, edits); quiet {
+			respellings = append(respellings, respelling{name, edits, stored})
 		}
 	}
 	for i, edits := range c.Different {
@@ -97,10 +107,14 @@ func (c checker) checkPlans() {
 	}
 }
 
-func (c checker) checkQuiet(name string, edits Values) bool {
+func (c checker) checkQuiet(name string, edits Values) (stored []string, quiet bool) {
 	trial := c.try(name, edits)
 	if trial.failed() || trial.result.Action == NoOp {
-		return !trial.failed()
+		return nil, !trial.failed()
+	}
+	// What has just been applied has nothing left to store.
+	if mayStore := edits != nil || c.imported; mayStore && trial.result.Action == Update && c.onlyStores(edits) {
+		return trial.result.Changed, true
 	}
 	trial.mismatch.byService, trial.mismatch.imported = edits == nil, c.imported
 	advice := trial.mismatch.advice(c.schema)
@@ -108,7 +122,31 @@ func (c checker) checkQuiet(name string, edits Values) bool {
 		advice = strings.TrimSpace(advice + "\nIf no import can recover a value, add its path to ImportIgnore.")
 	}
 	c.broken(name, "plans a change", strings.TrimSpace(trial.result.String()+"\n"+advice))
-	return false
+	return nil, false
+}
+
+// onlyStores applies Config with edits, and reports whether that left the provider alone and
+// made the next plan empty. The later plans start from the result only if there were no edits.
+func (c checker) onlyStores(edits Values) bool {
+	state, config := *c.stored, With(c.Config, edits)
+	trial := &run{connection: c.connection, stored: &state}
+	trial.apply(config, c.options)
+	if trial.calledProvider {
+		if edits != nil { // The service may have other values than the later plans expect.
+			(&run{connection: c.connection, stored: &state}).apply(c.Config, c.options)
+		}
+		if !c.imported {
+			*c.stored = state
+		}
+		return false
+	}
+	if next, planned := trial.firstPlan(config, c.options); !planned || next.action != NoOp {
+		return false
+	}
+	if edits == nil {
+		*c.stored = state
+	}
+	return true
 }
 
 // checkShows returns the plan, or the zero Result if that has failed.
@@ -123,7 +161,7 @@ func (c checker) checkShows(name string, edits Values) Result {
 	return trial.result
 }
 
-func (c checker) checkInPlace(name string, edits Values, respellings []Values) {
+func (c checker) checkInPlace(name string, edits Values, respellings []respelling) {
 	alone := c.checkShows(name, edits)
 	if alone.Action == Replace {
 		c.broken(name, "plans a replacement", alone.String())
@@ -131,28 +169,33 @@ func (c checker) checkInPlace(name string, edits Values, respellings []Values) {
 	if alone.Action != Update {
 		return
 	}
-	for i, respelling := range respellings {
-		both := With(edits, respelling)
-		if overlap := len(both) < len(edits)+len(respelling); overlap || respelling == nil {
+	for _, same := range respellings {
+		both := With(edits, same.edits)
+		if overlap := len(both) < len(edits)+len(same.edits); overlap {
 			continue
 		}
-		name := fmt.Sprintf("%s beside Same[%d]", name, i)
+		name := name + " beside " + same.name
 		trial := c.try(name, both)
-		if !trial.failed() && (trial.result.Action != Update || !slices.Equal(trial.realChanges(trial.result.Changed), trial.realChanges(alone.Changed))) {
-			c.broken(name, "plans something else", fmt.Sprintf("%s\nWithout Same[%d], the plan is: %s", trial.result, i, alone))
+		if trial.failed() {
+			continue
+		}
+		sameChanges := slices.Equal(trial.realChanges(trial.result.Changed, same.stored), trial.realChanges(alone.Changed, same.stored))
+		if trial.result.Action != Update || !sameChanges {
+			c.broken(name, "plans something else", fmt.Sprintf("%s\nWithout %s, the plan is: %s", trial.result, same.name, alone))
 		}
 	}
 }
 
-// realChanges returns paths without the respellings that Terraform did not let r's plan hide.
-func (r *run) realChanges(paths []string) []string {
+// realChanges returns paths without those that are only stored, and without the respellings
+// that Terraform did not let r's plan hide.
+func (r *run) realChanges(paths, stored []string) []string {
 	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
 		for attribute, line := range r.mismatch.explanations {
 			if line == probe.OnlyRespelled && (path == attribute || strings.HasPrefix(path, attribute+"[")) {
 				return true
 			}
 		}
-		return false
+		return slices.Contains(stored, path)
 	})
 }
 

@@ -19,6 +19,8 @@ type run struct {
 	result Result
 	// mismatch is set by a plan or an apply, for the advice that a broken promise gives.
 	mismatch mismatch
+	// calledProvider is set once an apply has reached the provider's Create, Update or Delete.
+	calledProvider bool
 }
 
 func (r *run) failed() bool { return r.result.Failure() != "" }

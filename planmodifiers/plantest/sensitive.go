@@ -1,6 +1,7 @@
 package plantest
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -27,7 +28,7 @@ func sensitivePaths(node *tfschema.Node, v tftypes.Value, path tfschema.Path) []
 	return paths
 }
 
-// unmarked returns the paths that were stored as sensitive, and that the schema no longer marks.
+// unmarked returns the paths that were stored as sensitive, and that the schema does not mark.
 func (r *run) unmarked(o object) []tfschema.Path {
 	return slices.DeleteFunc(o.storedMarks(), func(path tfschema.Path) bool {
 		value, _ := path.Find(o.value)
@@ -41,12 +42,28 @@ func (r *run) marks(o object) []tfschema.Path {
 	return append(r.unmarked(o), sensitivePaths(r.schema, o.value, nil)...)
 }
 
+// configuredMarks returns what a plan marks beyond the schema: the named attributes that are
+// configured, and whatever state has marked under ignore_changes.
+func (r *run) configuredMarks(prior object, config tftypes.Value, names []string, ignored []tfschema.Path) []tfschema.Path {
+	isIgnored := func(path tfschema.Path) bool { return slices.ContainsFunc(ignored, path.Within) }
+	marks := slices.DeleteFunc(r.unmarked(prior), func(path tfschema.Path) bool { return !isIgnored(path) })
+	for _, name := range names {
+		path := tfschema.Path{tftypes.AttributeName(name)}
+		value, exists := path.Find(config)
+		switch {
+		case !exists || r.schema.At(path).Block:
+			r.fail(InvalidConfig, "Invalid name in MarkSensitive", fmt.Sprintf("The schema has no top-level attribute %q.", name))
+		case !value.IsNull() && (!prior.exists() || !isIgnored(path)):
+			marks = append(marks, path)
+		}
+	}
+	return marks
+}
+
 // changesMarks reports whether a plan that keeps prior's values adds or drops a mark,
-// which Terraform counts as an update. ignore_changes drops none.
-func (r *run) changesMarks(prior object, ignored []tfschema.Path) bool {
-	isDropped := func(path tfschema.Path) bool { return !slices.ContainsFunc(ignored, path.Within) }
-	return slices.ContainsFunc(r.unmarked(prior), isDropped) ||
-		!slices.Equal(tfschema.SortedPaths(r.marks(prior)), tfschema.SortedPaths(prior.storedMarks()))
+// which Terraform counts as an update.
+func (r *run) changesMarks(prior, planned object) bool {
+	return !slices.Equal(tfschema.SortedPaths(r.marks(planned)), tfschema.SortedPaths(prior.storedMarks()))
 }
 
 // storedMarks leaves out the marks whose values are gone.

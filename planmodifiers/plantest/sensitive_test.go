@@ -2,6 +2,7 @@ package plantest_test
 
 import (
 	"context"
+	"sync/atomic"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
@@ -71,4 +72,43 @@ func TestBecomingSensitiveIsNoChange(t *testing.T) {
 			assert.Equal(t, plantest.NoOp, s.Plan(config, plantest.NoRefresh()).Action)
 		}
 	})
+}
+
+func TestAChangeOfMarksAloneIsPlannedTwiceAndNotApplied(t *testing.T) {
+	marked, ignoring := plantest.MarkSensitive("text"), plantest.IgnoreChanges("text")
+	type options = []plantest.Option
+	for _, test := range []struct {
+		reason, inSchema string
+		before, after    options
+		want             plantest.Action
+	}{
+		{"a new mark", "", nil, options{marked}, plantest.Update},
+		{"a dropped mark", "", options{marked}, nil, plantest.Update},
+		{"the same mark", "", options{marked}, options{marked}, plantest.NoOp},
+		{"a mark that the schema has too", "text", nil, options{marked}, plantest.NoOp},
+		{"a new mark under ignore_changes", "", nil, options{marked, ignoring}, plantest.NoOp},
+		{"a dropped mark under ignore_changes", "", options{marked}, options{ignoring}, plantest.NoOp},
+	} {
+		t.Run(test.reason, func(t *testing.T) {
+			t.Parallel()
+			runner.Each(t, func(t *testing.T, e runner.Engine) {
+				var plans atomic.Int32
+				config, f := values{"name": "a", "text": "a"}, withSecrets(test.inSchema)
+				f.update = func(context.Context, resource.UpdateRequest, *resource.UpdateResponse) { t.Error("Update was called") }
+				f.modifyPlan = func(context.Context, resource.ModifyPlanRequest, *resource.ModifyPlanResponse) { plans.Add(1) }
+				s := e.Start(t, f.target())
+				s.Apply(config, test.before...)
+
+				plans.Store(0)
+				assert.Equal(t, test.want, s.Apply(config, test.after...).Action)
+				assert.Equal(t, test.want == plantest.Update, plans.Load() == 2)
+				assert.Equal(t, plantest.NoOp, s.Plan(config, test.after...).Action)
+			}, func(e runner.Engine) bool { return test.inSchema == "" || runner.NeedsCurrentTerraform(e) }) // Terraform 1.5 stores no marks of the schema.
+		})
+	}
+}
+
+func TestMarkSensitiveNeedsAnAttribute(t *testing.T) {
+	result := plantest.New(nil, withSecrets("").target()).Plan(named, plantest.MarkSensitive("txet"))
+	assert.ErrorContains(t, result.Err(), `no top-level attribute "txet"`)
 }

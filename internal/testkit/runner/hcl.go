@@ -17,16 +17,25 @@ import (
 // renderer writes Go values as HCL. It leaves judging them to the CLI.
 type renderer struct{ usesUnknown bool }
 
+// sensitive is a configured value that is marked as a sensitive variable's is.
+type sensitive struct{ value any }
+
 func providerHCL(schema *tfschema.Node, config plantest.Values) string {
 	return fmt.Sprintf("terraform {\nrequired_providers {\ntest = { source = %q }\n}\n}\nprovider \"test\" {\n%s}\n",
 		providerSource, new(renderer).body(schema, config))
 }
 
 // resourceHCL needs a serial that no earlier step had, so that its unknowns are unknown again.
-func resourceHCL(typeName string, schema *tfschema.Node, config plantest.Values, ignored []string, serial int) string {
+func resourceHCL(typeName string, schema *tfschema.Node, config plantest.Values, options step.Options, serial int) string {
+	config = maps.Clone(config)
+	for _, name := range options.Sensitive {
+		if tfschema.Simplify(config[name]) != nil {
+			config[name] = sensitive{config[name]}
+		}
+	}
 	var r renderer
 	text := fmt.Sprintf("resource %q \"test\" {\nprovider = test\n%slifecycle {\nignore_changes = [%s]\n}\n}\n",
-		typeName, r.body(schema, config), strings.Join(ignored, ", "))
+		typeName, r.body(schema, config), strings.Join(options.IgnoreChanges, ", "))
 	return text + r.sourceOfUnknowns(serial)
 }
 
@@ -96,6 +105,8 @@ func (r *renderer) expression(node *tfschema.Node, value any) string {
 		return "null"
 	case step.Later:
 		return r.unknown(r.expression(node, value.Value))
+	case sensitive:
+		return "sensitive(" + r.expression(node, value.value) + ")"
 	case string:
 		return quote(value)
 	case []any:

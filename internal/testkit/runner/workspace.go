@@ -40,7 +40,7 @@ func (w *workspace) State() plantest.State { return w.state }
 
 func (w *workspace) Validate(config plantest.Values) plantest.Result {
 	return w.step(func(result *plantest.Result) error {
-		if err := w.configure(config, nil); err != nil {
+		if err := w.configure(config, step.Options{}); err != nil {
 			return err
 		}
 		return w.run(result, validateDiagnostics, "validate", "-json")
@@ -53,7 +53,12 @@ func (w *workspace) Plan(config plantest.Values, options ...plantest.Option) pla
 
 func (w *workspace) Apply(config plantest.Values, options ...plantest.Option) plantest.Result {
 	return w.step(func(result *plantest.Result) error {
-		return w.applyAfter(result, w.planConfig(result, config, step.Collect(options)))
+		collected := step.Collect(options)
+		if err := w.planConfig(result, config, collected); err != nil || result.Failure() != "" {
+			return err
+		}
+		collected.Meanwhile()
+		return w.applyAfter(result, nil)
 	})
 }
 
@@ -156,9 +161,9 @@ func (w *workspace) prepare() (err error) {
 	return err
 }
 
-func (w *workspace) configure(config plantest.Values, ignored []string) error {
+func (w *workspace) configure(config plantest.Values, options step.Options) error {
 	w.serial++
-	return w.writeHCL(resourceHCL(w.target.TypeName, w.server.resource, config, ignored, w.serial) + w.extraHCL)
+	return w.writeHCL(resourceHCL(w.target.TypeName, w.server.resource, config, options, w.serial) + w.extraHCL)
 }
 
 func (w *workspace) writeHCL(resources string) error {
@@ -170,7 +175,7 @@ func (w *workspace) write(name string, content []byte) error {
 }
 
 func (w *workspace) planConfig(result *plantest.Result, config plantest.Values, options step.Options) error {
-	if err := w.configure(config, options.IgnoreChanges); err != nil {
+	if err := w.configure(config, options); err != nil {
 		return err
 	}
 	return w.plan(result, fmt.Sprintf("-refresh=%t", !options.NoRefresh))
