@@ -8,12 +8,13 @@ import (
 
 // Names that traits refer to.
 const (
-	idName     = "id"
-	keyName    = "name"
-	typeName   = "type"
-	secretName = "secret"
-	tokenName  = "token"
-	tagsName   = "tags"
+	idName       = "id"
+	keyName      = "name"
+	typeName     = "type"
+	secretName   = "secret"
+	tokenName    = "token"
+	tagsName     = "tags"
+	standardName = "standard"
 )
 
 // attribute is an attribute or a block. The root of a schema is an object with no name.
@@ -69,10 +70,30 @@ func (a *attribute) inside(features ...Feature) bool {
 	return a.parent != nil && (a.parent.is(features...) || a.parent.inside(features...))
 }
 
+// within reports whether a is other, or is below it.
+func (a *attribute) within(other *attribute) bool {
+	return a == other || a != nil && a.parent.within(other)
+}
+
 func (a *attribute) nested() bool   { return slices.Contains(nestedKinds, a.kind) }
 func (a *attribute) keyed() bool    { return a.is(keyTraits...) }
 func (a *attribute) masked() bool   { return a.is(maskTraits...) }
 func (a *attribute) topLevel() bool { return a.parent != nil && a.parent.parent == nil }
+
+// guessesElements reports whether a has elements that only their content tells apart.
+func (a *attribute) guessesElements() bool { return a.is(list, set) && !a.keyed() && !a.is(atMostOne) }
+
+// exact reports whether it is certain which prior value belongs to a, in every element around it.
+func (a *attribute) exact() bool {
+	return a.parent == nil || !a.parent.guessesElements() && a.parent.exact()
+}
+
+func (a *attribute) root() *attribute {
+	if a.parent == nil {
+		return a
+	}
+	return a.parent.root()
+}
 
 func (a *attribute) child(name string) *attribute {
 	if i := slices.IndexFunc(a.children, func(child *attribute) bool { return child.name == name }); i >= 0 {
@@ -106,7 +127,7 @@ func (a *attribute) keyOf(element object) string {
 
 // partner returns the element of others that is the same element as e, or nil.
 func (a *attribute) partner(e element, others value) object {
-	byName := a.keyed() || a.kind == set
+	byName := a.keyed() || a.kind == set && !a.is(atMostOne)
 	var found []object
 	for _, other := range a.elements(others) {
 		if byName && a.keyOf(other.object) == a.keyOf(e.object) || !byName && other.at == e.at {

@@ -52,8 +52,8 @@ func (a *attribute) modeFits(w Way) bool {
 	case block:
 		return a.is(list, set, single) && (a.topLevel() || a.parent.is(block))
 	case defaulted:
-		// The framework mishandles a Default inside a set, and a table cannot see it.
-		return a.is(text) && (!w.table || w.sdk || !a.inside(set))
+		// The framework mishandles a Default inside a set, and only a server that reads the schema cures that.
+		return a.is(text) && (w.sdk || w.server && !w.table || !a.inside(set))
 	case writeOnly:
 		watched := a.name == secretName && a.hasSibling(onSecretChange) ||
 			a.name == tokenName && a.hasSibling(digestTraits...)
@@ -77,6 +77,11 @@ func (s Story) allows(step step) bool {
 			return false
 		}
 	}
+	for _, name := range step.marked {
+		if a := s.root.child(name); a == nil || a.is(block, writeOnly) || step.config[name] == nil {
+			return false
+		}
+	}
 	config := asObject(resolved(step.config))
 	return s.root.allowsObjects(config) && !slices.ContainsFunc(s.root.slots(config), func(at slot) bool { return !at.allowed(s.Way) })
 }
@@ -90,7 +95,8 @@ func (s slot) allowed(w Way) bool {
 	case s.nested():
 		// The service's choice is empty too, and would make two elements of a set one.
 		likeChosen := s.is(optionalComputed) && s.inside(set) && len(s.elements(v)) == 0
-		return !likeChosen && s.allowsObjects(v)
+		tooMany := s.is(atMostOne) && len(s.elements(v)) > 1
+		return !likeChosen && !tooMany && s.allowsObjects(v)
 	case w.sdk && isZero(v):
 		return false // SDKv2 does not tell it from null.
 	case s.is(textList, textSet):
@@ -122,7 +128,7 @@ func (a *attribute) allowsObjects(v value) bool {
 			return false
 		}
 	}
-	if hidesValues := a.above(maskType, maskRule, ignoreAnswer); a.keyed() || a.is(set) && hidesValues {
+	if hidesValues := a.above(unreadTraits...); a.keyed() || a.is(set) && hidesValues {
 		return distinct(elements, func(e element) string { return a.keyOf(e.object) })
 	}
 	return !a.is(set) || distinct(elements, func(e element) string { return format(a.meanings(e.object)) })

@@ -1,9 +1,6 @@
 package lifecycle
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // verdict says how a configuration compares with what the service holds. Of the parts of
 // a value the greatest counts.
@@ -33,13 +30,6 @@ const (
 	stockDiffers              // for RequiresReplace and ForceNew
 )
 
-// memory is what state may fail to know, through no fault of the library.
-type memory struct {
-	blind      bool // it may have a mask for a secret, or a keyed list in another order
-	unrecorded bool // it may not know that an attribute or a secret was once configured
-	inDoubt    bool // an update has failed
-}
-
 // ignored stands in a configuration for a value under ignore_changes.
 type ignored struct{ held value }
 
@@ -48,6 +38,8 @@ type comparison struct {
 	memory
 	way      Way
 	question question
+	// warnedOfDoubt is set for a plan that says that a failed update may have left other values.
+	warnedOfDoubt bool
 }
 
 func (c comparison) asking(q question) comparison { c.question = q; return c }
@@ -55,6 +47,9 @@ func (c comparison) asking(q question) comparison { c.question = q; return c }
 func (c comparison) forReplacement() bool {
 	return c.question == certainlyDiffers || c.question == stockDiffers
 }
+
+// forgetsDoubt reports whether something has failed, with no server to note what it may have changed.
+func (c comparison) forgetsDoubt() bool { return c.inDoubt && !c.way.server }
 
 func (c comparison) objects(parent *attribute, want, held object) verdict {
 	v := same
@@ -66,6 +61,30 @@ func (c comparison) objects(parent *attribute, want, held object) verdict {
 
 // attribute compares a's value in two objects.
 func (c comparison) attribute(a *attribute, wantIn, heldIn object) verdict {
+	v := c.asDeclared(a, wantIn, heldIn)
+	switch {
+	case c.warnedOfDoubt && (a.is(unreadTraits...) || a.is(managedKeys, atLeast, reset)):
+		return min(v, unsure)
+	case c.lookUpFailed && a.looksUp(resetToKnown) && wantIn[a.name] == nil && c.question != needsChange:
+		return min(v, unsure) // The default is not known.
+	case c.lookUpFailed && a.looksUp(resetToKnown) && wantIn[a.name] == nil:
+		return unsure
+	case c.lookUpFailed && a.is(lookedUp) && c.question == needsChange:
+		return max(v, unsure)
+	case c.question == stockDiffers && c.way.plain() && showsItsSpelling(a):
+		return max(v, unsure)
+	}
+	return v
+}
+
+// showsItsSpelling reports whether, with no server, a stock RequiresReplace may see a difference
+// that means nothing. Only UseStateIfSatisfied on the same attribute comes before it.
+func showsItsSpelling(a *attribute) bool {
+	comesFirst := a.is(caseRule, rounded) && !a.inside(replace)
+	return (a.is(spellingTraits...) || a.masked()) && !comesFirst
+}
+
+func (c comparison) asDeclared(a *attribute, wantIn, heldIn object) verdict {
 	want, held := wantIn[a.name], heldIn[a.name]
 	if kept, ok := want.(ignored); ok {
 		return c.ignored(a, kept, heldIn)
@@ -76,7 +95,7 @@ func (c comparison) attribute(a *attribute, wantIn, heldIn object) verdict {
 	case a.is(computed):
 		return same
 	case hangsOnUnknown(a, wantIn):
-		final := c.attribute(a, asObject(resolved(wantIn)), heldIn)
+		final := c.asDeclared(a, asObject(resolved(wantIn)), heldIn)
 		if c.question == certainlyDiffers {
 			return min(final, unsure)
 		}
@@ -136,7 +155,7 @@ func (c comparison) elements(a *attribute, want, held value) verdict {
 // order judges the place of an element in a keyed list, which means nothing to the service.
 func (c comparison) order(a *attribute, moved bool) verdict {
 	switch {
-	case !moved && !c.blind, c.question == stockDiffers:
+	case !moved && !c.blind, c.question == stockDiffers && !c.way.sdk:
 		return same
 	case c.question == certainlyDiffers && a.is(replaceIfKnown) && !c.blind:
 		return different
@@ -158,64 +177,3 @@ func (c comparison) bestPairing(a *attribute, wanted, holding []element) verdict
 }
 
 func without[E any](all []E, i int) []E { return slices.Delete(slices.Clone(all), i, i+1) }
-
-func (c comparison) leaf(a *attribute, wantIn, heldIn object) verdict {
-	want, held := wantIn[a.name], heldIn[a.name]
-	if a.is(ruleBy, countsOnlyWhile, filledWhileSet) {
-		return c.dependent(a, wantIn, heldIn)
-	}
-	v := differsIf(a.meaning(wantIn) != a.meaning(heldIn))
-	switch {
-	case a.is(writeOnly):
-		return c.secret(a, asText(want), asText(held))
-	case a.masked():
-		return c.masked(v, want, held)
-	case a.is(ignoreAnswer, managedKeys, onlyAtCreation):
-		return c.unanswered(a, v, want, held)
-	case a.name == tagsName && c.blind && isZero(want) && isZero(held):
-		return unsure // The merged map does not say whether these were null or empty.
-	case a.is(absentIs, absentIsZero) && v == same:
-		return c.spellingOfAbsent(a.isLikeAbsent(want), a.isLikeAbsent(held))
-	case want != nil || !a.is(optionalComputed) || a.whenAbsent() != nil:
-		return v
-	case !a.is(reset) || held == nil || strings.Contains(strings.ToLower(format(held)), preset):
-		return same // The service's own choice may stay, even after drift.
-	case c.unrecorded || c.question == stockDiffers:
-		return unsure
-	}
-	return different
-}
-
-func (c comparison) masked(v verdict, want, held value) verdict {
-	switch {
-	case c.question == wasKept && c.inDoubt:
-		return min(v, unsure)
-	case c.way.sdkCalls() && c.inDoubt:
-		return unsure // Package sdkv2 has nowhere to note that a failed update may have changed the secret.
-	case !c.blind || want == nil || held == nil:
-		return v
-	case c.forReplacement():
-		return min(v, unsure)
-	}
-	return max(v, unsure)
-}
-
-// secret compares a write-only value.
-func (c comparison) secret(a *attribute, want, held string) verdict {
-	live, isLeftOver := strings.CutSuffix(held, leftOver)
-	v := differsIf(want != live)
-	if isLeftOver {
-		v = differsIf(want != "" && want != live)
-	}
-	switch {
-	case c.question == stockDiffers, c.question == wasKept:
-		return min(v, unsure)
-	case c.forReplacement() && (c.blind || c.unrecorded):
-		return min(v, unsure)
-	case want == "" && c.unrecorded:
-		return unsure
-	case c.blind && want != "", isLeftOver && want != "", a.name == tokenName && c.unrecorded:
-		return max(v, unsure)
-	}
-	return v
-}

@@ -5,7 +5,7 @@ import "maps"
 // spellingOfAbsent judges two values that both mean "absent", or both mean something else.
 // Terraform lets no plan hide an edit between null and the default written out.
 func (c comparison) spellingOfAbsent(wantIsWrittenOut, heldIsWrittenOut bool) verdict {
-	if c.question == needsChange && (wantIsWrittenOut != heldIsWrittenOut || wantIsWrittenOut && c.blind) {
+	if c.question == needsChange && wantIsWrittenOut != heldIsWrittenOut {
 		return unsure
 	}
 	return same
@@ -20,10 +20,53 @@ func (c comparison) unanswered(a *attribute, v verdict, want, held value) verdic
 		return v
 	case c.forReplacement(), c.question == wasKept:
 		return min(v, unsure)
-	case want == nil || a.is(managedKeys) && isPartOf(asObject(want), asObject(held)):
+	case c.unrecorded && (want == nil || a.is(managedKeys) && isPartOf(asObject(want), asObject(held))):
 		return unsure // State cannot know of what is to be removed.
 	}
 	return max(v, unsure)
+}
+
+// reference judges a value that the service looks up. v compares what the two stand for.
+func (c comparison) reference(a *attribute, v verdict, want, held value) verdict {
+	if want == nil || held == nil {
+		return v
+	}
+	stateMayDiffer := c.blind || c.restated || c.lookUpFailed
+	stateMayHaveAnswer := !isReference(held) || stateMayDiffer
+	knowsAnswer := c.way.server && a.exact() && !c.inDoubt
+	switch {
+	case c.forgetsDoubt(), c.question == wasKept && c.inDoubt:
+		return unsure
+	case c.question == needsChange && (want != held || stateMayDiffer):
+		return max(v, unsure) // Every edit may show, also one to what the service found.
+	case !c.forReplacement():
+		return v
+	case isReference(want) && stateMayHaveAnswer && c.question == stockDiffers:
+		return unsure
+	case isReference(want) && stateMayHaveAnswer, !isReference(want) && (isReference(held) || c.inDoubt) && !knowsAnswer:
+		return min(v, unsure) // The rule takes any answer for the right one.
+	}
+	return v
+}
+
+// minimum judges a number that others may have raised. v compares it with the one last applied.
+func (c comparison) minimum(a *attribute, v verdict, want value, heldIn object) verdict {
+	wanted, applied, actual := asNumber(want), asNumber(heldIn[a.name]), a.actual(heldIn)
+	switch {
+	case c.question == wasApplied && want != nil, c.question == wasKept:
+		return same // othersFault knows what the service must have.
+	case v == same:
+		return same
+	case c.forReplacement() && wanted == actual:
+		return same
+	case applied < wanted && wanted <= actual:
+		return unsure // The service has it already.
+	case c.forReplacement() && c.inDoubt:
+		return unsure
+	case c.forReplacement() && c.unrecorded && want != nil && wanted < applied:
+		return unsure // An import cannot tell the user's minimum from a rise.
+	}
+	return v
 }
 
 func isPartOf(part, whole object) bool {
@@ -50,8 +93,6 @@ func (c comparison) dependent(a *attribute, wantIn, heldIn object) verdict {
 		return min(v, unsure) // The service may fill in the same value.
 	case a.is(filledWhileSet) && wantedType != nil && c.blind && c.question == needsChange && held[a.name] != nil:
 		return unsure // State cannot tell the user's value from one that the service filled in.
-	case a.dormant(want) && c.question == needsChange:
-		return unsure // Terraform lets no plan hide that a value was added or removed.
 	}
 	return v
 }

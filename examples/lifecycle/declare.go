@@ -1,7 +1,12 @@
 package lifecycle
 
 import (
+	"context"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers"
@@ -10,8 +15,29 @@ import (
 
 type anyOrderAnyCase = normalize.Unordered[normalize.CaseInsensitive]
 
+var referenceRule = normalize.Reference{Prefix: referencePrefix, AnswerPrefix: foundPrefix}
+
 // declaration returns the library's modifier for one of a's traits, or nil if it is not one.
-func declaration(a *attribute, trait Feature) planmodifiers.Declaration {
+func (b builder) declaration(a *attribute, trait Feature) planmodifiers.Declaration {
+	declared := b.modifierFor(a, trait)
+	if !a.looksUp(trait) {
+		return declared
+	}
+	return planmodifiers.From(func(context.Context, planmodifiers.Scope) (planmodifiers.Declaration, error) {
+		if err := b.service.lookUp(); err != nil {
+			return nil, err
+		}
+		return declared, nil
+	})
+}
+
+// looksUp reports whether trait is the one that a takes from From.
+func (a *attribute) looksUp(trait Feature) bool {
+	first := slices.IndexFunc(lookUpTraits, func(f Feature) bool { return a.is(f) })
+	return a.is(lookedUp) && first >= 0 && lookUpTraits[first] == trait
+}
+
+func (b builder) modifierFor(a *attribute, trait Feature) planmodifiers.Declaration {
 	switch trait {
 	case caseRule:
 		if a.is(textList, textSet) {
@@ -21,26 +47,28 @@ func declaration(a *attribute, trait Feature) planmodifiers.Declaration {
 	case maskRule:
 		return planmodifiers.UseStateIfSatisfied(normalize.Masked{})
 	case handlesMasks:
-		return planmodifiers.UpdateHandlesMasks()
-	case replaceIfKnown:
-		if a.is(notFromNull) {
-			return planmodifiers.RequiresReplaceIfKnownChange(planmodifiers.NotFromNull())
+		if b.server {
+			return planmodifiers.UpdateHandlesMasks()
 		}
-		return planmodifiers.RequiresReplaceIfKnownChange()
+	case replaceIfKnown:
+		return planmodifiers.RequiresReplaceIfKnownChange(replaceOptions(a)...)
 	case reset:
 		return planmodifiers.ResetOnRemoval()
 	case byKey:
-		return planmodifiers.UseStateByKey(keyName, followers(a)...)
+		return planmodifiers.UseStateByKey(keyName, b.followers(a)...)
 	case unlessChanged:
 		return planmodifiers.UseStateUnlessChanged(siblingPath(keyName))
 	case onSecretChange:
 		return planmodifiers.UnknownOnSecretChange(siblingPath(secretName))
 	case resetToKnown:
+		if a.is(defaultFrom) {
+			return planmodifiers.ResetOnRemoval(planmodifiers.DefaultFrom(siblingPath(standardName)))
+		}
 		return planmodifiers.ResetOnRemoval(planmodifiers.DefaultIs(a.whenAbsent()))
 	case unknownPasses:
 		return planmodifiers.UnknownDoesNotReplace()
 	case byTwoKeys:
-		return planmodifiers.UseStateByKeys([]string{keyName, typeName}, followers(a)...)
+		return planmodifiers.UseStateByKeys([]string{keyName, typeName}, b.followers(a)...)
 	case secretReplaces:
 		return planmodifiers.RequiresReplaceOnSecretChange()
 	case absentIs:
@@ -61,28 +89,50 @@ func declaration(a *attribute, trait Feature) planmodifiers.Declaration {
 		return planmodifiers.RuleBy(typeName, map[string]normalize.Rule[string]{switchedOn: normalize.CaseInsensitive{}})
 	case rounded:
 		return planmodifiers.UseStateIfSatisfied(normalize.Float32{})
+	case reference:
+		return planmodifiers.UseStateIfSatisfied(referenceRule)
+	case atLeast:
+		return planmodifiers.UseStateIfSatisfied(normalize.AtLeast{})
+	case suppressed:
+		return planmodifiers.ShowSuppressedChange()
 	case mergeDefaults:
 		return planmodifiers.MergeDefaults(tagsName, defaultTagsName)
 	}
 	return nil
 }
 
+func replaceOptions(a *attribute) []planmodifiers.ReplaceOption {
+	var options []planmodifiers.ReplaceOption
+	if a.is(notFromNull) {
+		options = append(options, planmodifiers.NotFromNull())
+	}
+	if a.is(nullIsEmpty) {
+		options = append(options, planmodifiers.NullEqualsEmpty())
+	}
+	if a.is(onlyIfOn) {
+		options = append(options, planmodifiers.OnlyIf(func(_ context.Context, state tfsdk.State, _ tfsdk.Plan) (bool, diag.Diagnostics) {
+			return asObject(fromTerraform(state.Raw))[typeName] == switchedOn, nil
+		}))
+	}
+	return options
+}
+
 func siblingPath(name string) path.Expression { return path.MatchRelative().AtParent().AtName(name) }
 
-// followers returns the computed attributes that follow a's key.
-func followers(a *attribute) []string {
-	if a.child(idName) == nil {
+// followers returns the computed attributes that follow a's key. On SDKv2 none can.
+func (b builder) followers(a *attribute) []string {
+	if b.sdk || a.child(idName) == nil {
 		return nil
 	}
 	return []string{idName}
 }
 
-// table returns the declarations of a whole schema, for a server that is wrapped.
-func table(root *attribute) settleserver.Resources {
+// declarations returns the table of a whole schema, for a server that is wrapped.
+func (b builder) declarations(root *attribute) settleserver.Resources {
 	attributes := settleserver.Attributes{}
 	for a := range root.all() {
 		for _, trait := range a.traits {
-			if declared := declaration(a, trait); declared != nil {
+			if declared := b.declaration(a, trait); declared != nil {
 				attributes[a.tablePath()] = append(attributes[a.tablePath()], declared)
 			}
 		}

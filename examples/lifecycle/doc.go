@@ -2,8 +2,9 @@
 //
 // A [Story] is a schema and a few steps. [Generate] makes one from a seed. [Run] serves the
 // schema in one of the [Ways], over a fake service that respells, reorders and masks, and
-// after each step compares the plan with what that service really holds. [Shrink] cuts a
-// story that breaks a promise down to a few lines, which [Parse] reads back:
+// after each step compares the plan with what that service really holds. The judge_*.go files
+// check what a dependent would read, what an update changed, and what the same step does to the
+// bare provider. [Shrink] cuts a story that breaks a promise down to a few lines, which [Parse] reads back:
 //
 //	way server
 //	schema

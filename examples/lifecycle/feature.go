@@ -36,41 +36,51 @@ const (
 	caseRule     Feature = "case-rule" // the same, with UseStateIfSatisfied
 	maskType     Feature = "mask-type" // answered as asterisks; a semantic type
 	maskRule     Feature = "mask-rule" // the same, with UseStateIfSatisfied
+	rounded      Feature = "rounded"   // a number that is answered in single precision
+	reference    Feature = "reference" // "ref-x" is answered as "found-x"
 	handlesMasks Feature = "handles-masks"
 	sensitive    Feature = "sensitive"
-	everyUpdate  Feature = "every-update" // the service changes it in each update
+	everyUpdate  Feature = "every-update"  // the service changes it in each update
+	holdsDefault Feature = "holds-default" // the service reports its default in it
 )
 
-// Traits that are modifiers of the library.
+// Traits that are modifiers of the library, and work on any framework provider.
 const (
 	replaceIfKnown Feature = "replace-if-known"
-	reset          Feature = "reset"
-	resetToKnown   Feature = "reset-to-known"   // ResetOnRemoval with a known default
-	byKey          Feature = "by-key"           // by "name", for "id"; a list is answered in another order
-	unlessChanged  Feature = "unless-changed"   // derived from the sibling "name"
-	onSecretChange Feature = "on-secret-change" // watches the sibling "secret"
+	notFromNull    Feature = "not-from-null"  // an option of replaceIfKnown
+	nullIsEmpty    Feature = "null-is-empty"  // another
+	onlyIfOn       Feature = "only-if-on"     // another: only if the top-level "type" was "on"
+	unlessChanged  Feature = "unless-changed" // derived from the sibling "name"
 )
 
-// Traits that are modifiers of the library, and work only around the server.
+// Traits that are modifiers of the library, and need the server.
 const (
-	unknownPasses   Feature = "unknown-passes" // UnknownDoesNotReplace
-	byTwoKeys       Feature = "by-two-keys"    // as byKey, by "name" and "type"
-	notFromNull     Feature = "not-from-null"  // an option of replaceIfKnown
+	reset           Feature = "reset"
+	resetToKnown    Feature = "reset-to-known"   // ResetOnRemoval with a known default; also in package sdkv2
+	defaultFrom     Feature = "default-from"     // an option of resetToKnown: the default is in the sibling "standard"
+	byKey           Feature = "by-key"           // by "name", for "id"; a list is answered in another order
+	byTwoKeys       Feature = "by-two-keys"      // as byKey, by "name" and "type"
+	onSecretChange  Feature = "on-secret-change" // watches the sibling "secret"
+	unknownPasses   Feature = "unknown-passes"   // UnknownDoesNotReplace
 	secretReplaces  Feature = "secret-replaces"
 	absentIs        Feature = "absent-is"         // the service adds the usual value, or drops it
 	absentIsZero    Feature = "absent-is-zero"    // the same for zero
 	ignoreAnswer    Feature = "ignore-answer"     // the service never returns it
-	managedKeys     Feature = "managed-keys"      // the service adds a key
-	onlyAtCreation  Feature = "only-at-creation"  // the same
+	managedKeys     Feature = "managed-keys"      // the service and others add keys
+	onlyAtCreation  Feature = "only-at-creation"  // as ignoreAnswer
 	countsOnlyWhile Feature = "counts-only-while" // the service drops it unless the sibling "type" is "on"
 	filledWhileSet  Feature = "filled-while-set"  // the service fills it while the sibling "type" is set
 	ruleBy          Feature = "rule-by"           // as caseRule while the sibling "type" is "on"
-	rounded         Feature = "rounded"           // a number that is answered in single precision
+	atLeast         Feature = "at-least"          // a number that others raise
+	suppressed      Feature = "suppressed"        // ShowSuppressedChange, beside a suppressor that hides real edits
+	lookedUp        Feature = "looked-up"         // one of the other modifiers comes from From
 	mergeDefaults   Feature = "merge-defaults"    // the sibling "tags" over the provider's default tags
 )
 
-// Traits that are stock or hand-written modifiers.
+// Traits that a provider has without the library.
 const (
+	atMostOne       Feature = "at-most-one"     // MaxItems is 1
+	sentIfChanged   Feature = "sent-if-changed" // Update sends it only if it sees a change
 	useState        Feature = "use-state"
 	useNonNullState Feature = "use-non-null-state"
 	replace         Feature = "replace"     // RequiresReplace or ForceNew
@@ -83,21 +93,27 @@ const (
 
 // The steps, and what can happen in an apply.
 const (
-	apply         Feature = "apply"
-	importing     Feature = "import"
-	drift         Feature = "drift"
-	unknownValues Feature = "unknown"
-	ignoreChanges Feature = "ignore"
-	noRefresh     Feature = "no-refresh"
-	failBefore    Feature = "fail-before" // an update fails before it reaches the service
-	failAfter     Feature = "fail-after"
+	apply           Feature = "apply"
+	importing       Feature = "import"
+	drift           Feature = "drift"
+	othersAct       Feature = "others-act" // they raise each minimum and change their keys; in an apply, after its plan was saved
+	unknownValues   Feature = "unknown"
+	ignoreChanges   Feature = "ignore"
+	marking         Feature = "mark" // a value comes from a sensitive variable
+	noRefresh       Feature = "no-refresh"
+	failBefore      Feature = "fail-before" // an update fails before it reaches the service
+	failAfter       Feature = "fail-after"
+	failCreate      Feature = "fail-create" // a create fails before it has set what no read can see, and the user untaints
+	lookUpFails     Feature = "look-up-fails"
+	lookUpFailsLate Feature = "look-up-fails-late" // only once the plan is saved
 )
 
 var (
-	leafKinds   = []Feature{text, number, dynamic, textList, textSet, textMap}
-	nestedKinds = []Feature{list, set, objectMap, single}
-	modes       = []Feature{required, optional, optionalComputed, computed, defaulted, writeOnly, block}
-	events      = []Feature{importing, drift, unknownValues, ignoreChanges, noRefresh, failBefore, failAfter}
+	leafKinds    = []Feature{text, number, dynamic, textList, textSet, textMap}
+	nestedKinds  = []Feature{list, set, objectMap, single}
+	modes        = []Feature{required, optional, optionalComputed, computed, defaulted, writeOnly, block}
+	applyOptions = []Feature{noRefresh, failBefore, failAfter, failCreate, othersAct, lookUpFails, lookUpFailsLate}
+	events       = append([]Feature{importing, drift, unknownValues, ignoreChanges, marking}, applyOptions...)
 
 	caseTraits      = []Feature{caseType, caseRule}
 	maskTraits      = []Feature{maskType, maskRule}
@@ -105,6 +121,12 @@ var (
 	derivedTraits   = []Feature{unlessChanged, fromPlan, fromConfig}
 	digestTraits    = []Feature{digestKnown, digestUnknown}
 	replacingTraits = []Feature{replace, replaceIfKnown, secretReplaces}
+	// spellingTraits give an attribute more than one spelling of a value.
+	spellingTraits = []Feature{caseType, caseRule, rounded, reference}
+	// unreadTraits hide from a read what was applied.
+	unreadTraits = []Feature{maskType, maskRule, ignoreAnswer, onlyAtCreation, reference}
+	// lookUpTraits can come from From. An attribute looks up the first of them that it has.
+	lookUpTraits = []Feature{atLeast, managedKeys, reference, absentIs, resetToKnown, caseRule}
 )
 
 // Features returns every feature that the generator can leave out.

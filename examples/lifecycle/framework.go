@@ -20,19 +20,19 @@ import (
 )
 
 func serveFramework(w Way, root *attribute, s *service) plantest.Target {
-	plain := &plainResource{root: root, service: s}
-	plain.schema.Attributes, plain.schema.Blocks = w.frameworkChildren(root)
-	if w.stock {
-		return plantest.Resource(plain, nil)
+	b, raw := builder{w, s}, &rawResource{way: w, root: root, service: s}
+	raw.schema.Attributes, raw.schema.Blocks = b.frameworkChildren(root)
+	if !w.server {
+		return plantest.Resource(carefulResource{raw}, nil)
 	}
 	target := plantest.Served(func(p provider.Provider) func() tfprotov6.ProviderServer {
 		if !w.table {
 			return settleserver.NewProtocol6(withTags{p})
 		}
 		return func() tfprotov6.ProviderServer {
-			return settleserver.Wrap6(providerserver.NewProtocol6(withTags{p})(), table(root))
+			return settleserver.Wrap6(providerserver.NewProtocol6(withTags{p})(), b.declarations(root))
 		}
-	}, plain, nil)
+	}, raw, nil)
 	target.ProviderConfig = providerConfig
 	return target
 }
@@ -46,51 +46,73 @@ func (withTags) Schema(_ context.Context, _ provider.SchemaRequest, resp *provid
 	}
 }
 
-// plainResource calls nothing of the library. It sends the plan, and stores the answer as it comes.
-type plainResource struct {
+// rawResource is for the server. It sends the plan, and stores the answer as it comes.
+type rawResource struct {
+	way     Way
 	root    *attribute
 	schema  schema.Schema
 	service *service
 }
 
-func (*plainResource) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
+func (*rawResource) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
 	resp.TypeName = resourceName
 }
 
-func (r *plainResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+func (r *rawResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
 	resp.Schema = r.schema
 }
 
-func (r *plainResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
-	r.service.create(r.request(req.Plan, req.Config))
-	store(&resp.State, r.service.answer())
-	resp.Diagnostics.Append(r.recordDigest(ctx, req.Config, resp.Private)...)
-}
-
-func (r *plainResource) Read(_ context.Context, _ resource.ReadRequest, resp *resource.ReadResponse) {
+func (r *rawResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	r.create(ctx, req, resp)
 	store(&resp.State, r.service.answer())
 }
 
-func (r *plainResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
-	if r.update(ctx, r.request(req.Plan, req.Config), resp) {
+func (r *rawResource) Read(_ context.Context, _ resource.ReadRequest, resp *resource.ReadResponse) {
+	store(&resp.State, r.service.answer())
+}
+
+func (r *rawResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	if r.update(ctx, req, resp) {
 		store(&resp.State, r.service.answer())
 	}
 }
 
-func (r *plainResource) Delete(context.Context, resource.DeleteRequest, *resource.DeleteResponse) {
+func (r *rawResource) Delete(context.Context, resource.DeleteRequest, *resource.DeleteResponse) {
 	r.service.delete()
 }
 
-func (*plainResource) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
+func (*rawResource) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
 	resource.ImportStatePassthroughID(ctx, path.Root(idName), req, resp)
 }
 
-func (r *plainResource) request(plan tfsdk.Plan, config tfsdk.Config) object {
+func (r *rawResource) request(plan tfsdk.Plan, config tfsdk.Config) object {
 	return request(r.root, asObject(fromTerraform(plan.Raw)), asObject(fromTerraform(config.Raw)))
 }
 
+func (r *rawResource) create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	if err := r.service.create(r.request(req.Plan, req.Config)); err != nil {
+		resp.Diagnostics.AddError("Create failed", err.Error())
+	}
+	resp.Diagnostics.Append(r.recordDigest(ctx, req.Config, resp.Private)...)
+}
+
 // update reports whether the service took the request.
-func (r *plainResource) update(ctx context.Context, request object, resp *resource.UpdateResponse) bool {
+func (r *rawResource) update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) bool {
+	request, prior := r.request(req.Plan, req.Config), asObject(fromTerraform(req.State.Raw))
+	keepUnchanged(r.root, request, func(a *attribute) bool {
+		if !a.is(writeOnly) {
+			return format(prior[a.name]) != format(request[a.name])
+		}
+		if !r.way.server {
+			return true
+		}
+		changed, diags := planmodifiers.SecretChanged(ctx, req.Config, req.Private, path.Root(a.name))
+		resp.Diagnostics.Append(diags...)
+		return changed
+	})
+	if resp.Diagnostics.HasError() {
+		return false
+	}
 	err := r.service.update(request)
 	if err == nil {
 		return true
@@ -103,7 +125,7 @@ func (r *plainResource) update(ctx context.Context, request object, resp *resour
 }
 
 // recordDigest is for Create, which does not get what the plan wrote to private state.
-func (r *plainResource) recordDigest(ctx context.Context, config tfsdk.Config, private planmodifiers.PrivateState) diag.Diagnostics {
+func (r *rawResource) recordDigest(ctx context.Context, config tfsdk.Config, private planmodifiers.PrivateState) diag.Diagnostics {
 	if !r.root.contains(digestTraits...) {
 		return nil
 	}

@@ -18,75 +18,76 @@ import (
 	settletypes "github.com/tfsettle/tfsettle/types"
 )
 
-func (w Way) frameworkChildren(parent *attribute) (map[string]schema.Attribute, map[string]schema.Block) {
+func (b builder) frameworkChildren(parent *attribute) (map[string]schema.Attribute, map[string]schema.Block) {
 	attributes, blocks := map[string]schema.Attribute{}, map[string]schema.Block{}
 	for _, a := range parent.children {
 		if a.is(block) {
-			blocks[a.name] = w.frameworkBlock(a)
+			blocks[a.name] = b.frameworkBlock(a)
 		} else {
-			attributes[a.name] = w.frameworkAttribute(a)
+			attributes[a.name] = b.frameworkAttribute(a)
 		}
 	}
 	return attributes, blocks
 }
 
-func (w Way) frameworkBlock(a *attribute) schema.Block {
-	attributes, blocks := w.frameworkChildren(a)
+func (b builder) frameworkBlock(a *attribute) schema.Block {
+	attributes, blocks := b.frameworkChildren(a)
 	element := schema.NestedBlockObject{Attributes: attributes, Blocks: blocks}
 	switch a.kind {
 	case list:
-		return schema.ListNestedBlock{NestedObject: element, PlanModifiers: w.listModifiers(a)}
+		return schema.ListNestedBlock{NestedObject: element, PlanModifiers: b.listModifiers(a)}
 	case set:
-		return schema.SetNestedBlock{NestedObject: element, PlanModifiers: w.setModifiers(a)}
+		return schema.SetNestedBlock{NestedObject: element, PlanModifiers: b.setModifiers(a)}
 	}
-	return schema.SingleNestedBlock{Attributes: attributes, Blocks: blocks, PlanModifiers: w.objectModifiers(a)}
+	return schema.SingleNestedBlock{Attributes: attributes, Blocks: blocks, PlanModifiers: b.objectModifiers(a)}
 }
 
-func (w Way) frameworkAttribute(a *attribute) schema.Attribute {
+func (b builder) frameworkAttribute(a *attribute) schema.Attribute {
 	req, opt, comp := a.is(required), !a.is(required, computed), a.is(computed, optionalComputed, defaulted)
 	hide := a.is(sensitive, writeOnly) || a.masked()
-	attributes, _ := w.frameworkChildren(a)
+	attributes, _ := b.frameworkChildren(a)
 	element := schema.NestedAttributeObject{Attributes: attributes}
 	switch a.kind {
 	case number:
 		return schema.NumberAttribute{Required: req, Optional: opt, Computed: comp,
-			PlanModifiers: modifiers(w, a, numberplanmodifier.UseStateForUnknown, numberplanmodifier.RequiresReplace)}
+			PlanModifiers: modifiers(b, a, numberplanmodifier.UseStateForUnknown, numberplanmodifier.RequiresReplace)}
 	case dynamic:
 		return schema.DynamicAttribute{Required: req, Optional: opt, Computed: comp,
-			PlanModifiers: modifiers(w, a, dynamicplanmodifier.UseStateForUnknown, dynamicplanmodifier.RequiresReplace)}
+			PlanModifiers: modifiers(b, a, dynamicplanmodifier.UseStateForUnknown, dynamicplanmodifier.RequiresReplace)}
 	case textList:
-		built := schema.ListAttribute{Required: req, Optional: opt, Computed: comp, Sensitive: hide, ElementType: types.StringType, PlanModifiers: w.listModifiers(a)}
-		if a.is(caseType) {
+		built := schema.ListAttribute{Required: req, Optional: opt, Computed: comp, Sensitive: hide, ElementType: types.StringType, PlanModifiers: b.listModifiers(a)}
+		if a.is(caseType) && b.hasTypes() {
 			built.ElementType, built.CustomType = nil, settletypes.ListType[anyOrderAnyCase]{}
 		}
 		return built
 	case textSet:
-		built := schema.SetAttribute{Required: req, Optional: opt, Computed: comp, Sensitive: hide, ElementType: types.StringType, PlanModifiers: w.setModifiers(a)}
-		if a.is(caseType) {
+		built := schema.SetAttribute{Required: req, Optional: opt, Computed: comp, Sensitive: hide, ElementType: types.StringType, PlanModifiers: b.setModifiers(a)}
+		if a.is(caseType) && b.hasTypes() {
 			built.ElementType, built.CustomType = nil, settletypes.SetType[anyOrderAnyCase]{}
 		}
 		return built
 	case textMap:
-		return schema.MapAttribute{Required: req, Optional: opt, Computed: comp, Sensitive: hide, ElementType: stringType(a), PlanModifiers: w.mapModifiers(a)}
+		return schema.MapAttribute{Required: req, Optional: opt, Computed: comp, Sensitive: hide, ElementType: b.stringType(a), PlanModifiers: b.mapModifiers(a)}
 	case list:
-		return schema.ListNestedAttribute{Required: req, Optional: opt, Computed: comp, NestedObject: element, PlanModifiers: w.listModifiers(a)}
+		return schema.ListNestedAttribute{Required: req, Optional: opt, Computed: comp, NestedObject: element, PlanModifiers: b.listModifiers(a)}
 	case set:
-		return schema.SetNestedAttribute{Required: req, Optional: opt, Computed: comp, NestedObject: element, PlanModifiers: w.setModifiers(a)}
+		return schema.SetNestedAttribute{Required: req, Optional: opt, Computed: comp, NestedObject: element, PlanModifiers: b.setModifiers(a)}
 	case objectMap:
-		return schema.MapNestedAttribute{Required: req, Optional: opt, Computed: comp, NestedObject: element, PlanModifiers: w.mapModifiers(a)}
+		return schema.MapNestedAttribute{Required: req, Optional: opt, Computed: comp, NestedObject: element, PlanModifiers: b.mapModifiers(a)}
 	case single:
-		return schema.SingleNestedAttribute{Required: req, Optional: opt, Computed: comp, Attributes: attributes, PlanModifiers: w.objectModifiers(a)}
+		return schema.SingleNestedAttribute{Required: req, Optional: opt, Computed: comp, Attributes: attributes, PlanModifiers: b.objectModifiers(a)}
 	}
-	built := schema.StringAttribute{Required: req, Optional: opt, Computed: comp, Sensitive: hide, WriteOnly: a.is(writeOnly), CustomType: stringType(a),
-		PlanModifiers: modifiers(w, a, stringplanmodifier.UseStateForUnknown, stringplanmodifier.RequiresReplace)}
+	built := schema.StringAttribute{Required: req, Optional: opt, Computed: comp, Sensitive: hide, WriteOnly: a.is(writeOnly), CustomType: b.stringType(a),
+		PlanModifiers: modifiers(b, a, stringplanmodifier.UseStateForUnknown, stringplanmodifier.RequiresReplace)}
 	if a.is(defaulted) {
 		built.Default = stringdefault.StaticString(fallback)
 	}
 	return built
 }
 
-func stringType(a *attribute) basetypes.StringTypable {
+func (b builder) stringType(a *attribute) basetypes.StringTypable {
 	switch {
+	case !b.hasTypes():
 	case a.is(caseType):
 		return settletypes.StringType[normalize.CaseInsensitive]{}
 	case a.is(maskType):
@@ -95,24 +96,24 @@ func stringType(a *attribute) basetypes.StringTypable {
 	return types.StringType
 }
 
-func (w Way) listModifiers(a *attribute) []planmodifier.List {
-	return modifiers(w, a, listplanmodifier.UseStateForUnknown, listplanmodifier.RequiresReplace)
+func (b builder) listModifiers(a *attribute) []planmodifier.List {
+	return modifiers(b, a, listplanmodifier.UseStateForUnknown, listplanmodifier.RequiresReplace)
 }
 
-func (w Way) setModifiers(a *attribute) []planmodifier.Set {
-	return modifiers(w, a, setplanmodifier.UseStateForUnknown, setplanmodifier.RequiresReplace)
+func (b builder) setModifiers(a *attribute) []planmodifier.Set {
+	return modifiers(b, a, setplanmodifier.UseStateForUnknown, setplanmodifier.RequiresReplace)
 }
 
-func (w Way) mapModifiers(a *attribute) []planmodifier.Map {
-	return modifiers(w, a, mapplanmodifier.UseStateForUnknown, mapplanmodifier.RequiresReplace)
+func (b builder) mapModifiers(a *attribute) []planmodifier.Map {
+	return modifiers(b, a, mapplanmodifier.UseStateForUnknown, mapplanmodifier.RequiresReplace)
 }
 
-func (w Way) objectModifiers(a *attribute) []planmodifier.Object {
-	return modifiers(w, a, objectplanmodifier.UseStateForUnknown, objectplanmodifier.RequiresReplace)
+func (b builder) objectModifiers(a *attribute) []planmodifier.Object {
+	return modifiers(b, a, objectplanmodifier.UseStateForUnknown, objectplanmodifier.RequiresReplace)
 }
 
 // modifiers returns a's plan modifiers, given the stock ones for its kind.
-func modifiers[M planmodifier.Describer](w Way, a *attribute, useStateForUnknown, requiresReplace func() M) []M {
+func modifiers[M planmodifier.Describer](b builder, a *attribute, useStateForUnknown, requiresReplace func() M) []M {
 	var all []M
 	for _, trait := range a.traits {
 		var modifier planmodifier.Describer
@@ -126,8 +127,8 @@ func modifiers[M planmodifier.Describer](w Way, a *attribute, useStateForUnknown
 		case ownDefault, fromPlan, fromConfig, digestKnown, digestUnknown:
 			modifier = handWritten(trait)
 		default:
-			declared := declaration(a, trait)
-			if declared == nil || w.table {
+			declared := b.declaration(a, trait)
+			if declared == nil || b.table || b.stock {
 				continue
 			}
 			modifier = declared.(M)

@@ -47,6 +47,9 @@ func (g *generator) schema() {
 	if g.chance(8) {
 		g.keepIfFit(root.add(tagsName, textMap, optional), root.add("tags_all", textMap, computed, mergeDefaults))
 	}
+	if g.chance(5) {
+		g.keepIfFit(root.add(standardName, text, computed, holdsDefault), root.add("tier", text, optionalComputed, resetToKnown, defaultFrom))
+	}
 }
 
 // keepIfFit removes all the added attributes unless each fits and is wanted.
@@ -65,17 +68,19 @@ func (g *generator) fill(parent *attribute, depth int) {
 	if parent.is(list, set) && g.chance(80) || g.chance(30) {
 		g.decorate(parent.add(keyName, text, pick(g, required, required, required, optional)))
 	}
-	if g.story.Way.server && g.chance(20) {
+	if !g.story.Way.sdkCalls() && g.chance(20) {
 		g.decorate(parent.add(typeName, text, pick(g, required, optional)))
 	}
 	if parent.is(list, set) {
-		g.addTraits(parent, keyTraits...) // now, since what fits below depends on it
+		// These come first, since what fits below depends on whether the place is exact.
+		g.addTraits(parent, keyTraits...)
+		g.addTraits(parent, atMostOne)
 	}
 	for _, name := range []string{"a", "b", "c"}[:1+g.IntN(3-min(depth, 1))] {
 		if depth < maxDepth && g.chance(45-10*depth) {
 			g.addNested(parent, name, depth)
 		} else {
-			g.decorate(parent.add(name, pick(g, text, text, text, text, text, text, textList, textSet, textMap, textMap, pick(g, number, dynamic)),
+			g.decorate(parent.add(name, pick(g, text, text, text, text, text, text, textList, textSet, textMap, textMap, number, pick(g, number, dynamic)),
 				pick(g, required, optional, optional, optional, optionalComputed, optionalComputed, defaulted)))
 		}
 	}
@@ -107,7 +112,7 @@ func (g *generator) decorate(a *attribute) {
 		return
 	}
 	for _, t := range traits {
-		if !slices.Contains(keyTraits, t.name) {
+		if !slices.Contains(keyTraits, t.name) && t.name != atMostOne {
 			g.addTraits(a, t.name)
 		}
 	}
@@ -123,7 +128,9 @@ func (g *generator) addTraits(a *attribute, names ...Feature) {
 			continue
 		}
 		before := a.traits
-		if a.traits = append(slices.Clone(before), t.name); t.name == maskRule && g.story.Way.sdkCalls() && a.is(textMap) {
+		a.traits = append(slices.Clone(before), t.name)
+		// Where the library cannot refuse a mask, Update must look for it.
+		if unguarded := g.story.Way.plain() || g.story.Way.sdkCalls() && a.is(textMap); unguarded && slices.Contains(maskTraits, t.name) {
 			a.traits = append(a.traits, handlesMasks)
 		}
 		if !a.fits(g.story.Way) {

@@ -17,7 +17,11 @@ func (g *generator) steps() bool {
 	if !ok || len(root.children) < 2 || g.story.check() != nil {
 		return false
 	}
-	g.apply(current)
+	if g.wants(failCreate, 8) {
+		g.apply(current, failCreate)
+	} else {
+		g.apply(current)
+	}
 	for range 2 + g.IntN(3) {
 		if g.wants(importing, 14) {
 			g.story.steps = append(g.story.steps, step{action: importing})
@@ -25,11 +29,14 @@ func (g *generator) steps() bool {
 		if g.wants(drift, 12) {
 			g.story.steps = append(g.story.steps, step{action: drift, target: g.IntN(100)})
 		}
+		if root.contains(atLeast, managedKeys) && g.wants(othersAct, 40) {
+			g.story.steps = append(g.story.steps, step{action: othersAct})
+		}
 		next, ok := g.draw(func() object { return g.edited(current) })
 		if !ok {
 			next = current
 		}
-		if failure := pick(g, failBefore, failAfter, failAfter); g.wants(failure, 14) {
+		if failure := pick(g, failBefore, failAfter, failAfter, failCreate); g.wants(failure, 18) {
 			g.apply(next, failure)
 			next = pick(g, current, current, next) // a rollback, or a second try
 		}
@@ -76,6 +83,17 @@ func (g *generator) apply(config object, options ...Feature) {
 	if g.wants(noRefresh, 8) {
 		s.options = append(s.options, noRefresh)
 	}
+	if g.story.root.contains(atLeast, managedKeys) && g.wants(othersAct, 30) {
+		s.options = append(s.options, othersAct)
+	}
+	if failure := pick(g, lookUpFails, lookUpFailsLate); g.story.root.contains(lookedUp) && g.wants(failure, 20) {
+		s.options = append(s.options, failure)
+	}
+	if g.wants(marking, 15) {
+		if s.marked = []string{pick(g, g.story.root.children...).name}; !g.story.allows(s) {
+			s.marked = nil
+		}
+	}
 	if path := pick(g, g.story.root.slots(s.config)...).path; g.wants(ignoreChanges, 16) && path != "" {
 		if s.ignored = []string{path}; !g.story.allows(s) {
 			s.ignored = nil
@@ -117,6 +135,9 @@ func (g *generator) value(a *attribute) value {
 	if a.nested() && !a.topLevel() {
 		size = min(size, 2)
 	}
+	if a.is(atMostOne) {
+		size = min(size, 1)
+	}
 	switch a.kind {
 	case text, number, single:
 		return g.member(a)
@@ -141,6 +162,10 @@ func (g *generator) member(a *attribute) value {
 	switch {
 	case a.nested():
 		return g.object(a)
+	case a.is(atLeast):
+		return pick(g, "10", "20", "30")
+	case a.is(reference):
+		return pick(g, referencePrefix, foundPrefix) + pick(g, "aa", "bb")
 	case a.is(number):
 		return pick(g, "0.1", "0.7", "3")
 	case a.name == typeName:
@@ -172,6 +197,9 @@ func (g *generator) edited(config object) object {
 			if s.ignoresCase(s.in) && g.chance(60) {
 				s.set(g.respelled(s.get()))
 			}
+			if s.is(reference) && g.chance(60) {
+				s.set(mapTexts(s.get(), dereference))
+			}
 		}
 	}
 	return config
@@ -187,7 +215,7 @@ func (g *generator) edit(a *attribute, v value) value {
 	case g.chance(35):
 		slices.Reverse(members)
 		return members
-	case len(members) < 3 && g.chance(55):
+	case len(members) < 3 && !a.is(atMostOne) && g.chance(55):
 		return slices.Insert(members, g.IntN(len(members)+1), g.member(a))
 	}
 	i := g.IntN(len(members))

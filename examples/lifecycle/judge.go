@@ -2,9 +2,6 @@ package lifecycle
 
 import (
 	"cmp"
-	"encoding/base64"
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
@@ -14,30 +11,55 @@ import (
 type judge struct {
 	*player
 	step
-	before object // what the service held
-	want   object
-	result plantest.Result
+	want        object
+	stateBefore object
+	before      object // what the service held when the plan was made
+	beforeApply object // what it held when the saved plan was applied
+	result      plantest.Result
+	bareResult  plantest.Result // of the same step without the library
 }
 
 func (j judge) fault() Fault {
-	return cmp.Or(j.planFault(), j.errorFault(), j.serviceFault(), j.privateFault())
+	return cmp.Or(j.planFault(), j.errorFault(), j.updateFault(), j.stateFault(), j.harmFault())
 }
 
-func (j judge) asking(q question) comparison { return comparison{j.memory, j.Way, q} }
+func (j judge) asking(q question) comparison {
+	return comparison{memory: j.memory, way: j.Way, question: q}
+}
 
-func (j judge) change() verdict {
-	v := j.asking(needsChange).objects(j.root, j.want, j.before)
-	if j.inDoubt && j.root.contains(maskType, maskRule, writeOnly, reset, resetToKnown, ignoreAnswer, onlyAtCreation, managedKeys) {
+func (j judge) change(want value) verdict {
+	v := j.asking(needsChange).objects(j.root, asObject(want), j.before)
+	if j.inDoubt {
 		return max(v, unsure)
 	}
 	return v
 }
 
-func (j judge) replacement(want value) verdict {
-	return replacement{comparison: j.asking(needsChange), changes: j.change() != same}.objects(j.root, asObject(want), j.before)
+// hides reports whether the service needs a change, given that the step has not called it.
+// After a failure, a plan that has nothing to show may warn instead. Any other update must
+// send what is in doubt.
+func (j judge) hides(want value) bool {
+	c := j.asking(needsChange)
+	c.warnedOfDoubt = j.inDoubt && j.warned() && (len(j.result.Changed) == 0 || hasUnknown(j.want))
+	return c.objects(j.root, asObject(want), j.before) == different
 }
 
-func (j judge) timedOut() bool { return j.says(errTimedOut.Error()) }
+func (j judge) replacing() replacement {
+	mayUpdateForSpelling := j.Way.plain() && j.root.contains(spellingTraits...)
+	return replacement{
+		comparison: j.asking(needsChange),
+		changes:    j.change(j.want) != same || mayUpdateForSpelling,
+		wasOn:      j.before[typeName] == switchedOn,
+	}
+}
+
+func (j judge) replacement(want value) verdict {
+	return j.replacing().objects(j.root, asObject(want), j.before)
+}
+
+func (j judge) timedOut() bool     { return j.says(errTimedOut.Error()) }
+func (j judge) warned() bool       { return len(j.result.Warnings()) > 0 }
+func (j judge) calledUpdate() bool { return j.service.updates > 0 }
 
 // says reports whether an error holds phrase, wherever a CLI has broken its lines.
 func (j judge) says(phrase string) bool {
@@ -50,18 +72,19 @@ func (j judge) planFault() Fault {
 	if j.before == nil || action == "" {
 		return ""
 	}
-	change := j.change()
+	change := j.change(j.want)
 	j.counts["verdicts: "+[]string{"same", "unsure", "different"}[change]]++
-	reachedService := len(j.service.requests) > 0
 	switch {
-	case action == plantest.NoOp && change == different:
+	case action == plantest.NoOp && j.hides(j.want):
 		return HiddenChange
 	case action == plantest.Replace && j.replacement(j.want) == same:
 		return j.unlessTolerated(NeedlessReplacement)
-	case action != plantest.NoOp && change == same:
+	case action == plantest.Replace && change == same && !j.Way.plain():
 		return j.unlessTolerated(NeedlessDiff)
+	case action == plantest.Update && change == same:
+		return j.unlessTolerated(j.spellingFault())
 	case action == plantest.Update && j.replacement(j.want) == different,
-		action == plantest.Update && reachedService && j.replacement(resolved(j.want)) == different:
+		action == plantest.Update && len(j.service.requests) > 0 && j.replacement(resolved(j.want)) == different:
 		return j.unlessTolerated(MissedReplacement)
 	}
 	return ""
@@ -72,79 +95,29 @@ func (j judge) errorFault() Fault {
 	case j.result.Failure() == "":
 		return ""
 	case j.says("Duplicate Set Element"):
-		return j.unlessTolerated(DuplicateElement)
+		return DuplicateElement
 	case j.before != nil && j.service.held == nil:
 		return StopAfterDestroy
-	case j.timedOut():
-		j.counts["failed updates"]++
+	case j.timedOut() && len(j.result.Diagnostics)-len(j.result.Warnings()) == 1:
+		j.counts["failed requests"]++
+		return ""
+	case j.bareStopsToo():
+		j.counts["stops that the bare provider has too"]++
+		return ""
+	case j.mayRefuse():
 		return ""
 	}
 	return j.unlessTolerated(Fault(j.result.Failure()))
 }
 
-func (j judge) serviceFault() Fault {
-	if len(j.service.requests) == 0 {
-		return ""
-	}
-	if anyPart(j.service.requests[0], func(v value) bool { return v == mask }) {
-		return MaskSent
-	}
-	c, want := j.asking(wasApplied), j.want
-	if j.result.Action != plantest.Update {
-		c.memory, want = memory{}, j.config // ignore_changes does not apply to a new resource.
-	} else if idMoved(j.root, j.before, j.service.held, !hasUnknown(j.want)) {
-		return MovedID
-	}
-	if c.objects(j.root, asObject(resolved(want)), j.service.held) == different {
-		return j.unlessTolerated(WrongValueSent)
-	}
-	return ""
-}
-
-// idMoved reports whether an element of a keyed collection has another's ID or, if mustKeep, has lost its own.
-func idMoved(parent *attribute, before, after object, mustKeep bool) bool {
-	return slices.ContainsFunc(parent.children, func(a *attribute) bool {
-		if !a.nested() || a.is(set) && !a.keyed() {
-			return false
-		}
-		old := before[a.name]
-		return slices.ContainsFunc(a.elements(after[a.name]), func(e element) bool {
-			partner, id := a.partner(e, old), e.object[idName]
-			stolen := slices.ContainsFunc(a.elements(old), func(other element) bool { return other.object[idName] == id })
-			lost := mustKeep && partner[idName] != nil
-			return a.keyed() && id != partner[idName] && (stolen && id != nil || lost) || idMoved(a, partner, e.object, mustKeep)
-		})
-	})
-}
-
-func (j judge) privateFault() Fault {
-	if strings.Contains(strings.ToLower(readable(j.result.State.Private)), secretPrefix) {
-		return SecretInPrivate
-	}
-	return ""
-}
-
-var quotedBase64 = regexp.MustCompile(`"[A-Za-z0-9+/]+=*"`)
-
-// readable returns private state with each Base64 string that holds text decoded.
-func readable(private []byte) string {
-	return quotedBase64.ReplaceAllStringFunc(string(private), func(quoted string) string {
-		decoded, err := base64.StdEncoding.DecodeString(strings.Trim(quoted, `"`))
-		if err != nil || slices.ContainsFunc(decoded, func(b byte) bool { return b < ' ' || b > '~' }) {
-			return quoted
-		}
-		return readable(decoded)
-	})
-}
-
 // nextPlanFault judges the plan that follows a successful apply.
 func (j judge) nextPlanFault(next plantest.Result) Fault {
-	j.result, j.service.requests = next, nil
+	j.result, j.bareResult, j.service.visit = next, plantest.Result{}, visit{}
 	switch {
 	case next.Failure() != "":
 		return j.errorFault()
 	case next.Action != plantest.NoOp:
 		return j.unlessTolerated(DiffAfterApply)
 	}
-	return ""
+	return j.readFault(next.Planned, resolved(j.config))
 }

@@ -1,9 +1,9 @@
 package lifecycle
 
 import (
-	"context"
 	"encoding/json"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -14,64 +14,9 @@ import (
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
 
-// sabotage breaks a resource. It has its own copy of the schema to change.
-type sabotage func(w Way, root *attribute, s *service) plantest.Target
-
-// broken returns way, with its resources sabotaged wherever they use the library.
-func broken(way Way, how sabotage) Way {
-	sound := way.serve
-	way.serve = func(w Way, root *attribute, s *service) plantest.Target {
-		if w.stock {
-			return sound(w, root, s)
-		}
-		return how(w, root.clone(), s)
-	}
-	return way
-}
-
-// declaring gives the attribute of a name other traits than the service has.
-func declaring(name string, traits ...Feature) sabotage {
-	return func(w Way, root *attribute, s *service) plantest.Target {
-		for a := range root.all() {
-			if a.name == name {
-				a.traits = traits
-			}
-		}
-		if w.sdk {
-			return serveSDK(w, root, s)
-		}
-		return serveFramework(w, root, s)
-	}
-}
-
-// meddling changes each apply on its way to or from the resource.
-type meddling struct {
-	tfprotov6.ProviderServer
-	before func(*tfprotov6.ApplyResourceChangeRequest)
-	after  func(*tfprotov6.ApplyResourceChangeRequest, *tfprotov6.ApplyResourceChangeResponse)
-}
-
-func (m meddling) serve(w Way, root *attribute, s *service) plantest.Target {
-	w.stock = true // The library would notice some of the meddling.
-	target := serveFramework(w, root, s)
-	m.ProviderServer = target.Server
-	target.Server = m
-	return target
-}
-
-func (m meddling) ApplyResourceChange(ctx context.Context, req *tfprotov6.ApplyResourceChangeRequest) (*tfprotov6.ApplyResourceChangeResponse, error) {
-	if m.before != nil {
-		m.before(req)
-	}
-	resp, err := m.ProviderServer.ApplyResourceChange(ctx, req)
-	if m.after != nil {
-		m.after(req, resp)
-	}
-	return resp, err
-}
-
 func TestTheOracleCatchesBrokenResources(t *testing.T) {
 	const users = "  user list block by-key\n    name string required\n"
+	const password = "  a string optional mask-rule\n"
 	for _, test := range []struct {
 		fault Fault
 		story string
@@ -90,7 +35,12 @@ func TestTheOracleCatchesBrokenResources(t *testing.T) {
 				root.child("a").traits = []Feature{maskRule}
 				return target
 			}},
-		{MovedID, users + "    id string computed\napply {user: [{name: ann}]}\napply {user: [{name: bob}, {name: ann}]}", declaring("user")},
+		{MovedID, users + "    id string computed\napply {user: [{name: ann}]}\napply {user: [{name: bob}]}",
+			func(w Way, root *attribute, s *service) plantest.Target {
+				w.stock = true // The stock modifier keeps an ID by its index.
+				root.child("user").child(idName).traits = []Feature{useState}
+				return serveFramework(w, root, s)
+			}},
 		{WrongValueSent, "  a string optional\n  b string optional\napply {a: aa}\napply ignore=a {a: bb, b: bb}",
 			func(w Way, root *attribute, s *service) plantest.Target {
 				return meddling{before: func(req *tfprotov6.ApplyResourceChangeRequest) {
@@ -113,22 +63,55 @@ func TestTheOracleCatchesBrokenResources(t *testing.T) {
 					}
 				}}.serve(w, root, s)
 			}},
+		{NotSent, "  a string optional\napply {a: aa}\napply {a: bb}", storingOnly{}.serve},
+		{NeedlessRequest, "  a string-list optional case-rule\napply {a: [aa, bb]}\napply {a: [AA, bb]}", withoutServer},
+		{InventedValue, "  a string optional\n  b string optional\napply {}\napply {a: aa}", rewriting(func(state object) { state["b"] = mask })},
+		{Misread, "  a string optional\napply {}\napply {a: aa}", rewriting(func(state object) { delete(state, "a") })},
+		{Misread, "  a string optional\napply {a: aa}\napply {a: bb}", rewriting(func(state object) { state["a"] = "aa" })},
+		{OldValueLost, password + "apply {a: secret-aa}\napply fail-before {a: secret-bb}", rewriting(func(state object) { state["a"] = mask })},
+		{HiddenChange, password + "apply {a: secret-aa}\napply fail-after {a: secret-bb}\napply {a: secret-aa}", withoutServer},
+		{HiddenChange, password + "apply fail-create {a: secret-aa}\napply {a: secret-aa}", withoutServer},
+		{OthersOverwritten, "  a string-map optional managed-keys\napply {a: {x: aa}}\nothers-act\napply {a: {x: bb}}", declaring("a", ignoreAnswer)},
+		{WrongMinimum, "  a number optional at-least\n  b string optional\napply {a: 10}\nothers-act\napply {a: 10, b: bb}", declaring("a", ignoreAnswer)},
+		{ReplacesUnlikeBare, "  a list block\n    b string optional replace\napply {a: [{b: aa}, {b: bb}]}\napply {a: [{b: aa}]}", declaring("a", replace)},
+		{SecretPrinted, "  a string optional case-rule sensitive\napply {a: secret-aa}", declaring("a", caseRule)},
 		{Panic, "  a string optional\napply {}", meddling{before: func(*tfprotov6.ApplyResourceChangeRequest) { panic("broken") }}.serve},
 	} {
 		t.Run(string(test.fault), func(t *testing.T) {
 			way := "server"
-			if test.fault == DiffAfterApply || test.fault == MovedID {
+			if test.fault == DiffAfterApply {
 				way = "sdkv2" // From the framework, Terraform would refuse the result first.
 			}
 			stories, err := Parse("way " + way + "\nschema\n  id string computed use-state\n" + test.story)
 			require.NoError(t, err)
 			story := stories[0]
-			requireKept(t, story, runner.Plantest())
-
 			story.Way = broken(story.Way, test.how)
 			outcome := Run(story, runner.Plantest(), nil)
 			require.True(t, outcome.Failed())
 			assert.Equal(t, test.fault, outcome.Breach.Fault, outcome.Breach)
+
+			requireKept(t, stories[0], runner.Plantest())
+		})
+	}
+}
+
+func TestAModifierThatRecordsNeedsAnExactPlace(t *testing.T) {
+	for _, inside := range []string{
+		"a string optional-computed reset", "a string-map optional managed-keys", "a number optional at-least",
+		"secret string write-only\n    a string computed on-secret-change",
+	} {
+		t.Run(inside, func(t *testing.T) {
+			source := "way server\nschema\n  id string computed use-state\n  user list block by-key\n    name string required\n    " + inside + "\napply {user: [{name: ann}]}"
+			_, err := Parse(strings.Replace(source, " by-key", "", 1))
+			assert.ErrorContains(t, err, "cannot stand there")
+
+			story := must(Parse(source))[0]
+			requireKept(t, story, runner.Plantest())
+			story.Way = broken(story.Way, declaring("user"))
+			breach := Run(story, runner.Plantest(), nil).Breach
+			require.NotNil(t, breach)
+			assert.Equal(t, refused, breach.Fault)
+			assert.Regexp(t, `\bkey\b|UseStateByKey`, breach.Detail)
 		})
 	}
 }

@@ -12,6 +12,15 @@ const (
 	NeedlessReplacement Fault = "needless replacement"
 	MissedReplacement   Fault = "missed replacement"
 	WrongValueSent      Fault = "wrong value sent" // such as a neighbour's secret, or an ignored edit
+	NotSent             Fault = "change stored and not sent"
+	NeedlessRequest     Fault = "request for a spelling"
+	InventedValue       Fault = "invented value" // in state or a plan
+	Misread             Fault = "configured value reads otherwise"
+	OldValueLost        Fault = "old value lost in a failed update"
+	OthersOverwritten   Fault = "keys of others changed"
+	WrongMinimum        Fault = "minimum lowered or raised"
+	ReplacesUnlikeBare  Fault = "replacement that the bare provider has not"
+	SecretPrinted       Fault = "secret printed"
 	MaskSent            Fault = "mask sent"
 	MovedID             Fault = "moved ID"
 	SecretInPrivate     Fault = "secret in private state"
@@ -24,7 +33,7 @@ const (
 
 // like takes a needless diff for one fault, whichever plan shows it.
 func (f Fault) like(other Fault) bool {
-	isDiff := func(f Fault) bool { return f == NeedlessDiff || f == DiffAfterApply }
+	isDiff := func(f Fault) bool { return f == NeedlessDiff || f == NeedlessRequest || f == DiffAfterApply }
 	return f == other || isDiff(f) && isDiff(other)
 }
 

@@ -88,19 +88,21 @@ func asFeatures(fields []string) []Feature {
 
 func parseStep(fields []string, config string) (s step, err error) {
 	switch s.action = Feature(fields[0]); {
-	case s.action == importing:
+	case s.action == importing, s.action == othersAct:
 		return s, nil
 	case s.action == drift && len(fields) == 2:
 		target, err := strconv.ParseUint(fields[1], 10, 16)
 		s.target = int(target)
 		return s, err
 	case s.action != apply || config == "":
-		return s, errors.New(`a step is "import", "drift N" or "apply {...}"`)
+		return s, errors.New(`a step is "import", "drift N", "others-act" or "apply {...}"`)
 	}
 	for _, field := range fields[1:] {
 		if path, ok := strings.CutPrefix(field, "ignore="); ok {
 			s.ignored = append(s.ignored, path)
-		} else if option := Feature(field); slices.Contains([]Feature{noRefresh, failBefore, failAfter}, option) {
+		} else if name, ok := strings.CutPrefix(field, "mark="); ok {
+			s.marked = append(s.marked, name)
+		} else if option := Feature(field); slices.Contains(applyOptions, option) {
 			s.options = append(s.options, option)
 		} else {
 			return s, fmt.Errorf("apply has no option %q", field)

@@ -12,6 +12,8 @@ type replacement struct {
 	comparison
 	changes   bool // the plan may change something, and so make computed values unknown
 	mispaired bool // stock modifiers here get the past of whichever element had their index
+	wasOn     bool // the condition of onlyIfOn
+	oursOnly  bool // as if there were no stock modifiers
 }
 
 func (r replacement) objects(parent *attribute, want, held object) verdict {
@@ -32,6 +34,10 @@ func (r replacement) attribute(a *attribute, wantIn, heldIn object) verdict {
 // own judges the modifiers on a itself.
 func (r replacement) own(a *attribute, wantIn, heldIn object) verdict {
 	switch {
+	case a.is(onlyIfOn) && !r.wasOn, a.is(replace) && r.oursOnly:
+		return same
+	case a.is(nullIsEmpty) && isZero(resolved(wantIn[a.name])) && isZero(heldIn[a.name]):
+		return same
 	case a.is(notFromNull) && heldIn[a.name] == nil:
 		return same
 	case heldIn == nil && a.whenAbsent() != nil:
@@ -67,7 +73,7 @@ func (r replacement) below(a *attribute, wantIn, heldIn object) verdict {
 	}
 	want, held := wantIn[a.name], heldIn[a.name]
 	v := same
-	if hasStock := a.above(replace); hasStock && a.is(set) {
+	if hasStock := a.above(replace) && !r.oursOnly; hasStock && (a.is(set) || a.keyed() && r.way.sdk) {
 		r.mispaired = true
 		mayShift := r.changes && (!r.way.server || a.above(computed, optionalComputed, defaulted))
 		v = min(differsIf(mayShift || r.asking(stockDiffers).attribute(a, wantIn, heldIn) != same), unsure)
@@ -86,7 +92,7 @@ func (r replacement) below(a *attribute, wantIn, heldIn object) verdict {
 		v = max(v, r.objects(a, e.object, a.partner(e, held)))
 	}
 	removed := slices.ContainsFunc(a.elements(held), func(e element) bool { return a.partner(e, want) == nil })
-	if removed && a.above(replace, secretReplaces) {
+	if removed && (a.above(secretReplaces) || a.above(replace) && !r.oursOnly) {
 		v = max(v, unsure)
 	}
 	return v

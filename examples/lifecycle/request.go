@@ -8,8 +8,8 @@ func request(parent *attribute, planned, config object) object {
 	return parent.mapChildren(func(a *attribute) value {
 		v := planned[a.name]
 		switch {
-		case a.is(writeOnly) && a.name == secretName && config[a.name] == nil:
-			return leftOver
+		case a.is(writeOnly) && a.name == secretName && config[a.name] == nil && !a.is(sentIfChanged):
+			return leftOver // Without asking, Update cannot tell a removed secret from one that is ignored.
 		case a.is(writeOnly):
 			return config[a.name]
 		case a.is(handlesMasks):
@@ -21,6 +21,15 @@ func request(parent *attribute, planned, config object) object {
 			return request(a, e.object, a.elementAt(config[a.name], e.at))
 		})
 	})
+}
+
+// keepUnchanged puts "keep it" into an update's request for what is only sent if it has changed.
+func keepUnchanged(root *attribute, request object, hasChanged func(*attribute) bool) {
+	for _, a := range root.children {
+		if a.is(sentIfChanged) && !hasChanged(a) {
+			request[a.name] = keep{}
+		}
+	}
 }
 
 func keepForMask(v value) value {

@@ -24,13 +24,15 @@ type player struct {
 	memory
 	service *service
 	session *runner.Session
+	bare    *bareProvider // nil if the story itself is without the library
+	heard   vocabulary
 	counts  Counts
 	log     io.Writer
 	stale   bool // the service has changed since state was last refreshed
 }
 
 func play(story Story, engine runner.Engine, log io.Writer) (outcome Outcome) {
-	p := &player{Story: story, service: &service{root: story.root}, counts: Counts{}, log: log}
+	p := &player{Story: story, service: &service{root: story.root}, heard: vocabulary{}, counts: Counts{}, log: log}
 	outcome.Counts = p.counts
 	taken := 0
 	defer func() {
@@ -40,11 +42,14 @@ func play(story Story, engine runner.Engine, log io.Writer) (outcome Outcome) {
 	}()
 	p.session = engine.Start(nil, story.Way.serve(story.Way, story.root, p.service))
 	defer p.session.Close()
+	if !story.Way.stock {
+		p.bare = newBareProvider(story)
+	}
 	for _, step := range story.steps {
 		taken++
 		p.counts["steps"]++
 		if fault, result := p.take(step); fault != "" {
-			outcome.Breach = &Breach{fault, taken, fmt.Sprintf("%s\nservice: %s", result, format(p.service.held))}
+			outcome.Breach = &Breach{fault, taken, fmt.Sprintf("%s\nstate: %s\nservice: %s", result, format(result.State.Values), format(p.service.held))}
 			break
 		}
 	}
@@ -56,89 +61,97 @@ func (p *player) take(s step) (Fault, plantest.Result) {
 	case s.action == apply:
 		return p.apply(s)
 	case p.service.held == nil:
+		return "", plantest.Result{}
 	case s.action == importing:
-		p.counts["imports"]++
-		result := p.show(s.String(), p.session.Import(asText(p.service.held[idName])))
-		p.memory, p.stale = memory{blind: true, unrecorded: true}, false
-		return Fault(result.Failure()), result
+		return p.importAgain(s)
+	case s.action == othersAct:
+		p.letOthersAct()
 	default:
 		p.drift(s)
 	}
-	return "", plantest.Result{}
+	return "", p.show(s.String(), plantest.Result{State: p.session.State()})
+}
+
+func (p *player) importAgain(s step) (Fault, plantest.Result) {
+	p.counts["imports"]++
+	result := p.show(s.String(), p.session.Import(asText(p.service.held[idName])))
+	p.learnImport()
+	return cmp.Or(Fault(result.Failure()), p.inventionIn(result.State.Values)), result
+}
+
+func (p *player) letOthersAct() {
+	if p.service.held != nil {
+		p.counts["acts of others"]++
+		p.service.othersAct()
+		p.hearService()
+		p.stale = true
+	}
 }
 
 func (p *player) drift(s step) {
-	drifted := p.service.drift(s.target)
-	if drifted == nil {
-		return
+	if drifted := p.service.drift(s.target); drifted != nil {
+		p.counts["drifts"]++
+		p.hearService()
+		p.learnDrift(drifted)
 	}
-	p.counts["drifts"]++
-	p.stale = true
-	for a := drifted.parent; a != nil; a = a.parent {
-		if !a.keyed() && (a.is(set) || a.is(list) && a.contains(maskTraits...)) { // Its elements are known by their content alone.
-			p.blind, p.unrecorded = true, true
-		}
-	}
-	p.show(s.String(), plantest.Result{State: p.session.State()})
 }
 
 func (p *player) apply(s step) (Fault, plantest.Result) {
-	before := p.service.held
-	p.service.requests, p.service.failure = nil, ""
-	var options []plantest.Option
-	for _, option := range s.options {
-		if option != noRefresh {
-			p.service.failure = option
-		} else if !p.stale { // Without a refresh no plan could see what the service holds.
-			options = append(options, plantest.NoRefresh())
+	j := judge{player: p, step: s, before: p.service.held, want: p.wanted(s), stateBefore: fromPlantest(p.session.State().Values)}
+	if p.bare != nil {
+		j.bareResult = p.bare.apply(s, p.service)
+		p.counts["bare plans: "+cmp.Or(string(j.bareResult.Action), "refused")]++
+	}
+	p.heard.add(p.root, asObject(resolved(s.config)))
+	p.service.visit = visit{failure: s.failure(), lookUpsFail: s.has(lookUpFails)}
+	options := s.lifecycle()
+	if s.has(noRefresh) && !p.stale { // Without a refresh no plan could see what the service holds.
+		options = append(options, plantest.NoRefresh())
+	}
+	options = append(options, plantest.Meanwhile(func() {
+		if p.service.lookUpsFail = s.has(lookUpFails) || s.has(lookUpFailsLate); s.has(othersAct) {
+			p.letOthersAct()
 		}
-	}
-	ignore := plantest.IgnoreChanges(s.ignored...)
-	result := p.show(s.String(), p.session.Apply(forPlantest(s.config), append(options, ignore)...))
-	p.counts["plans: "+cmp.Or(string(result.Action), "refused")]++
+		j.beforeApply = p.service.held
+	}))
+	j.result = p.show(s.String(), p.session.Apply(toPlantest(s.config), options...))
+	p.service.lookUpsFail = false
+	p.lookUpFailed = p.lookUpFailed || p.service.failedLookUps > 0
+	p.counts["plans: "+cmp.Or(string(j.result.Action), "refused")]++
+	p.hearService()
 
-	j := judge{p, s, before, p.wanted(s, before), result}
 	if fault := j.fault(); fault != "" {
-		return fault, result
+		return fault, j.result
 	}
-	p.learn(j)
-	if result.Failure() != "" || result.Action == plantest.NoOp && !s.has(noRefresh) {
-		return "", result
+	if p.learn(j); j.result.State.Tainted {
+		return p.untaint()
 	}
-	again := p.show("the next plan", p.session.Plan(forPlantest(resolved(s.config)), ignore))
+	wasQuiet := j.result.Action == plantest.NoOp && !s.has(noRefresh) && !s.has(othersAct)
+	if j.result.Failure() != "" || wasQuiet || p.service.failedLookUps > 0 {
+		return "", j.result
+	}
+	again := p.show("the next plan", p.session.Plan(toPlantest(resolved(s.config)), s.lifecycle()...))
 	return j.nextPlanFault(again), again
 }
 
+func (p *player) untaint() (Fault, plantest.Result) {
+	p.counts["untainted creates"]++
+	state := p.session.State()
+	state.Tainted = false
+	result := p.session.SetState(state)
+	return Fault(result.Failure()), result
+}
+
 // wanted returns the step's configuration, with each ignored value marked.
-func (p *player) wanted(s step, held object) object {
+func (p *player) wanted(s step) object {
 	want := asObject(deepCopy(s.config))
 	for _, path := range s.ignored {
-		if old, ok := p.root.slotAt(held, path); ok {
+		if old, ok := p.root.slotAt(p.service.held, path); ok {
 			at, _ := p.root.slotAt(want, path)
 			at.set(ignored{old.get()})
 		}
 	}
 	return want
-}
-
-// learn notes what state knows after an apply.
-func (p *player) learn(j judge) {
-	action := j.result.Action
-	switch {
-	case j.timedOut():
-		p.blind, p.inDoubt, p.stale = true, true, true
-		p.unrecorded = p.unrecorded || len(j.ignored) > 0 || p.root.contains(managedKeys)
-		return
-	case j.result.Failure() != "":
-		return
-	case action == plantest.Create || action == plantest.Replace:
-		p.memory = memory{}
-	case action == plantest.Update && len(j.ignored) == 0 && len(p.service.requests) > 0:
-		complete := comparison{way: p.Way, question: wasApplied}.objects(p.root, asObject(resolved(j.want)), p.service.held) != different
-		p.memory = memory{unrecorded: p.unrecorded && !complete}
-	}
-	p.stale = false
-	p.unrecorded = p.unrecorded || len(j.ignored) > 0
 }
 
 func (p *player) show(title string, result plantest.Result) plantest.Result {
@@ -147,15 +160,4 @@ func (p *player) show(title string, result plantest.Result) plantest.Result {
 			title, result, format(result.State.Values), readable(result.State.Private), format(p.service.held))
 	}
 	return result
-}
-
-func forPlantest(config value) plantest.Values {
-	var convert func(value) value
-	convert = func(v value) value {
-		if u, ok := v.(unknown); ok {
-			return plantest.Unknown(resolved(u))
-		}
-		return rebuild(v, convert)
-	}
-	return asObject(convert(config))
 }

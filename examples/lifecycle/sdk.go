@@ -35,7 +35,7 @@ func serveSDK(w Way, root *attribute, s *service) plantest.Target {
 	}
 	server := provider.GRPCProvider()
 	if w.server {
-		server = settleserver.Wrap5(server, table(root))
+		server = settleserver.Wrap5(server, builder{w, s}.declarations(root))
 	}
 	return plantest.Target{Server5: server, ProviderConfig: providerConfig, TypeName: resourceName}
 }
@@ -56,14 +56,17 @@ func (r sdkResource) create(d *schema.ResourceData) error {
 	if err != nil {
 		return err
 	}
-	r.service.create(request)
-	d.SetId(asText(r.service.held[idName]))
+	err = r.service.create(request)
+	if d.SetId(asText(r.service.held[idName])); err != nil {
+		return err
+	}
 	return r.read(d)
 }
 
 func (r sdkResource) update(d *schema.ResourceData) error {
 	request, err := r.request(d)
 	if err == nil {
+		keepUnchanged(r.root, request, func(a *attribute) bool { return d.HasChange(a.name) })
 		err = r.service.update(request)
 	}
 	if err == nil {
@@ -100,7 +103,6 @@ func (r sdkResource) request(d *schema.ResourceData) (object, error) {
 		}
 		return d.Get(name)
 	})
-	forgetUnknownIDs(r.root, planned, asObject(fromRaw(d.GetRawPlan())))
 	return request(r.root, planned, asObject(fromRaw(d.GetRawConfig()))), errors.Join(errs...)
 }
 

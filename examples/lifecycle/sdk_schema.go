@@ -39,6 +39,12 @@ func (w Way) sdkAttribute(a *attribute) *schema.Schema {
 	case a.is(defaulted):
 		built.Default = fallback
 	}
+	if a.is(atMostOne) {
+		built.MaxItems = 1
+	}
+	if a.is(suppressed) {
+		built.DiffSuppressFunc = hideRealEdits(a)
+	}
 	if w.sdkCalls() && a.is(caseRule) {
 		built.DiffSuppressFunc = sdkv2.Suppress[*schema.ResourceData](normalize.CaseInsensitive{})
 		if a.is(textList, textSet) {
@@ -46,4 +52,15 @@ func (w Way) sdkAttribute(a *attribute) *schema.Schema {
 		}
 	}
 	return built
+}
+
+// hideRealEdits returns a suppressor that hides too much: the removal of the only block, or
+// an edit of a string to one that sorts before it, which includes its removal.
+func hideRealEdits(a *attribute) schema.SchemaDiffSuppressFunc {
+	return func(_, prior, planned string, _ *schema.ResourceData) bool {
+		if a.nested() {
+			return prior == "1" && planned == "0"
+		}
+		return planned < prior
+	}
 }

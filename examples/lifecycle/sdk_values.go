@@ -46,22 +46,7 @@ func toSDK(parent *attribute, in object) object {
 	})
 }
 
-// forgetUnknownIDs corrects d.Get, which gives a new element of a keyed list the ID that was at its index.
-func forgetUnknownIDs(parent *attribute, got, planned object) {
-	for _, a := range parent.children {
-		if a.name == idName && parent.keyed() && isUnknown(planned[idName]) {
-			got[idName] = unknown{}
-		}
-		if !a.nested() {
-			continue
-		}
-		for _, e := range a.elements(got[a.name]) {
-			forgetUnknownIDs(a, e.object, a.partner(e, planned[a.name]))
-		}
-	}
-}
-
-// fromRaw converts the strings and blocks of a raw configuration or plan.
+// fromRaw converts the strings and blocks of a raw configuration.
 func fromRaw(v cty.Value) value {
 	switch {
 	case !v.IsKnown():

@@ -3,13 +3,13 @@ package lifecycle
 import (
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
-	"strconv"
 	"strings"
 )
 
-var errTimedOut = errors.New("the service timed out")
+var (
+	errTimedOut = errors.New("the service timed out")
+	errLookUp   = errors.New("the look-up failed")
+)
 
 // keep, in a request, asks the service to leave a secret as it is.
 type keep struct{}
@@ -20,23 +20,52 @@ var defaultTags = object{"x": "common", "team": "core"}
 // service holds one resource. A request is a whole resource, with an unknown wherever the
 // service is to choose.
 type service struct {
-	root     *attribute
-	held     object // as it was sent, or nil
-	serial   int
-	failure  Feature // what happens to an update: failBefore, failAfter or nothing
-	requests []object
+	root   *attribute
+	held   object // as it was sent, or nil
+	serial int
+	visit
 }
 
-func (s *service) create(request object) { s.held = nil; s.accept(request) }
+// visit is what goes wrong in one apply, and what the provider asked for in it.
+type visit struct {
+	failure     Feature // failBefore, failAfter, failCreate or nothing
+	lookUpsFail bool
+
+	updates       int // also those that failed
+	failedLookUps int
+	requests      []object // those that were accepted
+}
+
+func (s *service) create(request object) error {
+	s.held = nil
+	if s.accept(request); s.failure != failCreate {
+		return nil
+	}
+	s.held = asObject(deepCopy(s.held))
+	for _, at := range s.root.slots(s.held) {
+		if at.masked() || at.is(ignoreAnswer) || at.name == secretName {
+			at.set(mapTexts(at.get(), func(string) string { return neverSet }))
+		}
+	}
+	return errTimedOut
+}
 
 func (s *service) update(request object) error {
-	if s.failure != failBefore {
+	if s.updates++; s.failure != failBefore {
 		s.accept(request)
 	}
-	if s.failure != "" {
+	if s.failure == failBefore || s.failure == failAfter {
 		return errTimedOut
 	}
 	return nil
+}
+
+func (s *service) lookUp() error {
+	if !s.lookUpsFail {
+		return nil
+	}
+	s.failedLookUps++
+	return errLookUp
 }
 
 func (s *service) delete() { s.held = nil }
@@ -48,9 +77,13 @@ func (s *service) accept(request object) {
 
 // store returns what the service holds for one object, which was old.
 func (s *service) store(parent *attribute, request, old object) object {
-	return parent.mapChildren(func(a *attribute) value {
+	held := parent.mapChildren(func(a *attribute) value {
 		sent := request[a.name]
 		switch {
+		case sent == (keep{}):
+			return old[a.name]
+		case a.is(holdsDefault):
+			return preset
 		case a.is(derivedTraits...):
 			return derive(asText(request[keyName]))
 		case a.dormant(request), a.is(filledWhileSet) && sent == filled:
@@ -67,12 +100,20 @@ func (s *service) store(parent *attribute, request, old object) object {
 		case a.is(rounded):
 			return mapTexts(sent, func(n string) string { return inSinglePrecision(n, 32) })
 		case a.is(managedKeys) && sent != nil:
-			entries := maps.Clone(asObject(sent))
-			delete(entries, serviceKey)
-			return entries
+			own, _ := splitByOwner(sent)
+			return own
 		}
 		return withKept(sent, old[a.name])
 	})
+	for _, a := range parent.children {
+		switch sent := request[a.name]; {
+		case sent == (keep{}) && old[a.theirs()] != nil:
+			held[a.theirs()] = old[a.theirs()]
+		case a.is(managedKeys):
+			_, held[a.theirs()] = splitByOwner(sent)
+		}
+	}
+	return held
 }
 
 func derive(name string) string { return "from-" + strings.ToLower(name) }
@@ -106,65 +147,4 @@ func withKept(sent, old value) value {
 		entries[key] = withKept(entry, asObject(old)[key])
 	}
 	return entries
-}
-
-// What the service adds to an answer.
-const (
-	serviceKey = "stamped"
-	filled     = "filled"
-)
-
-// answer returns what a client reads.
-func (s *service) answer() object { return answerObject(s.root, s.held) }
-
-func answerObject(parent *attribute, held object) object {
-	return parent.mapChildren(func(a *attribute) value {
-		v := held[a.name]
-		switch {
-		case a.is(writeOnly, ignoreAnswer, onlyAtCreation), a.isLikeAbsent(v):
-			return nil
-		case a.is(absentIs, absentIsZero) && (v == nil || a.is(block) && len(asList(v)) == 0):
-			return a.likeAbsent()
-		case a.is(filledWhileSet) && v == nil && held[typeName] != nil:
-			return filled
-		case a.is(managedKeys):
-			entries := object{serviceKey: "yes"}
-			maps.Copy(entries, asObject(v))
-			return entries
-		case a.masked():
-			return mapTexts(v, func(string) string { return mask })
-		case a.is(rounded):
-			return mapTexts(v, func(n string) string { return inSinglePrecision(n, 64) })
-		case a.ignoresCase(held):
-			v = mapTexts(v, strings.ToUpper)
-		case a.nested():
-			v = a.mapElements(v, func(e element) object { return answerObject(a, e.object) })
-		}
-		if a.ignoresCase(held) || a.keyed() || a.is(set) {
-			slices.Reverse(asList(v))
-		}
-		return v
-	})
-}
-
-// inSinglePrecision rounds n to 32 bits, and writes it with the digits that a float of size bits needs.
-func inSinglePrecision(n string, size int) string {
-	parsed, _ := strconv.ParseFloat(n, 32) // Stories hold only valid numbers.
-	return strconv.FormatFloat(parsed, 'f', -1, size)
-}
-
-// drift changes one value that a read can see, as someone outside Terraform would, and returns its attribute.
-func (s *service) drift(target int) *attribute {
-	s.held = asObject(deepCopy(s.held))
-	visible := slices.DeleteFunc(s.root.slots(s.held), func(at slot) bool {
-		hidden := at.masked() || at.is(writeOnly, ignoreAnswer, onlyAtCreation)
-		return hidden || at.nested() || at.is(computed, number, filledWhileSet) || !free(at.attribute) || isZero(at.get())
-	})
-	if len(visible) == 0 {
-		return nil
-	}
-	s.serial++
-	at := visible[target%len(visible)]
-	at.set(mapTexts(at.get(), func(old string) string { return fmt.Sprint(old, "-drift", s.serial) }))
-	return at.attribute
 }

@@ -68,7 +68,10 @@ func (s *Story) cuts() []func() {
 	}
 	for i := range s.steps {
 		step := &s.steps[i]
-		cuts = append(cuts, func() { step.ignored = nil }, func() { step.options = nil }, func() { step.target /= 2 })
+		cuts = append(cuts, func() { step.ignored = nil }, func() { step.marked = nil }, func() { step.target /= 2 })
+		for i := range step.options {
+			cuts = append(cuts, func() { step.options = without(step.options, i) })
+		}
 		for _, at := range s.root.slots(step.config) {
 			cuts = append(cuts, at.cuts()...)
 		}

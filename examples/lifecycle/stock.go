@@ -7,12 +7,14 @@ import (
 	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 )
 
-var stockTraits = []Feature{useState, useNonNullState, replace, ownDefault, fromPlan, fromConfig, digestKnown, digestUnknown, everyUpdate, sensitive}
+var stockTraits = []Feature{
+	useState, useNonNullState, replace, ownDefault, fromPlan, fromConfig, digestKnown, digestUnknown, everyUpdate, sensitive, atMostOne,
+}
 
 // withoutLibrary returns the story with nothing of ours in it, over a service that answers what it is sent.
 func (s Story) withoutLibrary() Story {
 	s = s.clone()
-	s.Way = Way{Name: "stock", sdk: s.Way.sdk, stock: true, serve: s.Way.serve}
+	s.Way = s.Way.bare()
 	for i, step := range s.steps {
 		if step.action == apply {
 			s.steps[i].config = oneSpelling(s.root, step.config)
@@ -82,6 +84,7 @@ func (s Story) drop(dropped *attribute) {
 	for i := range s.steps {
 		step := &s.steps[i]
 		step.config = prune(s.root, step.config)
+		step.marked = slices.DeleteFunc(step.marked, func(name string) bool { return step.config[name] == nil })
 		step.ignored = slices.DeleteFunc(step.ignored, func(path string) bool {
 			_, exists := s.root.slotAt(step.config, path)
 			return !exists

@@ -46,7 +46,10 @@ func TestNamedStoriesKeepEveryPromise(t *testing.T) {
 }
 
 func TestStoriesUnderEachCLI(t *testing.T) {
-	for _, name := range []string{"failed-rotation-rolled-back", "twins-respelled", "unknown-spelling-in-a-replacement", "blank-block-in-a-removed-set-element"} {
+	for _, name := range []string{
+		"failed-rotation-rolled-back", "twins-respelled", "unknown-spelling-in-a-replacement", "blank-block-in-a-removed-set-element",
+		"others-act-on-a-saved-plan", "an-untainted-create-sends-the-rest", "an-import-with-a-sensitive-variable",
+	} {
 		for _, story := range load(t, filepath.Join("testdata", name+".story")) {
 			t.Run(name+"/"+story.Way.Name, func(t *testing.T) {
 				runner.Each(t, func(t *testing.T, engine runner.Engine) { requireKept(t, story, engine) })
@@ -70,7 +73,7 @@ func TestRandomStoriesKeepEveryPromise(t *testing.T) {
 			for _, often := range []string{"plans: no-op", "plans: update", "verdicts: same", "verdicts: different"} {
 				assert.Greater(t, counts[often], stories/2, often)
 			}
-			for _, sometimes := range []string{"plans: replace", "imports", "drifts", "failed updates"} {
+			for _, sometimes := range []string{"plans: replace", "imports", "drifts", "failed requests", "untainted creates", "updates of sensitivity alone", "bare plans: replace"} {
 				assert.Greater(t, counts[sometimes], stories/20, sometimes)
 			}
 			assert.Less(t, counts["verdicts: unsure"], counts["verdicts: different"]/2)

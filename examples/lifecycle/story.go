@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
 
 // Story is a schema, the way in which it is served, and what a user and the service do.
@@ -13,21 +15,37 @@ type Story struct {
 	steps []step
 }
 
-// step is an apply, an import or a drift.
+// step is an apply, an import, a drift or an act of others.
 type step struct {
 	action  Feature
 	config  object
-	options []Feature // noRefresh, failBefore, failAfter
+	options []Feature // of applyOptions
 	ignored []string
-	target  int // picks the value that drifts
+	marked  []string // top-level attributes that are sensitive in this configuration
+	target  int      // picks the value that drifts
 }
 
 func (s step) has(option Feature) bool { return slices.Contains(s.options, option) }
 
+// failure returns the option by which the service fails in this step, if there is one.
+func (s step) failure() Feature {
+	for _, failure := range []Feature{failBefore, failAfter, failCreate} {
+		if s.has(failure) {
+			return failure
+		}
+	}
+	return ""
+}
+
+// lifecycle returns what the configuration says beyond its values.
+func (s step) lifecycle() []plantest.Option {
+	return []plantest.Option{plantest.IgnoreChanges(s.ignored...), plantest.MarkSensitive(s.marked...)}
+}
+
 func (s Story) clone() Story {
 	s.root, s.steps = s.root.clone(), slices.Clone(s.steps)
 	for i, old := range s.steps {
-		s.steps[i] = step{old.action, asObject(deepCopy(old.config)), slices.Clone(old.options), slices.Clone(old.ignored), old.target}
+		s.steps[i] = step{old.action, asObject(deepCopy(old.config)), slices.Clone(old.options), slices.Clone(old.ignored), slices.Clone(old.marked), old.target}
 	}
 	return s
 }
@@ -56,6 +74,9 @@ func (s step) String() string {
 	line := words(string(s.action), s.options...)
 	for _, path := range s.ignored {
 		line += " ignore=" + path
+	}
+	for _, name := range s.marked {
+		line += " mark=" + name
 	}
 	switch s.action {
 	case apply:

@@ -12,55 +12,84 @@ type trait struct {
 // answerTraits exclude each other: each says how the service answers.
 var answerTraits = []Feature{
 	caseType, caseRule, maskType, maskRule, absentIs, absentIsZero, ignoreAnswer, managedKeys,
-	onlyAtCreation, countsOnlyWhile, filledWhileSet, ruleBy, rounded,
+	onlyAtCreation, countsOnlyWhile, filledWhileSet, ruleBy, rounded, reference, atLeast,
 }
 
 // traits is in the order in which the generator adds them.
 var traits = []trait{
-	{caseType, 20, func(a *attribute, w Way) bool { return respellable(a) && w.hasTypes() }},
-	{caseRule, 30, func(a *attribute, w Way) bool { return respellable(a) && (!w.sdkCalls() || !a.inside(set)) }},
-	{maskType, 10, func(a *attribute, w Way) bool { return maskable(a) && w.hasTypes() }},
-	{maskRule, 15, func(a *attribute, w Way) bool {
-		return maskable(a) && (!w.sdkCalls() || a.topLevel() && a.is(text, handlesMasks) && !a.is(replace))
-	}},
+	{atMostOne, 25, func(a *attribute, w Way) bool { return w.sdk && a.is(list, set) && !a.keyed() }},
+	{caseType, 20, func(a *attribute, w Way) bool { return respellable(a) && w.hasTypes() && w.reaches(a) }},
+	{caseRule, 30, func(a *attribute, w Way) bool { return respellable(a) && w.reaches(a) }},
+	{maskType, 10, func(a *attribute, w Way) bool { return w.hasTypes() && w.restoresMask(a) }},
+	{maskRule, 15, func(a *attribute, w Way) bool { return w.restoresMask(a) }},
 	{handlesMasks, 50, func(a *attribute, _ Way) bool { return a.masked() }},
-	{sensitive, 10, func(a *attribute, _ Way) bool { return a.is(caseTraits...) && a.name != keyName }},
+	{reference, 10, func(a *attribute, w Way) bool {
+		return !w.sdkCalls() && w.reaches(a) && maskable(a) && a.is(text)
+	}},
 	{absentIs, 10, func(a *attribute, w Way) bool {
-		onePlainString := len(a.children) == 1 && a.children[0].is(text) && a.children[0].is(optional) && len(a.children[0].traits) == 0
-		return w.server && free(a) && (a.is(optional) && a.is(text, textList, textMap) || a.is(block) && a.is(list) && onePlainString)
+		return w.server && free(a) && (a.is(optional) && a.is(text, textList, textMap) || simpleBlocks(a))
 	}},
 	{absentIsZero, 8, func(a *attribute, w Way) bool {
 		return w.server && free(a) && a.is(optional) && a.is(text, number, textList, textSet, textMap)
 	}},
-	{ignoreAnswer, 6, func(a *attribute, w Way) bool { return w.server && maskable(a) }},
-	{managedKeys, 30, func(a *attribute, w Way) bool {
-		return w.server && free(a) && a.is(textMap) && a.is(required, optional)
+	{ignoreAnswer, 6, func(a *attribute, w Way) bool {
+		return w.server && (maskable(a) || a.is(number) && a.is(required, optional))
+	}},
+	{managedKeys, 45, func(a *attribute, w Way) bool {
+		return w.server && a.exact() && free(a) && a.is(textMap) && a.is(required, optional)
 	}},
 	{onlyAtCreation, 10, func(a *attribute, w Way) bool { return w.server && plainOptional(a) && a.topLevel() }},
 	{countsOnlyWhile, 25, besideType},
 	{filledWhileSet, 25, besideType},
 	{ruleBy, 35, besideType},
-	{rounded, 60, func(a *attribute, w Way) bool { return w.server && free(a) && a.is(number) }},
-	{byKey, 45, func(a *attribute, w Way) bool { return keyable(a) && !w.sdkCalls() }},
+	{atLeast, 65, func(a *attribute, w Way) bool { return w.server && a.exact() && a.is(number) }},
+	{rounded, 60, func(a *attribute, w Way) bool { return !w.sdkCalls() && w.reaches(a) && a.is(number) }},
+	{sensitive, 10, func(a *attribute, _ Way) bool { return a.is(caseType, caseRule, managedKeys) && a.name != keyName }},
+	{byKey, 55, func(a *attribute, w Way) bool { return keyable(a) && w.server }},
 	{byTwoKeys, 60, func(a *attribute, w Way) bool { return keyable(a) && w.server && a.child(typeName).is(required) }},
 	{ownDefault, 15, func(a *attribute, w Way) bool { return !w.sdk && a.is(text) && a.is(optionalComputed) }},
-	{reset, 40, func(a *attribute, w Way) bool { return resettable(a) && !w.sdk }},
+	{reset, 40, func(a *attribute, w Way) bool { return resettable(a) && w.server && !w.sdk && a.exact() }},
 	{resetToKnown, 35, func(a *attribute, w Way) bool { return resettable(a) && (w.server || w.sdk && a.topLevel()) }},
+	{defaultFrom, 0, func(a *attribute, w Way) bool {
+		return w.server && a.is(resetToKnown) && a.is(text) && a.sibling(standardName).is(holdsDefault)
+	}},
+	{holdsDefault, 0, func(a *attribute, _ Way) bool { return a.is(computed) && a.topLevel() }},
 	// SDKv2 has no such modifier, but keeps the ID of a resource by itself.
 	{useState, 35, func(a *attribute, w Way) bool { return keepable(a) && (!w.sdk || a.topLevel() && a.name == idName) }},
 	{useNonNullState, 20, func(a *attribute, w Way) bool { return !w.sdk && keepable(a) && a.is(text) && !a.is(useState) }},
-	{replaceIfKnown, 14, func(a *attribute, w Way) bool { return replaceable(a) && (!w.sdkCalls() || a.topLevel()) }},
-	{notFromNull, 20, func(a *attribute, w Way) bool { return w.server && a.is(replaceIfKnown) && !a.nested() }},
+	{replaceIfKnown, 14, func(a *attribute, w Way) bool {
+		return replaceable(a) && w.reaches(a) && (!w.sdkCalls() || a.topLevel())
+	}},
+	{notFromNull, 20, func(a *attribute, w Way) bool { return !w.sdkCalls() && a.is(replaceIfKnown) && !a.nested() }},
+	{nullIsEmpty, 50, func(a *attribute, w Way) bool {
+		return !w.sdk && a.is(replaceIfKnown) && a.is(optional) && a.is(textList, textSet, textMap)
+	}},
+	{onlyIfOn, 30, func(a *attribute, w Way) bool {
+		return !w.sdkCalls() && a.is(replaceIfKnown) && a.root().child(typeName) != nil
+	}},
 	{replace, 10, func(a *attribute, w Way) bool {
 		// ForceNew on a block sees only the number of elements.
 		return replaceable(a) && !a.is(replaceIfKnown) && (!w.sdk || !a.nested())
 	}},
 	{unknownPasses, 35, func(a *attribute, w Way) bool { return w.server && a.is(replace) }},
 	{secretReplaces, 20, func(a *attribute, w Way) bool { return w.server && a.is(writeOnly) && a.name == secretName }},
-	{unlessChanged, 0, func(a *attribute, w Way) bool { return derivable(a) && !w.sdkCalls() }},
+	{suppressed, 25, func(a *attribute, w Way) bool {
+		plainOrMasked := maskable(a) && a.is(text) && a.count(answerTraits...) == a.count(maskTraits...)
+		return w.sdk && w.server && a.topLevel() && (plainOrMasked || simpleBlocks(a) && !a.is(absentIs))
+	}},
+	{sentIfChanged, 40, func(a *attribute, w Way) bool {
+		asksTheLibrary := a.name == secretName && !w.sdk
+		return w.server && a.topLevel() && (asksTheLibrary || a.is(maskType, maskRule, ignoreAnswer, reference, atLeast, suppressed))
+	}},
+	{lookedUp, 15, func(a *attribute, w Way) bool {
+		return w.server && a.is(lookUpTraits...) && free(a) && !a.is(defaultFrom)
+	}},
+	{unlessChanged, 0, func(a *attribute, w Way) bool { return derivable(a) && !w.sdkCalls() && w.reaches(a) }},
 	{fromPlan, 0, func(a *attribute, w Way) bool { return derivable(a) && !w.sdk }},
 	{fromConfig, 0, func(a *attribute, w Way) bool { return derivable(a) && !w.sdk }},
-	{onSecretChange, 0, func(a *attribute, _ Way) bool { return a.is(computed) && a.sibling(secretName).is(writeOnly) }},
+	{onSecretChange, 0, func(a *attribute, w Way) bool {
+		return w.server && a.exact() && a.is(computed) && a.sibling(secretName).is(writeOnly)
+	}},
 	{digestKnown, 0, besideToken},
 	{digestUnknown, 0, besideToken},
 	{everyUpdate, 0, func(a *attribute, _ Way) bool { return a.is(computed) && a.topLevel() }},
@@ -85,6 +114,15 @@ func respellable(a *attribute) bool {
 func maskable(a *attribute) bool { return free(a) && a.is(text, textMap) && a.is(required, optional) }
 
 func plainOptional(a *attribute) bool { return free(a) && a.is(text) && a.is(optional) }
+
+// simpleBlocks reports whether a is a list of blocks that hold one plain string.
+func simpleBlocks(a *attribute) bool {
+	if !a.is(block) || !a.is(list) || len(a.children) != 1 {
+		return false
+	}
+	only := a.children[0]
+	return only.is(text) && only.is(optional) && len(only.traits) == 0
+}
 
 func besideType(a *attribute, w Way) bool {
 	return w.server && plainOptional(a) && a.sibling(typeName) != nil

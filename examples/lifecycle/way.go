@@ -30,6 +30,7 @@ func Ways() []Way {
 		{Name: "server", server: true, serve: serveFramework},
 		{Name: "table", server: true, table: true, serve: serveFramework},
 		{Name: "sdkv2", sdk: true, server: true, table: true, serve: serveSDK},
+		{Name: "plain", serve: serveFramework},
 		{Name: "sdkv2-resource", sdk: true, serve: serveSDK},
 	}
 }
@@ -46,7 +47,36 @@ func WayNamed(name string) (Way, error) {
 	return Way{}, fmt.Errorf("there is no way %q, only %q", name, names)
 }
 
+// bare returns the way of the same provider without the library.
+func (w Way) bare() Way { return Way{Name: "bare", sdk: w.sdk, stock: true, serve: w.serve} }
+
 // sdkCalls reports whether the resource itself calls package sdkv2.
 func (w Way) sdkCalls() bool { return w.sdk && !w.server && !w.stock }
 
-func (w Way) hasTypes() bool { return !w.sdk && !w.table }
+// plain reports whether our types and modifiers are on a stock framework server.
+func (w Way) plain() bool { return !w.sdk && !w.server && !w.stock }
+
+func (w Way) hasTypes() bool { return !w.sdk && !w.table && !w.stock }
+
+// reaches reports whether a can have a rule or a modifier of ours. Only the server pairs the elements of a set.
+func (w Way) reaches(a *attribute) bool { return w.server || !a.inside(set) }
+
+// restoresMask reports whether a can be a secret that the service answers with a mask.
+func (w Way) restoresMask(a *attribute) bool {
+	switch {
+	case !maskable(a):
+		return false
+	case w.sdkCalls():
+		return a.topLevel() && a.is(text, handlesMasks) && !a.is(replace)
+	case w.plain():
+		// Nothing but the provider's own Update keeps a mask from the service.
+		return !a.inside(list, set) && a.is(handlesMasks)
+	}
+	return true
+}
+
+// builder makes a provider's schema.
+type builder struct {
+	Way
+	service *service // for look-ups
+}

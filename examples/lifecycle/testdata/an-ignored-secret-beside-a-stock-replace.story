@@ -1,7 +1,7 @@
 way server
 schema
   id string computed use-state
-  a list optional replace
+  a map optional replace
     secret string write-only
     rotated string computed on-secret-change
-apply ignore=a[0].secret {a: [{secret: secret-cc}]}
+apply ignore=a["x"].secret {a: {x: {secret: secret-cc}}}

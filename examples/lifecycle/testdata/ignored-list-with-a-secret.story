@@ -2,7 +2,7 @@
 way server table
 schema
   id string computed use-state
-  user list optional
+  user list optional by-key
     name string required
     secret string write-only
     rotated string computed on-secret-change

@@ -5,5 +5,5 @@ schema
   b list optional-computed use-state
     a string optional-computed own-default
     b string optional-computed reset-to-known
-apply {b: [{a: aa, b: secret-aa}]}
+apply {b: [{a: aa, b: bb}]}
 apply {}

@@ -2,7 +2,8 @@
 way server table
 schema
   id string computed use-state
-  volume set optional replace-if-known
+  volume set optional by-key replace-if-known
+    name string required
     class string optional-computed reset
-apply {volume: [{class: fast}, {class: cold}]}
-apply {volume: [{}, {class: cold}]}
+apply {volume: [{name: data, class: fast}, {name: logs, class: cold}]}
+apply {volume: [{name: data}, {name: logs, class: cold}]}

@@ -2,8 +2,9 @@
 way server table sdkv2
 schema
   id string computed use-state
-  login list block replace-if-known
+  login list block by-key replace-if-known
+    name string required
     secret string write-only
     rotated string computed on-secret-change
-apply {login: [{secret: secret-one}]}
-apply {login: [{}]}
+apply {login: [{name: ann, secret: secret-one}]}
+apply {login: [{name: ann}]}

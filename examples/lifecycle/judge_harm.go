@@ -1,0 +1,64 @@
+package lifecycle
+
+import (
+	"encoding/base64"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+)
+
+// harmFault judges the third promise: no harm that the bare provider has not, unless a
+// declaration asks for it. errorFault does the same for an apply that stops.
+func (j judge) harmFault() Fault {
+	switch {
+	case j.bare == nil:
+		return ""
+	case storesSecret(j.result) && !storesSecret(j.bareResult):
+		return SecretInPrivate
+	case holdsSecret(j.result.String()) && !holdsSecret(j.bareResult.String()):
+		return SecretPrinted
+	case j.result.Action != plantest.Replace || j.bareResult.Action == plantest.Replace || j.bareResult.Action == "":
+		return ""
+	case j.asksForReplacement():
+		return ""
+	}
+	return j.unlessTolerated(ReplacesUnlikeBare)
+}
+
+// asksForReplacement reports whether a declaration accounts for a replacement that the bare provider has not.
+func (j judge) asksForReplacement() bool {
+	ours := j.replacing()
+	ours.oursOnly = true
+	// The bare provider cannot see these changes, so its own modifiers do not replace for them.
+	unseenByBare := j.replacement(j.want) == different || j.bareResult.Action == plantest.NoOp && j.change(j.want) == different
+	resets := slices.ContainsFunc(j.root.slots(j.config), func(s slot) bool {
+		return s.is(reset, resetToKnown) && s.get() == nil && (s.is(replace) || s.inside(replace))
+	})
+	// A key asks the provider's own modifiers to judge each element by its own past, and not by its index.
+	pairsByKey := !j.Way.sdk && j.hasAttribute(func(a *attribute) bool { return a.is(replace) && a.inside(keyTraits...) })
+	return unseenByBare || resets || pairsByKey || ours.objects(j.root, j.want, j.before) != same
+}
+
+// bareStopsToo reports whether Terraform stopped the bare provider's apply for the same reason.
+func (j judge) bareStopsToo() bool {
+	return j.result.Failure() == plantest.InconsistentPlan && j.bareResult.Failure() == plantest.InconsistentPlan
+}
+
+func storesSecret(result plantest.Result) bool { return holdsSecret(readable(result.State.Private)) }
+
+func holdsSecret(text string) bool { return strings.Contains(strings.ToLower(text), secretPrefix) }
+
+var quotedBase64 = regexp.MustCompile(`"[A-Za-z0-9+/]+=*"`)
+
+// readable returns private state with each Base64 string that holds text decoded.
+func readable(private []byte) string {
+	return quotedBase64.ReplaceAllStringFunc(string(private), func(quoted string) string {
+		decoded, err := base64.StdEncoding.DecodeString(strings.Trim(quoted, `"`))
+		if err != nil || slices.ContainsFunc(decoded, func(b byte) bool { return b < ' ' || b > '~' }) {
+			return quoted
+		}
+		return readable(decoded)
+	})
+}
