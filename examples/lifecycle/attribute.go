@@ -8,13 +8,14 @@ import (
 
 // Names that traits refer to.
 const (
-	idName       = "id"
-	keyName      = "name"
-	typeName     = "type"
-	secretName   = "secret"
-	tokenName    = "token"
-	tagsName     = "tags"
-	standardName = "standard"
+	idName        = "id"
+	keyName       = "name"
+	typeName      = "type"
+	secretName    = "secret"
+	tokenName     = "token"
+	tagsName      = "tags"
+	elsewhereName = "elsewhere"
+	standardName  = "standard"
 )
 
 // attribute is an attribute or a block. The root of a schema is an object with no name.

@@ -113,7 +113,7 @@ func (a *attribute) mandatory() bool {
 func (a *attribute) hasShape(v value) bool {
 	switch v.(type) {
 	case string:
-		return a.is(text, number, dynamic)
+		return a.is(text, number, boolean, dynamic)
 	case []value:
 		return a.is(textList, textSet, list, set, dynamic)
 	}
@@ -142,4 +142,6 @@ func distinct[E any](members []E, key func(E) string) bool {
 	return len(seen) == len(members)
 }
 
-func isZero(v value) bool { return slices.Contains([]string{"null", `""`, "0", "[]", "{}"}, format(v)) }
+func isZero(v value) bool {
+	return slices.Contains([]string{"null", `""`, "0", "false", "[]", "{}"}, format(v))
+}

@@ -33,6 +33,14 @@ const (
 // ignored stands in a configuration for a value under ignore_changes.
 type ignored struct{ held value }
 
+// evenIfIgnored returns what a plan takes for the configured value v.
+func evenIfIgnored(v value) value {
+	if kept, ok := v.(ignored); ok {
+		return kept.held
+	}
+	return rebuild(v, evenIfIgnored)
+}
+
 // comparison compares a configuration with what the service holds.
 type comparison struct {
 	memory
@@ -116,7 +124,8 @@ func (c comparison) asDeclared(a *attribute, wantIn, heldIn object) verdict {
 func hangsOnUnknown(a *attribute, in object) bool {
 	pairsByContent := !a.nested() || a.is(set) || a.keyed()
 	return isUnknown(in[a.name]) || pairsByContent && hasUnknown(in[a.name]) ||
-		a.is(ruleBy, countsOnlyWhile, filledWhileSet) && isUnknown(in[typeName])
+		a.is(ruleBy, countsOnlyWhile, filledWhileSet) && isUnknown(in[typeName]) ||
+		a.is(unlessElsewhere) && isUnknown(in[elsewhereName])
 }
 
 func (c comparison) ignored(a *attribute, kept ignored, heldIn object) verdict {

@@ -63,8 +63,8 @@ func (c comparison) minimum(a *attribute, v verdict, want value, heldIn object) 
 		return unsure // The service has it already.
 	case c.forReplacement() && c.inDoubt:
 		return unsure
-	case c.forReplacement() && c.unrecorded && want != nil && wanted < applied:
-		return unsure // An import cannot tell the user's minimum from a rise.
+	case want != nil && wanted < applied && (c.question == certainlyDiffers || c.question == stockDiffers && c.unrecorded):
+		return unsure // The rule takes the number in state for a rise, and after an import it may be one.
 	}
 	return v
 }
@@ -80,10 +80,7 @@ func isPartOf(part, whole object) bool {
 
 // dependent judges a value whose meaning depends on the sibling "type".
 func (c comparison) dependent(a *attribute, wantIn, heldIn object) verdict {
-	wantedType := wantIn[typeName]
-	if kept, ok := wantedType.(ignored); ok {
-		wantedType = kept.held
-	}
+	wantedType := evenIfIgnored(wantIn[typeName])
 	want, held := object{a.name: wantIn[a.name], typeName: wantedType}, object{a.name: heldIn[a.name], typeName: wantedType}
 	v := differsIf(a.meaning(want) != a.meaning(held))
 	switch {

@@ -9,6 +9,8 @@ func (c comparison) leaf(a *attribute, wantIn, heldIn object) verdict {
 	}
 	v := differsIf(a.meaning(wantIn) != a.meaning(heldIn))
 	switch {
+	case a.is(unlessElsewhere) && want == nil && evenIfIgnored(wantIn[elsewhereName]) != nil:
+		return same
 	case a.is(writeOnly):
 		return c.secret(a, asText(want), asText(held))
 	case a.masked():

@@ -61,10 +61,7 @@ func (b builder) modifierFor(a *attribute, trait Feature) planmodifiers.Declarat
 	case onSecretChange:
 		return planmodifiers.UnknownOnSecretChange(siblingPath(secretName))
 	case resetToKnown:
-		if a.is(defaultFrom) {
-			return planmodifiers.ResetOnRemoval(planmodifiers.DefaultFrom(siblingPath(standardName)))
-		}
-		return planmodifiers.ResetOnRemoval(planmodifiers.DefaultIs(a.whenAbsent()))
+		return planmodifiers.ResetOnRemoval(resetOptions(a)...)
 	case unknownPasses:
 		return planmodifiers.UnknownDoesNotReplace()
 	case byTwoKeys:
@@ -99,6 +96,17 @@ func (b builder) modifierFor(a *attribute, trait Feature) planmodifiers.Declarat
 		return planmodifiers.MergeDefaults(tagsName, defaultTagsName)
 	}
 	return nil
+}
+
+func resetOptions(a *attribute) []planmodifiers.ResetOption {
+	options := []planmodifiers.ResetOption{planmodifiers.DefaultIs(a.whenAbsent())}
+	if a.is(defaultFrom) {
+		options[0] = planmodifiers.DefaultFrom(siblingPath(standardName))
+	}
+	if a.is(unlessElsewhere) {
+		options = append(options, planmodifiers.ManagedElsewhereIf(siblingPath(elsewhereName)))
+	}
+	return options
 }
 
 func replaceOptions(a *attribute) []planmodifiers.ReplaceOption {

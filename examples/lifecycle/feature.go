@@ -9,6 +9,7 @@ type Feature string
 const (
 	text      Feature = "string"
 	number    Feature = "number"
+	boolean   Feature = "bool"
 	dynamic   Feature = "dynamic"
 	textList  Feature = "string-list"
 	textSet   Feature = "string-set"
@@ -58,6 +59,7 @@ const (
 	reset           Feature = "reset"
 	resetToKnown    Feature = "reset-to-known"   // ResetOnRemoval with a known default; also in package sdkv2
 	defaultFrom     Feature = "default-from"     // an option of resetToKnown: the default is in the sibling "standard"
+	unlessElsewhere Feature = "unless-elsewhere" // another: nothing is reset while the sibling "elsewhere" is true
 	byKey           Feature = "by-key"           // by "name", for "id"; a list is answered in another order
 	byTwoKeys       Feature = "by-two-keys"      // as byKey, by "name" and "type"
 	onSecretChange  Feature = "on-secret-change" // watches the sibling "secret"
@@ -109,7 +111,7 @@ const (
 )
 
 var (
-	leafKinds    = []Feature{text, number, dynamic, textList, textSet, textMap}
+	leafKinds    = []Feature{text, number, boolean, dynamic, textList, textSet, textMap}
 	nestedKinds  = []Feature{list, set, objectMap, single}
 	modes        = []Feature{required, optional, optionalComputed, computed, defaulted, writeOnly, block}
 	applyOptions = []Feature{noRefresh, failBefore, failAfter, failCreate, othersAct, lookUpFails, lookUpFailsLate}

@@ -51,6 +51,8 @@ func (b builder) frameworkAttribute(a *attribute) schema.Attribute {
 	case number:
 		return schema.NumberAttribute{Required: req, Optional: opt, Computed: comp,
 			PlanModifiers: modifiers(b, a, numberplanmodifier.UseStateForUnknown, numberplanmodifier.RequiresReplace)}
+	case boolean:
+		return schema.BoolAttribute{Required: req, Optional: opt, Computed: comp}
 	case dynamic:
 		return schema.DynamicAttribute{Required: req, Optional: opt, Computed: comp,
 			PlanModifiers: modifiers(b, a, dynamicplanmodifier.UseStateForUnknown, dynamicplanmodifier.RequiresReplace)}

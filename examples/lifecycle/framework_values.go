@@ -3,6 +3,7 @@ package lifecycle
 import (
 	"math/big"
 	"slices"
+	"strconv"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
@@ -15,6 +16,8 @@ func fromTerraform(v tftypes.Value) value {
 		return nil
 	case v.Type().Is(tftypes.String):
 		return as[string](v)
+	case v.Type().Is(tftypes.Bool):
+		return strconv.FormatBool(as[bool](v))
 	case v.Type().Is(tftypes.Number):
 		return as[*big.Float](v).Text('f', -1)
 	case v.Type().Is(tftypes.Object{}), v.Type().Is(tftypes.Map{}):
@@ -61,6 +64,9 @@ func toTerraform(typ tftypes.Type, v value) tftypes.Value {
 	}
 	if members, isTuple := v.([]value); isTuple {
 		return sequence(tftypes.Tuple{ElementTypes: slices.Repeat([]tftypes.Type{tftypes.String}, len(members))}, tftypes.String, v)
+	}
+	if typ.Is(tftypes.Bool) {
+		return tftypes.NewValue(typ, v == "true")
 	}
 	if typ.Is(tftypes.Number) {
 		const precision = 512                                                  // as in Terraform

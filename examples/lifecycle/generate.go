@@ -50,6 +50,9 @@ func (g *generator) schema() {
 	if g.chance(5) {
 		g.keepIfFit(root.add(standardName, text, computed, holdsDefault), root.add("tier", text, optionalComputed, resetToKnown, defaultFrom))
 	}
+	if g.chance(5) {
+		g.keepIfFit(root.add(elsewhereName, boolean, optional), root.add("group", text, optionalComputed, resetToKnown, unlessElsewhere))
+	}
 }
 
 // keepIfFit removes all the added attributes unless each fits and is wanted.

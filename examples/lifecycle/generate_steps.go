@@ -139,7 +139,7 @@ func (g *generator) value(a *attribute) value {
 		size = min(size, 1)
 	}
 	switch a.kind {
-	case text, number, single:
+	case text, number, boolean, single:
 		return g.member(a)
 	case textMap, objectMap:
 		entries := object{}
@@ -162,6 +162,8 @@ func (g *generator) member(a *attribute) value {
 	switch {
 	case a.nested():
 		return g.object(a)
+	case a.is(boolean):
+		return "true"
 	case a.is(atLeast):
 		return pick(g, "10", "20", "30")
 	case a.is(reference):

@@ -33,12 +33,13 @@ func (j judge) asksForReplacement() bool {
 	ours.oursOnly = true
 	// The bare provider cannot see these changes, so its own modifiers do not replace for them.
 	unseenByBare := j.replacement(j.want) == different || j.bareResult.Action == plantest.NoOp && j.change(j.want) == different
-	resets := slices.ContainsFunc(j.root.slots(j.config), func(s slot) bool {
-		return s.is(reset, resetToKnown) && s.get() == nil && (s.is(replace) || s.inside(replace))
+	revealsChange := slices.ContainsFunc(j.root.slots(j.config), func(s slot) bool {
+		resets := s.is(reset, resetToKnown) && s.get() == nil
+		return (resets || s.is(suppressed)) && (s.is(replace) || s.inside(replace))
 	})
 	// A key asks the provider's own modifiers to judge each element by its own past, and not by its index.
 	pairsByKey := !j.Way.sdk && j.hasAttribute(func(a *attribute) bool { return a.is(replace) && a.inside(keyTraits...) })
-	return unseenByBare || resets || pairsByKey || ours.objects(j.root, j.want, j.before) != same
+	return unseenByBare || revealsChange || pairsByKey || ours.objects(j.root, j.want, j.before) != same
 }
 
 // bareStopsToo reports whether Terraform stopped the bare provider's apply for the same reason.

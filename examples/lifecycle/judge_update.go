@@ -96,16 +96,7 @@ func (p *player) noteMinimums(j judge) {
 
 // effective returns what an update is to apply: the configuration once it is known, with what
 // the service held for each ignored value.
-func (j judge) effective() object {
-	var unwrap func(value) value
-	unwrap = func(v value) value {
-		if kept, ok := v.(ignored); ok {
-			return kept.held
-		}
-		return rebuild(v, unwrap)
-	}
-	return asObject(unwrap(resolved(j.want)))
-}
+func (j judge) effective() object { return asObject(evenIfIgnored(resolved(j.want))) }
 
 // idMoved reports whether an element of a keyed collection has another's ID or, if mustKeep, has lost its own.
 func idMoved(parent *attribute, before, after object, mustKeep bool) bool {

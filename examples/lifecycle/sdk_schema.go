@@ -8,7 +8,7 @@ import (
 )
 
 var sdkTypes = map[Feature]schema.ValueType{
-	text: schema.TypeString, number: schema.TypeFloat, textMap: schema.TypeMap,
+	text: schema.TypeString, number: schema.TypeFloat, boolean: schema.TypeBool, textMap: schema.TypeMap,
 	textList: schema.TypeList, list: schema.TypeList, textSet: schema.TypeSet, set: schema.TypeSet,
 }
 

@@ -14,6 +14,8 @@ func fromSDK(parent *attribute, get func(name string) value) object {
 		switch got := v.(type) {
 		case *schema.Set:
 			v = got.List()
+		case bool:
+			v = strconv.FormatBool(got)
 		case float64:
 			v = strconv.FormatFloat(got, 'f', -1, 64)
 		}
@@ -38,6 +40,8 @@ func toSDK(parent *attribute, in object) object {
 			return a.mapElements(v, func(e element) object { return toSDK(a, e.object) })
 		case a.is(text):
 			return asText(v)
+		case a.is(boolean):
+			return v == "true"
 		case a.is(number):
 			n, _ := strconv.ParseFloat(asText(v), 64) // Null becomes zero.
 			return n

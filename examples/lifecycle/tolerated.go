@@ -37,9 +37,9 @@ var tolerances = []struct {
 		})
 	}},
 	{"the framework leaves computed values known if a modifier brings the only change", func(j judge, fault Fault) bool {
-		readsSchema := j.Way.server && !j.Way.table
+		cannotSeeModifiers := j.Way.table || j.Way.plain()
 		isInconsistent := fault == stopped || fault == Fault(plantest.InconsistentResult)
-		return isInconsistent && !readsSchema && j.root.contains(ownDefault, digestKnown, digestUnknown) && j.says("updated: was")
+		return isInconsistent && cannotSeeModifiers && j.root.contains(ownDefault, digestKnown, digestUnknown) && j.says("updated: was")
 	}},
 	{"ignore_changes keeps a mask that Update does not handle", func(j judge, fault Fault) bool {
 		return fault == refused && j.blind && j.says("mask") && slices.ContainsFunc(j.ignoredSlots(), func(s slot) bool {

@@ -53,6 +53,9 @@ var traits = []trait{
 	{defaultFrom, 0, func(a *attribute, w Way) bool {
 		return w.server && a.is(resetToKnown) && a.is(text) && a.sibling(standardName).is(holdsDefault)
 	}},
+	{unlessElsewhere, 0, func(a *attribute, w Way) bool {
+		return w.server && a.topLevel() && a.is(resetToKnown) && a.sibling(elsewhereName).is(boolean)
+	}},
 	{holdsDefault, 0, func(a *attribute, _ Way) bool { return a.is(computed) && a.topLevel() }},
 	// SDKv2 has no such modifier, but keeps the ID of a resource by itself.
 	{useState, 35, func(a *attribute, w Way) bool { return keepable(a) && (!w.sdk || a.topLevel() && a.name == idName) }},
@@ -104,7 +107,7 @@ func (a *attribute) count(features ...Feature) int {
 
 // free reports whether no other attribute depends on a.
 func free(a *attribute) bool {
-	return !slices.Contains([]string{keyName, typeName, tagsName}, a.name)
+	return !slices.Contains([]string{keyName, typeName, tagsName, elsewhereName}, a.name)
 }
 
 func respellable(a *attribute) bool {

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// value is nil, a string, a []value, an object or an unknown. A number is held as its text.
+// value is nil, a string, a []value, an object or an unknown. A number or a Boolean is held as its text.
 type value = any
 
 // object is an object or a map. What it lacks is null.
