@@ -20,9 +20,10 @@ type renderer struct{ usesUnknown bool }
 // sensitive is a configured value that is marked as a sensitive variable's is.
 type sensitive struct{ value any }
 
+const requirementHCL = "terraform {\nrequired_providers {\ntest = { source = \"" + providerSource + "\" }\n}\n}\n"
+
 func providerHCL(schema *tfschema.Node, config plantest.Values) string {
-	return fmt.Sprintf("terraform {\nrequired_providers {\ntest = { source = %q }\n}\n}\nprovider \"test\" {\n%s}\n",
-		providerSource, new(renderer).body(schema, config))
+	return requirementHCL + fmt.Sprintf("provider \"test\" {\n%s}\n", new(renderer).body(schema, config))
 }
 
 // resourceHCL needs a serial that no earlier step had, so that its unknowns are unknown again.

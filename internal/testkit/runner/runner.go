@@ -56,6 +56,12 @@ func NeedsCurrentTerraform(e Engine) bool {
 	return !isCLI || c.product == "Terraform" && c.since(1, 15)
 }
 
+// NeedsMoveToAnotherType is the Need of a story with a moved block between two resource types.
+func NeedsMoveToAnotherType(e Engine) bool {
+	c, isCLI := e.(cli)
+	return isCLI && (c.since(1, 10) || c.product == "Terraform" && c.since(1, 8))
+}
+
 // NeedsCLI is the Need of a story that uses what only a CLI has.
 func NeedsCLI(e Engine) bool { return e.IsCLI() }
 
