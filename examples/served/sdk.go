@@ -43,14 +43,26 @@ func (s Schema) SDK(service *remote.Service) *schema.Resource {
 				sent[name] = value
 			}
 		}
-		if err := service.Write(sent); err != nil {
+		var err error
+		if d.Id() == "" {
+			err = service.Write(sent)
+		} else {
+			err = service.Update(s.prior(d), sent, d.HasChange)
+		}
+		if err == nil || service.Lingers {
+			d.SetId("thing")
+		}
+		if err != nil {
 			return diag.FromErr(err)
 		}
-		d.SetId("thing")
 		return read(ctx, d, nil)
 	}
+	remove := func(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
+		service.Delete(s.prior(d))
+		return nil
+	}
 	r := &schema.Resource{
-		Schema: attributes, CreateContext: write, ReadContext: read, DeleteContext: schema.NoopContext,
+		Schema: attributes, CreateContext: write, ReadContext: read, DeleteContext: remove,
 		Importer: &schema.ResourceImporter{StateContext: schema.ImportStatePassthroughContext},
 	}
 	for _, a := range s {
@@ -59,6 +71,16 @@ func (s Schema) SDK(service *remote.Service) *schema.Resource {
 		}
 	}
 	return r
+}
+
+// prior returns the old half of each d.GetChange.
+func (s Schema) prior(d *schema.ResourceData) remote.Values {
+	prior := remote.Values{}
+	for name := range s {
+		old, _ := d.GetChange(name)
+		prior[name] = withoutZeros(old)
+	}
+	return prior
 }
 
 func (s Schema) sdk() map[string]*schema.Schema {

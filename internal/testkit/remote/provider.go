@@ -3,6 +3,7 @@ package remote
 import (
 	"context"
 	"maps"
+	"reflect"
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	dataschema "github.com/hashicorp/terraform-plugin-framework/datasource/schema"
@@ -56,12 +57,18 @@ func (r Resource) Schema(_ context.Context, _ resource.SchemaRequest, resp *reso
 
 // Create implements [resource.Resource].
 func (r Resource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
-	r.write(ctx, req.Plan, &resp.State, &resp.Diagnostics)
+	err := r.Service.Write(tfschema.Plain(req.Plan.Raw))
+	if err != nil && r.Service.Lingers {
+		r.read(ctx, &resp.State, &resp.Diagnostics)
+	}
+	r.afterWrite(ctx, err, &resp.State, &resp.Diagnostics)
 }
 
 // Update implements [resource.Resource].
 func (r Resource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
-	r.write(ctx, req.Plan, &resp.State, &resp.Diagnostics)
+	prior, planned := tfschema.Plain(req.State.Raw), tfschema.Plain(req.Plan.Raw)
+	err := r.Service.Update(prior, planned, func(name string) bool { return !reflect.DeepEqual(prior[name], planned[name]) })
+	r.afterWrite(ctx, err, &resp.State, &resp.Diagnostics)
 }
 
 // Read implements [resource.Resource].
@@ -74,15 +81,17 @@ func (r Resource) Read(ctx context.Context, _ resource.ReadRequest, resp *resour
 }
 
 // Delete implements [resource.Resource].
-func (Resource) Delete(context.Context, resource.DeleteRequest, *resource.DeleteResponse) {}
+func (r Resource) Delete(_ context.Context, req resource.DeleteRequest, _ *resource.DeleteResponse) {
+	r.Service.Delete(tfschema.Plain(req.State.Raw))
+}
 
 // ImportState implements [resource.ResourceWithImportState].
 func (Resource) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
 	resource.ImportStatePassthroughID(ctx, path.Root("id"), req, resp)
 }
 
-func (r Resource) write(ctx context.Context, plan tfsdk.Plan, state *tfsdk.State, diags *diag.Diagnostics) {
-	if err := r.Service.Write(tfschema.Plain(plan.Raw)); err != nil {
+func (r Resource) afterWrite(ctx context.Context, err error, state *tfsdk.State, diags *diag.Diagnostics) {
+	if err != nil {
 		diags.AddError("Cannot write", err.Error())
 		return
 	}

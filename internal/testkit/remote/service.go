@@ -5,6 +5,7 @@ package remote
 
 import (
 	"fmt"
+	"maps"
 	"sync"
 
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
@@ -23,6 +24,12 @@ type Service struct {
 	Directory map[string]string
 	// Err fails each write, after it has taken effect.
 	Err error
+	// Lingers makes a Create that fails store the object all the same, so that Terraform taints it.
+	Lingers bool
+	// Admit may refuse an update before it takes effect. prior is the state that Update was given.
+	Admit func(prior, planned Values) error
+	// Patches makes an update send only the attributes that the provider sees changed.
+	Patches bool
 	// Gone makes a refresh find nothing.
 	Gone bool
 
@@ -30,6 +37,8 @@ type Service struct {
 	Held Values
 	// Sent is the last write, without its nulls and unknowns.
 	Sent Values
+	// Deleted is the state that the last Delete was given, without its nulls.
+	Deleted Values
 	// Writes and Lookups count calls.
 	Writes, Lookups int
 
@@ -49,6 +58,29 @@ func (s *Service) Write(sent Values) error {
 	}
 	s.Held = held
 	return s.Err
+}
+
+// Update is Write for an object that exists. hasChange is the provider's test of an attribute.
+func (s *Service) Update(prior, planned Values, hasChange func(name string) bool) error {
+	if s.Admit != nil {
+		if err := s.Admit(prior, planned); err != nil {
+			return err
+		}
+	}
+	sent := maps.Clone(planned)
+	for name := range planned {
+		if s.Patches && !hasChange(name) {
+			sent[name] = s.Held[name]
+		}
+	}
+	return s.Write(sent)
+}
+
+// Delete notes the state that Delete was given.
+func (s *Service) Delete(prior Values) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.Deleted = known(prior).(Values)
 }
 
 // Read returns the service's answer.
