@@ -31,9 +31,10 @@ var tolerances = []struct {
 			return a.is(caseType) && (a.is(replace) || a.inside(replace))
 		})
 	}},
-	{"a modifier of the framework runs before those below it", func(j judge, fault Fault) bool {
+	{"a modifier of the framework cannot see what a later one plans", func(j judge, fault Fault) bool {
 		return fault == MissedReplacement && j.Way.plain() && j.hasAttribute(func(a *attribute) bool {
-			return a.is(replaceIfKnown) && a.above(ownDefault)
+			defaultComesLater := a.above(ownDefault) || slices.Index(a.traits, ownDefault) > slices.Index(a.traits, replaceIfKnown)
+			return a.is(replaceIfKnown) && defaultComesLater
 		})
 	}},
 	{"the framework leaves computed values known if a modifier brings the only change", func(j judge, fault Fault) bool {
