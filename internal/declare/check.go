@@ -25,7 +25,7 @@ func (sc *Schema) check(n *shape.Node, b *Behavior) error {
 	case b.ManagedKeys:
 		return needsKey("ManagedKeysOnly")
 	case n.IsMinimum():
-		return needsKey("a rule for a minimum")
+		return needsKey("a rule for a minimum, such as AtLeast,")
 	}
 	return nil
 }
