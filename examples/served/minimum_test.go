@@ -67,7 +67,7 @@ func TestARiseByAFailedUpdateIsNotTheServicesOwn(t *testing.T) {
 		"given": planmodifiers.UseStateIfSatisfied(roles), "chosen": chosen(planmodifiers.UseStateIfSatisfied(roles)),
 	} {
 		t.Run(name, func(t *testing.T) {
-			single(text, declared).atEachPlace(t, values{"it": "pull"}, func(t *testing.T, s nested) {
+			single(text, declared).atEachExactPlace(t, values{"it": "pull"}, func(t *testing.T, s nested) {
 				for _, role := range []string{"pull", "push"} {
 					s.Apply(s.at(values{"it": "pull"}))
 					s.failsToApply(s.at(values{"it": "admin"}))
@@ -247,7 +247,7 @@ func TestAnUneditedElementWithAComputedIDIsNotLowered(t *testing.T) {
 }
 
 func TestEachElementKeepsWhatItWasRaisedTo(t *testing.T) {
-	resource{schema: fields{"size": whole}, declared: table{"size": {atLeast}}}.atEachPlace(t, values{"size": 10}, func(t *testing.T, s nested) {
+	resource{schema: fields{"size": whole}, declared: table{"size": {atLeast}}}.atEachExactPlace(t, values{"size": 10}, func(t *testing.T, s nested) {
 		s.Apply(s.at(values{"size": 10}))
 		s.drift("size", 40)
 		s.staysQuiet("raised", values{"size": 10})

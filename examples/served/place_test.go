@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/tfsettle/tfsettle/examples/served"
+	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
 
@@ -49,10 +50,35 @@ func (p place) nest(r resource) resource {
 	return r
 }
 
+// nestWithKeys is nest with a key on each list and set, which makes p an exact place.
+func (p place) nestWithKeys(r resource) resource {
+	r = p.nest(r)
+	path := "in"
+	for i, kind := range p {
+		key := "label"
+		if i == len(p)-1 {
+			key = "name"
+		}
+		switch kind {
+		case served.SingleBlock, served.SingleNested:
+			path += ".in"
+		case served.MapNested:
+			path += "[*].in"
+		default:
+			r.declared[path] = declarations{planmodifiers.UseStateByKey(key)}
+			path += "[*].in"
+		}
+	}
+	return r
+}
+
 // config puts object at p. Where p holds several objects it gets a neighbour, if that is not nil.
 func (p place) config(object, neighbour values) values {
 	config := with(object, values{"name": "a"})
 	for i := len(p) - 1; i >= 0; i-- {
+		if i < len(p)-1 {
+			config["label"] = "outer"
+		}
 		elements := list{config}
 		if i == len(p)-1 && neighbour != nil {
 			elements = append(elements, with(neighbour, values{"name": "b"}))
@@ -110,12 +136,25 @@ func (r resource) atEachPlace(t *testing.T, neighbour values, play func(*testing
 }
 
 func (r resource) atPlaces(t *testing.T, places []place, neighbour values, play func(*testing.T, nested)) {
+	r.nestedBy(t, place.nest, places, neighbour, play)
+}
+
+// atEachExactPlace is atEachPlace for a modifier that must know which element is which.
+func (r resource) atEachExactPlace(t *testing.T, neighbour values, play func(*testing.T, nested)) {
+	r.atExactPlaces(t, places, neighbour, play)
+}
+
+func (r resource) atExactPlaces(t *testing.T, places []place, neighbour values, play func(*testing.T, nested)) {
+	r.nestedBy(t, place.nestWithKeys, places, neighbour, play)
+}
+
+func (r resource) nestedBy(t *testing.T, nest func(place, resource) resource, places []place, neighbour values, play func(*testing.T, nested)) {
 	for _, p := range places {
 		if !p.canHold(r.schema) {
 			continue
 		}
 		t.Run(p.String(), func(t *testing.T) {
-			p.nest(r).quickly(t, func(t *testing.T, s scene) {
+			nest(p, r).quickly(t, func(t *testing.T, s scene) {
 				play(t, nested{s, func(object values) values { return p.config(object, neighbour) }})
 			})
 		})
