@@ -7,12 +7,14 @@ import (
 // bareProvider is the story's provider without the library, over its own copy of the service.
 type bareProvider struct {
 	service *service
+	target  plantest.Target
 	harness *plantest.Harness
 }
 
 func newBareProvider(story Story) *bareProvider {
 	way, s := story.Way.bare(), &service{root: story.root}
-	return &bareProvider{s, plantest.New(nil, way.serve(way, story.root, s))}
+	target := way.serve(way, story.root, s)
+	return &bareProvider{s, target, plantest.New(nil, target)}
 }
 
 // apply takes a step from what the judged run's service holds. So an earlier step that went otherwise

@@ -38,7 +38,7 @@ func (j judge) asksForReplacement() bool {
 		return (resets || s.is(suppressed)) && (s.is(replace) || s.inside(replace))
 	})
 	// A key asks the provider's own modifiers to judge each element by its own past, and not by its index.
-	pairsByKey := !j.Way.sdk && j.hasAttribute(func(a *attribute) bool { return a.is(replace) && a.inside(keyTraits...) })
+	pairsByKey := j.hasAttribute(func(a *attribute) bool { return a.is(replace) && a.inside(keyTraits...) })
 	return unseenByBare || revealsChange || pairsByKey || ours.objects(j.root, j.want, j.before) != same
 }
 

@@ -40,11 +40,11 @@ func (w Way) plansAsConfigured(a *attribute) bool {
 }
 
 // costsOneUpdate reports whether a provider with no server may need an update to store the
-// spelling of the changed attributes. It needs none for single values under UseStateIfSatisfied,
+// spelling of the changed attributes. It needs none for configured single values under UseStateIfSatisfied,
 // as long as the framework leaves nothing unknown.
 func costsOneUpdate(root *attribute, changed []*attribute) bool {
 	respelled := slices.ContainsFunc(changed, func(a *attribute) bool { return a.is(spellingTraits...) })
-	canBeKept := all(changed, func(a *attribute) bool { return a.is(caseRule, rounded) && a.is(text, number) })
+	canBeKept := all(changed, func(a *attribute) bool { return a.is(caseRule, rounded) && a.is(text, number) && !a.is(ownDefault) })
 	staysKnown := all(slices.Collect(root.all()), func(a *attribute) bool {
 		return !a.is(computed, optionalComputed) || a.topLevel() && !a.nested() && a.is(useState, unlessChanged)
 	})

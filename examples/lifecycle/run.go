@@ -2,9 +2,12 @@ package lifecycle
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"runtime/debug"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
 	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
@@ -40,10 +43,13 @@ func play(story Story, engine runner.Engine, log io.Writer) (outcome Outcome) {
 			outcome.Breach = &Breach{Panic, taken, fmt.Sprintf("%v\n%s", cause, debug.Stack())}
 		}
 	}()
-	p.session = engine.Start(nil, story.Way.serve(story.Way, story.root, p.service))
+	target := story.Way.serve(story.Way, story.root, p.service)
+	defer stop(target)
+	p.session = engine.Start(nil, target)
 	defer p.session.Close()
 	if !story.Way.stock {
 		p.bare = newBareProvider(story)
+		defer stop(p.bare.target)
 	}
 	for _, step := range story.steps {
 		taken++
@@ -54,6 +60,13 @@ func play(story Story, engine runner.Engine, log io.Writer) (outcome Outcome) {
 		}
 	}
 	return outcome
+}
+
+// stop ends the goroutine that SDKv2 starts for each call, and that would keep the whole story in memory.
+func stop(target plantest.Target) {
+	if target.Server5 != nil {
+		_, _ = target.Server5.StopProvider(context.Background(), &tfprotov5.StopProviderRequest{})
+	}
 }
 
 func (p *player) take(s step) (Fault, plantest.Result) {

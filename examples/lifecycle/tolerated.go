@@ -27,8 +27,9 @@ var tolerances = []struct {
 		})
 	}},
 	{"a semantic type has no say in a plan", func(j judge, fault Fault) bool {
-		return fault == ReplacesUnlikeBare && j.Way.plain() && j.hasAttribute(func(a *attribute) bool {
-			return a.is(caseType) && (a.is(replace) || a.inside(replace))
+		return fault == ReplacesUnlikeBare && j.Way.plain() && j.root.contains(caseType) && j.hasAttribute(func(a *attribute) bool {
+			// A respelling is an edit to the framework, and any edit makes computed values unknown.
+			return a.is(caseType, computed, optionalComputed) && (a.is(replace) || a.inside(replace))
 		})
 	}},
 	{"a modifier of the framework cannot see what a later one plans", func(j judge, fault Fault) bool {

@@ -28,7 +28,7 @@ type Behavior struct {
 
 	// Idle: the attribute does not count at present.
 	Idle bool
-	// Provisional: the chooser may choose otherwise in the apply, since it read an unknown or gave no answer.
+	// Provisional: the chooser may choose otherwise in the apply, since it read an unknown.
 	Provisional bool
 	// Unresolved is why the chooser gave no answer: its own error, or [ErrProviderUnknown].
 	Unresolved error

@@ -33,7 +33,7 @@ func (j judge) Choose(s *shape.Site) *shape.Node {
 	if b.Idle && isUntold(n, &b) {
 		b.Idle, b.IgnoreAnswer = false, true
 	}
-	b.Provisional = scope.sawUnknown || b.Unresolved != nil
+	b.Provisional = scope.sawUnknown || scope.awaitsProvider
 	if j.chosen == nil {
 		j.chosen = map[*shape.Node]*declare.Behavior{}
 	}

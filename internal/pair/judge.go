@@ -89,10 +89,9 @@ func (c *Call) IsFilled(s *shape.Site) bool {
 		// Where each of two aliases fills the other, an import cannot tell which the user writes.
 		return pass == Answering && c.Records.Origin == records.Importing && declared.FilledBy == nil
 	case pass == Planning:
-		// What the service fills in is never stored. So a value in state was configured, and SDKv2,
-		// which could keep it, must plan its removal. Nor may it outlive the sibling's old value.
-		isRemoval := c.KeepsComputed && !s.Open && !c.MayBeUnset(s.Node, s.Have)
-		return sibling.Holds(shape.Satisfied) && !isRemoval
+		// What the service fills in is never stored. So a value in state was configured, and its
+		// removal is a change. Nor may a Computed one outlive the sibling's old value.
+		return sibling.Holds(shape.Satisfied) && (s.Open || c.MayBeUnset(s.Node, s.Have))
 	}
 	return true
 }

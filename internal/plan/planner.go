@@ -68,6 +68,8 @@ type note struct {
 	normalized bool
 	// resists: it drops the configured value even from an empty prior one.
 	resists bool
+	// unrecognised: this element of a set was proposed without its computed values.
+	unrecognised bool
 
 	decision decision
 	// decidedIn is the number of the round that made the decision.

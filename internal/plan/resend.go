@@ -29,8 +29,9 @@ func (p *planner) withResend(s *shape.Site, planned tftypes.Value) tftypes.Value
 	if len(p.resent) == 0 || !p.Forgiven || s.Nested || !s.MayBeSecret() {
 		return planned
 	}
-	// An element that may move may be found in doubt only by the plan during the apply.
-	if !s.MayMove() && p.Resends(s) && tfvalue.Equal(planned, s.Have) {
+	// An element with a key may be found in doubt only by the plan during the apply, once its key is
+	// known. Elements without one share their record, and one of them may be under ignore_changes.
+	if s.IsExact() && !s.MayMove() && p.Resends(s) && tfvalue.Equal(planned, s.Have) {
 		return tfvalue.Unknown(s.Type)
 	}
 	return planned

@@ -49,7 +49,7 @@ func (p *planner) lineUp(s *shape.Site, order []*shape.Site) View {
 		case item.Bond != shape.Unpaired:
 			priorCount = len(prior) + 1
 			if s.IsSet() && !p.SeesModifiers && !stemsFrom(item.Node, v.Prior, v.Config) {
-				v.Proposed = v.Config // As Terraform proposes an element that it does not recognise.
+				v.Proposed, p.note(item).unrecognised = v.Config, true // As Terraform proposes an element that it does not recognise.
 			}
 		case len(leftover) > 0:
 			v.Prior, leftover, priorCount = leftover[0].Have, leftover[1:], len(prior)+1

@@ -101,14 +101,15 @@ func (p *planner) everyPlanMayKeep(s *shape.Site, inPlace tftypes.Value) bool {
 	switch {
 	case s.Want.IsNull() || !tfvalue.Present(inPlace):
 		return false
+	case p.Behavior(s).Choosers != nil: // One of the two plans has no rule if what picks it is unknown, or its look-up fails.
+		return false
 	case p.mayPlanUnknown(s): // A first plan that cannot tell says so.
 		return true
 	}
 	// With ["A", unknown] configured and ["a", "b"] in state, the first plan must say "A". If the
-	// unknown turns out to be "b", the second must not go back to "a". Likewise the first plan has
-	// no rule if what picks the rule is unknown.
+	// unknown turns out to be "b", the second must not go back to "a".
 	hasParts := s.Element != nil || s.Fields != nil || tftypes.DynamicPseudoType.Is(s.Type)
-	return !hasParts && p.Behavior(s).Choosers == nil
+	return !hasParts
 }
 
 // keepsNeighboursSpelling reports whether s, in a keyed list, keeps the spelling of the prior

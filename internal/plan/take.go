@@ -109,6 +109,9 @@ func (p *planner) takeOpen(s *shape.Site, theirs tftypes.Value, isHeld bool) tft
 	case isHeld && !theirs.IsKnown() && p.holdWasNotShown(s), p.isSatisfiedPlan(s, theirs):
 		theirs = s.Have
 	}
+	if !s.Have.IsNull() && tfvalue.Equal(theirs, s.Have) && p.wasProposedAsNull(s) {
+		p.learn(&p.note(s).quiet) // A modifier that we cannot see has kept it, after the framework took it for a change.
+	}
 	if isVolatile := !s.Up.Open && !s.Others.CopiesState && !isHeld && !s.InsideSet(); isVolatile && tfvalue.Equal(theirs, s.Have) {
 		p.keptVolatile = true
 	}
@@ -116,6 +119,14 @@ func (p *planner) takeOpen(s *shape.Site, theirs tftypes.Value, isHeld bool) tft
 		return p.takeParts(s, theirs, s.Have)
 	}
 	return theirs
+}
+
+// wasProposedAsNull reports whether the framework was shown no value at the open site s, as Terraform would have it.
+func (p *planner) wasProposedAsNull(s *shape.Site) bool {
+	if p.KeepsComputed || s.Up.Open {
+		return false
+	}
+	return p.isLeftOutAfterUse(s) || s.Within(func(s *shape.Site) bool { return p.notes[s] != nil && p.notes[s].unrecognised })
 }
 
 // holdWasNotShown reports whether an unknown from the provider at the held site s may be one

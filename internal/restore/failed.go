@@ -19,8 +19,12 @@ func Failed(c *pair.Call, config tftypes.Value, request send.Request, answered t
 	r := &restorer{Call: c, isApply: c.Prior.IsNull(), next: records.New()}
 	switch {
 	case c.Prior.IsNull(): // The resource is tainted, and the user may untaint it.
-		next.Origin = records.Created
-		return r.restoreAll(c.Planned, request.Sent, answered), next
+		state := r.restoreAll(c.Planned, request.Sent, answered)
+		remember(c, config, state, next)
+		for address := range next.Secrets {
+			next.Secrets[address] = records.Forgotten()
+		}
+		return state, next
 	case c.AnswersPlanOnFailure:
 		return priorWithWhatUpdateSet(c, config, request.Sent, answered), next
 	}

@@ -43,7 +43,7 @@ func Prepare(c *pair.Call, config tftypes.Value, read func() tftypes.Value) Requ
 		ShownPrior: c.Prior, Fresh: tfvalue.Null(c.Root.Type),
 		Overrides: dialect.Overrides{}, Unsent: records.Doubts{}, TakenOver: map[records.Address]bool{},
 	}}
-	if c.Forgiven && !c.Prior.IsNull() && !c.Planned.IsFullyKnown() {
+	if !c.Prior.IsNull() && len(c.Records.Pending.Resent) > 0 {
 		c.Planned = out.withoutOurUnknowns(c.Configured(pair.Sending, config, c.Planned))
 	}
 	if out.Sent = out.respell(c.Configured(pair.Sending, config, c.Planned)); c.Prior.IsNull() {

@@ -11,8 +11,8 @@ import (
 
 // In this file Want is the configuration as it is written, and Have the plan.
 
-// withoutOurUnknowns returns the plan with a value for each configured attribute that we planned as
-// unknown. SDKv2 would take the unknown for unset, and remove the value.
+// withoutOurUnknowns returns the plan with a value for each secret that we planned as
+// unknown, to bring an update about. SDKv2 would take the unknown for unset, and remove the value.
 func (c *sender) withoutOurUnknowns(s *shape.Site) tftypes.Value {
 	switch {
 	case !s.Declared || s.Open:
@@ -25,9 +25,6 @@ func (c *sender) withoutOurUnknowns(s *shape.Site) tftypes.Value {
 			c.configured = c.Configured(pair.Comparing, c.config, c.Prior)
 		}
 		return s.Twin(c.configured).Have
-	}
-	if c.Behavior(s).Choosers != nil { // Its look-up failed in the plan during the apply.
-		return s.Want
 	}
 	return s.Have
 }
