@@ -94,7 +94,7 @@ func TestOthersKeysAreNoDiffAndSurviveAnUpdate(t *testing.T) {
 }
 
 func TestManagedKeysOnlyAtEveryDepth(t *testing.T) {
-	labels.atEachPlace(t, values{"labels": values{"scanned": "mine"}}, func(t *testing.T, s nested) {
+	labels.atEachExactPlace(t, values{"labels": values{"scanned": "mine"}}, func(t *testing.T, s nested) {
 		mine := values{"labels": values{"team": "web"}}
 		s.Apply(s.at(mine))
 		s.drift("labels", values{"team": "web", "scanned": "today"})
@@ -165,7 +165,7 @@ func TestOthersKeysNeverReplace(t *testing.T) {
 
 func TestOthersKeysSurviveAnEditOfTheirElement(t *testing.T) {
 	resource{schema: fields{"labels": {Kind: served.Map}, "size": text}, declared: labels.declared}.
-		atEachPlace(t, values{"labels": values{"team": "db"}, "size": "1"}, func(t *testing.T, s nested) {
+		atEachExactPlace(t, values{"labels": values{"team": "db"}, "size": "1"}, func(t *testing.T, s nested) {
 			s.Apply(s.at(values{"labels": values{"team": "web"}, "size": "1"}))
 			s.drift("labels", values{"team": "web", "scanned": "today"})
 			s.Apply(s.at(values{"labels": values{"team": "web"}, "size": "2"}))
@@ -230,7 +230,7 @@ func TestOthersSecretsStayOutOfPrivateState(t *testing.T) {
 func TestOthersKeysStayWithTheirElementOfAList(t *testing.T) {
 	resource{
 		schema:   fields{"in": {Kind: served.ListBlock, Of: fields{"name": text, "labels": {Kind: served.Map}}}},
-		declared: table{"in[*].labels": {planmodifiers.ManagedKeysOnly()}},
+		declared: table{"in": {planmodifiers.UseStateByKey("name")}, "in[*].labels": {planmodifiers.ManagedKeysOnly()}},
 	}.story(t, func(t *testing.T, s scene) {
 		a, b := values{"name": "a", "labels": values{"team": "x"}}, values{"name": "b", "labels": values{"team": "y"}}
 		s.Apply(values{"in": list{a, b}})
@@ -262,7 +262,7 @@ func TestManagedKeysOnlyBesideARule(t *testing.T) {
 	}
 }
 
-func TestWhatAnImportLostStaysInDoubtWhileItIsIgnored(t *testing.T) {
+func TestTheDoubtAfterAnImportEndsAtAnUpdateThatIgnoresTheValue(t *testing.T) {
 	resource{
 		schema: fields{"note": text, "source": replacing}, declared: table{"source": {planmodifiers.IgnoreAnswer()}}, answer: omits("source"),
 	}.story(t, func(_ *testing.T, s scene) {
@@ -270,8 +270,9 @@ func TestWhatAnImportLostStaysInDoubtWhileItIsIgnored(t *testing.T) {
 		s.Apply(config)
 		s.Import("thing")
 		config = with(config, values{"note": "new"})
+		s.updates("before any update", config)
 		s.Apply(config, plantest.IgnoreChanges("source"))
-		s.updates("no longer ignored", config)
+		s.replaces("an update has stored that there is none", config)
 	})
 }
 

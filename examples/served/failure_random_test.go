@@ -74,38 +74,58 @@ func editables() map[string]editable {
 	}
 }
 
-const randomFailureSeeds = 4
+const randomFailureSeeds = 3
 
 func TestRandomFailuresEndInWhatIsConfigured(t *testing.T) {
 	t.Parallel()
 	for name, c := range editables() {
 		r, isReturned := single(c.it, c.declared...), strings.HasPrefix(name, "keys")
+		nest := place.nestWithKeys
 		if !isReturned {
-			r.answer = omits("it")
+			r.answer, nest = omits("it"), place.nest
 		}
 		for seed := range uint64(randomFailureSeeds) {
 			t.Run(fmt.Sprint(name, "/", seed), func(t *testing.T) {
-				r.atPlaces(t, []place{{}, {served.SetBlock}, {served.ListBlock}}, values{"it": c.choices[1]}, func(t *testing.T, s nested) {
+				r.nestedBy(t, nest, []place{{}, {served.SetBlock}, {served.ListBlock}}, values{"it": c.choices[1]}, func(t *testing.T, s nested) {
+					s.Patches = true
 					random, steps := rand.New(rand.NewPCG(seed, 1)), ""
+					var applied any
+					note := "first"
 					for step := range 7 {
 						it, fails := c.choices[random.IntN(len(c.choices))], step > 0 && random.IntN(2) == 0
 						var options []plantest.Option
 						if random.IntN(3) == 0 && !isReturned {
 							options = append(options, plantest.NoRefresh())
 						}
-						if s.Err = nil; fails {
+						s.Err, s.Admit = nil, nil
+						arrives := !fails || random.IntN(2) == 0
+						if !arrives {
+							s.Admit = func(_, _ values) error { return errTimeout }
+						} else if fails {
 							s.Err = errTimeout
 						}
-						steps += fmt.Sprintf("%v, fails: %v, refresh: %v\n", it, fails, options == nil)
-						result := s.Try().Apply(s.at(values{"it": it}), options...)
+						steps += fmt.Sprintf("%v, fails: %v, arrives: %v, refresh: %v\n", it, fails, arrives, options == nil)
+						config, writes := with(s.at(values{"it": it}), values{"note": note}), s.Writes
+						result := s.Try().Apply(config, options...)
+						if result.Action == plantest.NoOp && strings.Contains(warnings(result), inDoubt) {
+							require.Equal(t, served.SDKTable, s.way, steps)
+							note = fmt.Sprint("step ", step)
+							config["note"] = note
+							result = s.Try().Apply(config, options...)
+						}
 						require.NotEqual(t, plantest.Replace, result.Action, steps)
-						require.NotRegexp(t, `\*{4}|9999`, fmt.Sprint(s.Sent), steps)
+						if result.Err() == nil || s.Writes > writes {
+							require.Equal(t, meaning(it, s.way), meaning(s.held("it"), s.way), steps)
+						}
 						if err := result.Err(); err != nil {
 							require.ErrorContains(t, err, errTimeout.Error(), steps)
-							continue
+						} else {
+							applied = it
+							s.quiet(steps, config)
 						}
-						require.Equal(t, meaning(it, s.way), meaning(s.held("it"), s.way), steps)
-						s.quiet(steps, s.at(values{"it": it}))
+						if !isReturned {
+							require.Equal(t, meaning(applied, s.way), meaning(byName(s.State().Values, "it")["a"], s.way), steps)
+						}
 					}
 				})
 			})

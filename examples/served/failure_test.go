@@ -1,77 +1,52 @@
 package served_test
 
+// What a failed update leaves in state, and that the doubt about it replaces nothing.
+
 import (
 	"context"
-	"fmt"
 	"testing"
 
-	"github.com/hashicorp/terraform-plugin-framework/path"
+	framework "github.com/hashicorp/terraform-plugin-framework/resource"
+	fwschema "github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/boolplanmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/customdiff"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/tfsettle/tfsettle/examples/served"
-	"github.com/tfsettle/tfsettle/internal/testkit/runner"
+	"github.com/tfsettle/tfsettle/internal/testkit/remote"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
 
-func TestAFailedSwapOfNamesDoubtsTheirSecrets(t *testing.T) {
-	user := func(name, password string) values { return values{"name": name, "password": password} }
-	resource{
-		schema:   fields{"in": {Kind: served.ListBlock, Of: fields{"name": text, "password": secret}}},
-		declared: table{"in[*].password": {masked}},
-		answer:   masks("password"),
-	}.story(t, func(_ *testing.T, s scene) {
-		s.Apply(values{"in": list{user("a", "one"), user("b", "two")}})
-		s.failsToApply(values{"in": list{user("b", "one"), user("a", "two")}})
-		s.Held["in"] = list{user("b", "one"), user("a", "two")}
-		s.updates("each gets its old secret again", values{"in": list{user("b", "two"), user("a", "one")}})
-	})
+func neverReturned(it served.Attribute, more ...planmodifiers.Declaration) resource {
+	return resource{schema: fields{"it": it, "note": text}, declared: table{"it": append(declarations{planmodifiers.IgnoreAnswer()}, more...)}, answer: omits("it")}
 }
 
-func TestAFailedUpdateToFalseIsTriedAgain(t *testing.T) {
-	resource{
-		schema: fields{"public": boolean}, declared: table{"public": {planmodifiers.IgnoreAnswer()}}, answer: omits("public"),
-	}.story(t, func(_ *testing.T, s scene) {
-		s.Apply(values{"public": true})
-		s.failsToApply(values{"public": false})
-		s.updates("the retry", values{"public": false})
-	})
+// timesOut is an update that takes effect and then fails. State keeps its values.
+func (s scene) timesOut(config values) {
+	s.t.Helper()
+	s.Err = errTimeout
+	s.failsAndKeepsState(config)
+	s.Err = nil
 }
 
-func TestDoubtAboutACollectionIsNotItsRemoval(t *testing.T) {
-	resource{
-		schema: fields{"note": text, "env": {Kind: served.Map}}, declared: table{"env": {planmodifiers.IgnoreAnswer()}}, answer: omits("env"),
-	}.story(t, func(_ *testing.T, s scene) {
-		s.Apply(values{"env": values{"a": "1"}})
-		s.failsToApply(values{"env": values{"a": "2"}})
-		s.updates("the user removes it", values{})
-	})
+// isRefused is an update that fails before it takes effect. State keeps its values.
+func (s scene) isRefused(config values) {
+	s.t.Helper()
+	s.Admit = func(_, _ values) error { return errTimeout }
+	s.failsAndKeepsState(config)
+	s.Admit = nil
 }
 
-func TestDoubtAboutAComputedValueIsNotSent(t *testing.T) {
-	resource{
-		schema: fields{"note": text, "source": computed}, declared: table{"source": {planmodifiers.IgnoreAnswer()}}, answer: omits("source"),
-	}.story(t, func(t *testing.T, s scene) {
-		s.Apply(values{"source": "v1.zip"})
-		s.failsToApply(values{"source": "v2.zip"})
-		s.Apply(values{"note": "new"})
-		assert.NotEqual(t, "****", s.Held["source"])
-	})
-}
-
-func TestARetryOfAnIgnoredBlockDoesNotReplace(t *testing.T) {
-	resource{
-		schema:   fields{"in": {Kind: served.ListBlock, Of: fields{"zone": replacing, "note": text}}},
-		declared: table{"in": {planmodifiers.IgnoreAnswer()}}, answer: omits("in"),
-	}.story(t, func(_ *testing.T, s scene) {
-		s.Apply(values{"in": list{values{"zone": "a", "note": "old"}}})
-		edited := values{"in": list{values{"zone": "a", "note": "new"}}}
-		s.updates("the edit", edited)
-		s.failsToApply(edited)
-		s.updates("the retry", edited)
-	})
+func (s scene) failsAndKeepsState(config values) {
+	s.t.Helper()
+	before := s.State().Values
+	require.ErrorContains(s.t, s.Try().Apply(config, plantest.NoRefresh()).Err(), errTimeout.Error())
+	assert.Equal(s.t, before, s.State().Values)
 }
 
 // updatingBy plays a story on the SDKv2 resource with another Update, which can call the usual one.
@@ -84,22 +59,22 @@ func (r resource) updatingBy(t *testing.T, update func(d *schema.ResourceData, u
 	}, play)
 }
 
-func TestAFailedPartialUpdateDoesNotAdoptOthersTags(t *testing.T) {
-	resource{
-		schema:   fields{"tags": {Kind: served.Map}, "tags_all": {Kind: served.Map, Computed: true}},
-		declared: table{"tags_all": {planmodifiers.MergeDefaults("tags", "default_tags[0].tags"), planmodifiers.ManagedKeysOnly()}},
-	}.updatingBy(t, func(d *schema.ResourceData, usual func() diag.Diagnostics) diag.Diagnostics {
-		diags := usual()
-		d.Partial(diags.HasError())
-		return diags
-	}, func(t *testing.T, s scene) {
-		s.Apply(values{"tags": values{"team": "web"}})
-		s.Held["tags_all"].(values)["scanned"] = "today"
-		edited := values{"tags": values{"team": "db"}}
-		s.failsToApply(edited)
-		s.Apply(edited)
-		assert.Equal(t, values{"team": "db", "scanned": "today"}, s.Held["tags_all"])
-	})
+// withFlag plays a story on a framework resource with the Boolean "it", which the service never returns.
+func withFlag(t *testing.T, it fwschema.BoolAttribute, play func(*testing.T, scene)) {
+	it.PlanModifiers = append(it.PlanModifiers, planmodifiers.IgnoreAnswer())
+	attributes := map[string]fwschema.Attribute{"it": it, "note": fwschema.StringAttribute{Optional: true}}
+	servedAs(t, func(service *remote.Service) framework.Resource {
+		service.Answer = omits("it")
+		return remote.Resource{Service: service, Attributes: attributes}
+	}, play)
+}
+
+func namedBlocks(names ...string) values {
+	blocks := list{}
+	for _, name := range names {
+		blocks = append(blocks, values{"name": name})
+	}
+	return values{"it": blocks}
 }
 
 func TestAFailedUpdateKeepsAMaskedKeyThatWasToldOnce(t *testing.T) {
@@ -129,6 +104,42 @@ func TestAFailedUpdateKeepsANestedKeyThatWasToldOnce(t *testing.T) {
 	})
 }
 
+func TestDeleteIsGivenTheValuesFromBeforeAFailedUpdate(t *testing.T) {
+	ignored := declarations{planmodifiers.IgnoreAnswer()}
+	resource{
+		schema:   fields{"snapshot": text, "force": boolean},
+		declared: table{"snapshot": ignored, "force": ignored}, answer: all(omits("snapshot"), omits("force")),
+	}.story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"snapshot": "monday"})
+		s.timesOut(values{"snapshot": "friday", "force": true})
+		s.Destroy()
+		assert.Equal(t, "monday", s.Deleted["snapshot"])
+		assert.NotContains(t, s.Deleted, "force")
+	})
+}
+
+func TestAFailedDeleteOfAReplacementKeepsTheDoubt(t *testing.T) {
+	r, given := neverReturned(whole), list{}
+	r.schema["zone"] = replacing
+	r.editedSDK(t, func(thing *schema.Resource) {
+		given = nil
+		thing.DeleteContext = func(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
+			if given = append(given, d.Get("it")); len(given) < 3 {
+				return diag.Errorf("in use")
+			}
+			return nil
+		}
+	}, func(t *testing.T, s scene) {
+		s.Apply(values{"it": 7, "zone": "a"})
+		s.timesOut(values{"it": 30, "zone": "a"})
+		assert.Error(t, s.Try().Apply(values{"it": 30, "zone": "b"}).Err())
+		assert.Error(t, s.Try().Destroy().Err())
+		assert.Contains(t, warnings(s.Plan(values{"it": 7, "zone": "a"})), inDoubt)
+		s.Destroy()
+		assert.Equal(t, list{7, 7, 7}, given)
+	})
+}
+
 func TestARetryOfAnyEditInAnIgnoredBlockDoesNotReplace(t *testing.T) {
 	for name, edit := range map[string]values{
 		"number": {"zone": "a", "size": 2, "env": values{"a": "1"}}, "new key": {"zone": "a", "size": 1, "env": values{"a": "1", "b": "2"}},
@@ -140,202 +151,86 @@ func TestARetryOfAnyEditInAnIgnoredBlockDoesNotReplace(t *testing.T) {
 			}.story(t, func(_ *testing.T, s scene) {
 				s.Apply(values{"in": list{values{"zone": "a", "size": 1, "env": values{"a": "1"}}}})
 				edited := values{"in": list{edit}}
-				s.updates("the edit", edited)
-				s.failsToApply(edited)
+				s.timesOut(edited)
 				s.updates("the retry", edited)
+				s.replaces("another zone", values{"in": list{with(edit, values{"zone": "b"})}})
 			})
 		})
 	}
 }
 
-func TestDoubtLeavesNoTwinsInASet(t *testing.T) {
-	named := func(a, b string) list { return list{values{"name": a}, values{"name": b}} }
-	for name, c := range map[string]struct {
-		in       served.Attribute
-		old, new list
-	}{
-		"blocks":  {served.Attribute{Kind: served.SetBlock, Of: fields{"name": text}}, named("a", "b"), named("c", "d")},
-		"strings": {served.Attribute{Kind: served.ListBlock, Of: fields{"ids": {Kind: served.Set}}}, list{values{"ids": list{"a", "b"}}}, list{values{"ids": list{"c", "d"}}}},
-	} {
-		t.Run(name, func(t *testing.T) {
-			resource{schema: fields{"in": c.in}, declared: table{"in": {planmodifiers.IgnoreAnswer()}}, answer: omits("in")}.story(t, func(_ *testing.T, s scene) {
-				s.Apply(values{"in": c.old})
-				s.failsToApply(values{"in": c.new})
-				s.applies(plantest.Update, "the retry", values{"in": c.new})
-			})
-		})
-	}
-}
-
-func TestARollbackInAnIgnoredBlockLeavesOutAComputedString(t *testing.T) {
-	resource{
-		schema:   fields{"note": text, "in": {Kind: served.ListBlock, Of: fields{"name": text, "tier": computed}}},
-		declared: table{"in": {planmodifiers.IgnoreAnswer()}}, store: fills("tier", "basic"),
-	}.story(t, func(t *testing.T, s scene) {
-		old := list{values{"name": "a"}}
-		s.Apply(values{"in": old})
-		s.failsToApply(values{"in": list{values{"name": "a", "tier": "gold"}}})
-		s.Apply(values{"in": old, "note": "new"})
-		assert.NotEqual(t, "****", byName(s.Held, "tier")["a"])
+func TestForceNewIfChangeJudgesByTheValueFromBeforeAFailedUpdate(t *testing.T) {
+	neverReturned(whole).editedSDK(t, func(thing *schema.Resource) {
+		thing.CustomizeDiff = customdiff.ForceNewIfChange("it", func(_ context.Context, old, next, _ any) bool { return next.(int) < old.(int) })
+	}, func(_ *testing.T, s scene) {
+		s.Apply(values{"it": 10})
+		s.timesOut(values{"it": 20})
+		s.replaces("5 is below both", values{"it": 5})
+		s.updates("the service may never have had 20", values{"it": 15})
+		s.sends(values{"it": 10})
 	})
 }
 
-func TestARollbackOfIgnoredBlocksShows(t *testing.T) {
-	a, b, c, d := values{"name": "a"}, values{"name": "b"}, values{"name": "c"}, values{"name": "d"}
-	for name, edit := range map[string]struct {
-		kind     served.Kind
-		old, new list
-	}{
-		"two are edited":      {served.SetBlock, list{a, b}, list{c, d}},
-		"two are removed":     {served.SetBlock, list{a, b, c}, list{a}},
-		"a number is removed": {served.ListBlock, list{values{"size": 1}, values{"size": 2}}, list{values{"size": 1}}},
-		"one is added":        {served.ListBlock, list{a}, list{a, b}},
-	} {
-		t.Run(name, func(t *testing.T) {
-			resource{
-				schema:   fields{"in": {Kind: edit.kind, Of: fields{"name": text, "size": whole}}},
-				declared: table{"in": {planmodifiers.IgnoreAnswer()}}, answer: omits("in"),
-			}.story(t, func(_ *testing.T, s scene) {
-				s.Apply(values{"in": edit.old})
-				s.failsToApply(values{"in": edit.new})
-				s.updates("the retry", values{"in": edit.new})
-				s.applies(plantest.Update, "the rollback", values{"in": edit.old})
-				s.quiet("as applied", values{"in": edit.old})
-			})
-		})
-	}
+func TestBlocksThatWereOnlyTriedDoNotReplace(t *testing.T) {
+	neverReturned(served.Attribute{Kind: served.ListBlock, Of: fields{"name": text}}).editedSDK(t, func(thing *schema.Resource) {
+		thing.CustomizeDiff = customdiff.ForceNewIfChange("it", func(_ context.Context, old, next, _ any) bool { return len(next.([]any)) < len(old.([]any)) })
+	}, func(_ *testing.T, s scene) {
+		s.Apply(namedBlocks("a"))
+		s.timesOut(namedBlocks("a", "typo", "c"))
+		s.replaces("fewer than it surely had", namedBlocks())
+		s.updates("the list may never have had three", namedBlocks("a", "c"))
+		s.sends(namedBlocks("a"))
+	})
 }
 
-// tried is an edit of a value that the service never returns, whose update fails.
-type tried struct {
-	name     string
-	value    served.Attribute
-	old, new any
-	// others are what the user may configure instead of either.
-	others list
-}
-
-var (
-	block   = served.Attribute{Kind: served.ListBlock, Of: fields{"size": whole}}
-	triedOn = []tried{
-		{"a number is added", whole, nil, 5, list{0, 7}},
-		{"a number is edited", whole, 0, 5, list{nil, 7}},
-		{"a number is removed", whole, 5, nil, list{0, 7}},
-		{"a fraction is edited", served.Attribute{Kind: served.Float}, 0.5, 1.5, list{nil, 0}},
-		{"true is added", boolean, nil, true, list{false}},
-		{"false becomes true", boolean, false, true, list{nil}},
-		{"true becomes false", boolean, true, false, list{nil}},
-		{"true is removed", boolean, true, nil, list{false}},
-		{"the first block is added", block, nil, list{values{"size": 1}}, list{list{values{"size": 2}}}},
-		{"the last block is removed", block, list{values{"size": 1}}, nil, list{list{values{"size": 2}}}},
-		{"an object is added", served.Attribute{Kind: served.SingleNested, Of: block.Of}, nil, values{"size": 1}, list{values{}}},
-		{"a dynamic value is added", served.Attribute{Kind: served.Dynamic}, nil, "on", list{"off"}},
-	}
-)
-
-func (c tried) resource() resource {
-	return resource{schema: fields{"it": c.value}, declared: table{"it": {planmodifiers.IgnoreAnswer()}}, answer: omits("it")}
-}
-
-func TestWhateverFollowsAFailedUpdateIsSent(t *testing.T) {
-	for _, c := range triedOn {
-		t.Run(c.name, func(t *testing.T) {
-			c.resource().story(t, func(_ *testing.T, s scene) {
-				for _, next := range append(list{c.old, c.new}, c.others...) {
-					s.Apply(values{"it": c.old})
-					s.failsToApply(values{"it": c.new})
-					s.applies(plantest.Update, fmt.Sprint("then ", next), values{"it": next})
-					s.quiet("as applied", values{"it": next})
-				}
-			})
-		})
-	}
-}
-
-func TestWhateverFollowsAFailedUpdateIsSentAtEveryDepth(t *testing.T) {
-	for _, c := range triedOn[:8] {
-		t.Run(c.name, func(t *testing.T) {
-			c.resource().atEachPlace(t, values{"it": c.new}, func(_ *testing.T, s nested) {
-				for _, next := range append(list{c.old, c.new}, c.others...) {
-					s.Apply(s.at(values{"it": c.old}))
-					s.failsToApply(s.at(values{"it": c.new}))
-					s.applies(plantest.Update, fmt.Sprint("then ", next), s.at(values{"it": next}))
-					s.quiet("as applied", s.at(values{"it": next}))
-				}
-			})
-		})
-	}
-}
-
-func TestAnUpdateToAStandInIsRefusedWhereNothingCanShowIt(t *testing.T) {
-	r := tried{value: boolean}.resource()
-	r.declared["updated_at"] = []planmodifiers.Declaration{planmodifiers.UseStateUnlessChanged(path.MatchRoot("id"))}
-	r.store = func(held values) { held["updated_at"] = "always" }
-	runner.Each(t, func(t *testing.T, e runner.Engine) {
-		s := r.start(t, served.FrameworkTable, e)
+func TestRequiresReplaceIfJudgesByTheValueFromBeforeAFailedUpdate(t *testing.T) {
+	turnedOff := boolplanmodifier.RequiresReplaceIf(func(_ context.Context, req planmodifier.BoolRequest, resp *boolplanmodifier.RequiresReplaceIfFuncResponse) {
+		resp.RequiresReplace = req.StateValue.ValueBool() && !req.PlanValue.ValueBool()
+	}, "", "")
+	withFlag(t, fwschema.BoolAttribute{Optional: true, PlanModifiers: []planmodifier.Bool{turnedOff}}, func(_ *testing.T, s scene) {
+		s.Apply(values{})
+		s.timesOut(values{"it": true})
+		s.updates("it may never have been true", values{"it": false})
 		s.Apply(values{"it": true})
-		s.failsToApply(values{"it": false})
-		assert.ErrorContains(t, s.Try().Plan(values{}).Err(), "Apply the value from before")
-		s.applies(plantest.Update, "the value from before", values{"it": true})
-		s.applies(plantest.Update, "the removal", values{})
+		s.replaces("it is true", values{"it": false})
 	})
 }
 
-func TestSDKv2SeesTheRollbackOfABoolean(t *testing.T) {
-	var sent list
-	tried{value: boolean}.resource().updatingBy(t, func(d *schema.ResourceData, usual func() diag.Diagnostics) diag.Diagnostics {
-		if d.HasChange("it") {
-			sent = append(sent, d.Get("it"))
-		}
-		return usual()
-	}, func(t *testing.T, s scene) {
-		sent = nil
-		s.Apply(values{"it": false})
-		s.failsToApply(values{"it": true})
-		s.Apply(values{"it": false})
-		assert.Equal(t, list{true, false}, sent)
-	})
-}
-
-func TestAStandInIsNotSentUnderIgnoreChanges(t *testing.T) {
-	for _, c := range []tried{{"number", whole, 1, 2, nil}, {"Boolean", boolean, true, false, nil}} {
-		t.Run(c.name, func(t *testing.T) {
-			r := c.resource()
-			r.schema["note"] = text
-			r.story(t, func(t *testing.T, s scene) {
-				s.Apply(values{"it": c.old})
-				s.failsToApply(values{"it": c.new})
-				writes := s.Writes
-				assert.ErrorContains(t, s.Try().Apply(values{"it": c.old, "note": "new"}, plantest.IgnoreChanges("it")).Err(), "out of ignore_changes")
-				assert.Equal(t, writes, s.Writes)
-			})
-		})
-	}
-}
-
-func TestAKeyThatAFailedUpdateAddedIsTheUsers(t *testing.T) {
-	merged := planmodifiers.MergeDefaults("tags", "default_tags[0].tags")
-	for held, r := range map[string]resource{
-		"tags": {schema: fields{"tags": {Kind: served.Map}}, declared: table{"tags": {planmodifiers.ManagedKeysOnly()}}},
-		"tags_all": {
-			schema:   fields{"tags": {Kind: served.Map}, "tags_all": {Kind: served.Map, Computed: true}},
-			declared: table{"tags_all": {merged, planmodifiers.ManagedKeysOnly()}},
-		},
+func TestAFailedUpdateAfterAnImportDoesNotReplace(t *testing.T) {
+	for name, c := range map[string]struct {
+		it    served.Attribute
+		value any
+	}{
+		"true": {served.Attribute{Kind: served.Bool, Replaces: true}, true}, "number": {served.Attribute{Kind: served.Int, Replaces: true}, 5},
+		"block":        {served.Attribute{Kind: served.ListBlock, Replaces: true, Of: fields{"zone": replacing}}, list{values{"zone": "a"}}},
+		"two blocks":   {served.Attribute{Kind: served.ListBlock, Replaces: true, Of: fields{"zone": replacing}}, list{values{"zone": "a"}, values{"zone": "b"}}},
+		"inside a set": {served.Attribute{Kind: served.SetBlock, Of: fields{"zone": replacing}}, list{values{"zone": "a"}}},
 	} {
-		t.Run(held, func(t *testing.T) {
-			r.story(t, func(t *testing.T, s scene) {
-				old, edited := values{"tags": values{"team": "web"}}, values{"tags": values{"team": "web", "public": "yes", "scanned": "never"}}
-				s.Apply(old)
-				s.Held[held] = values{"team": "web", "scanned": "today"}
-				s.failsToApply(edited)
-				s.Held[held] = values{"team": "web", "scanned": "today"}
-				s.quiet("the update did not arrive", old)
-
-				s.failsToApply(edited)
-				s.Held[held] = values{"team": "web", "scanned": "today", "public": "yes"}
-				s.applies(plantest.Update, "it did", old)
-				assert.Equal(t, values{"team": "web", "scanned": "today"}, s.Held[held])
+		for how, modifier := range map[string]planmodifiers.Declaration{"ignored": planmodifiers.IgnoreAnswer(), "at creation": planmodifiers.OnlyAtCreation()} {
+			t.Run(name+" "+how, func(t *testing.T) {
+				r := neverReturned(c.it)
+				r.declared = table{"it": {modifier}}
+				r.inSDK(t, func(map[string]*schema.Schema) {}, func(_ *testing.T, s scene) {
+					s.Held = values{"id": "thing"}
+					s.Import("thing")
+					config := values{"it": c.value, "note": "a"}
+					s.timesOut(config)
+					s.updates("the retry", config)
+					s.timesOut(config)
+					s.applies(plantest.Update, "the second retry", config)
+					s.quiet("as applied", config)
+				})
 			})
-		})
+		}
 	}
+}
+
+func TestAnEditedRetryAfterAnImportDoesNotReplace(t *testing.T) {
+	neverReturned(served.Attribute{Kind: served.ListBlock, Replaces: true, Of: fields{"name": replacing}}).story(t, func(_ *testing.T, s scene) {
+		s.Held = values{"id": "thing"}
+		s.Import("thing")
+		s.updates("before the failure", namedBlocks("a"))
+		s.timesOut(namedBlocks("typo"))
+		s.updates("the typo is mended", namedBlocks("a"))
+	})
 }

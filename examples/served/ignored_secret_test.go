@@ -93,9 +93,12 @@ func TestOneOfTwoIgnoredSecretsIsRemoved(t *testing.T) {
 
 func TestASecretInABlockIsRemovedWithItsIgnoreChanges(t *testing.T) {
 	resource{
-		schema:   fields{"in": {Kind: served.ListBlock, Of: fields{"name": text, "key": {Kind: served.String, WriteOnly: true}, "set_at": readOnly}}},
-		declared: table{"in[*].set_at": {planmodifiers.UnknownOnSecretChange(path.MatchRelative().AtParent().AtName("key"))}},
-		store:    fills("set_at", "today"),
+		schema: fields{"in": {Kind: served.ListBlock, Of: fields{"name": text, "key": {Kind: served.String, WriteOnly: true}, "set_at": readOnly}}},
+		declared: table{
+			"in":           {planmodifiers.UseStateByKey("name")},
+			"in[*].set_at": {planmodifiers.UnknownOnSecretChange(path.MatchRelative().AtParent().AtName("key"))},
+		},
+		store: fills("set_at", "today"),
 	}.story(t, func(_ *testing.T, s scene) {
 		config := values{"in": list{values{"name": "a", "key": "one"}, values{"name": "b", "key": "two"}}}
 		s.Apply(config)
@@ -274,7 +277,7 @@ func TestAChangedSecretReplacesAfterAnUnknownThatTurnedOutTheSame(t *testing.T) 
 	}, runner.NeedsWriteOnly)
 }
 
-func TestAnIgnoredSecretIsConsistentBesideAStandIn(t *testing.T) {
+func TestAnIgnoredSecretIsConsistentBesideAValueInDoubt(t *testing.T) {
 	resource{
 		schema:   fields{"key": watchedKey.schema["key"], "key_set_at": readOnly, "it": {Kind: served.Int, Computed: true}},
 		declared: table{"key_set_at": watchedKey.declared["key_set_at"], "it": {planmodifiers.IgnoreAnswer()}},

@@ -88,18 +88,6 @@ func TestAReplacementIsNeverGivenAMask(t *testing.T) {
 
 var errTimeout = errors.New("the request timed out")
 
-func TestAFailedApplyLeavesDoubt(t *testing.T) {
-	login.story(t, func(t *testing.T, s scene) {
-		s.Apply(values{"password": "old"})
-		s.Err = errTimeout
-		assert.ErrorContains(t, s.Try().Apply(values{"password": "new"}).Err(), "timed out")
-		s.Err = nil
-		s.updates("the new secret may not have arrived", values{"password": "new"})
-		s.applies(plantest.Update, "or it may have", values{"password": "old"})
-		assert.Equal(t, "old", s.Held["password"])
-	})
-}
-
 func TestAFailedApplyLeavesDoubtAtEveryDepth(t *testing.T) {
 	neverReturned := resource{schema: login.schema, declared: table{"password": {planmodifiers.IgnoreAnswer()}}, answer: omits("password")}
 	for why, r := range map[string]resource{"masked": login, "never returned": neverReturned} {
@@ -107,16 +95,13 @@ func TestAFailedApplyLeavesDoubtAtEveryDepth(t *testing.T) {
 			r.atEachPlace(t, values{"password": "other"}, func(t *testing.T, s nested) {
 				old := s.at(values{"password": "old"})
 				s.Apply(old)
-				s.Err = errTimeout
-				assert.Error(t, s.Try().Apply(with(old, values{"note": "edited"})).Err())
+				s.failsToApply(with(old, values{"note": "edited"}))
 				s.quiet("a failed update of something else leaves no doubt", with(old, values{"note": "edited"}))
 
-				assert.Error(t, s.Try().Apply(s.at(values{"password": "new"})).Err())
-				s.Err = nil
+				s.Refresh()
+				s.timesOut(s.at(values{"password": "new"}))
 				s.updates("the new secret may not have arrived", s.at(values{"password": "new"}))
-				s.applies(plantest.Update, "or it may have", old)
-				assert.Equal(t, "old", s.held("password"))
-				s.quiet("the doubt is gone", old)
+				s.sends(with(old, values{"note": "edited"}))
 			})
 		})
 	}
@@ -128,8 +113,7 @@ func TestDoubtDoesNotReplace(t *testing.T) {
 	r.quickly(t, func(t *testing.T, s scene) {
 		s.Held = values{"id": "thing", "password": "hunter2"}
 		s.Import("thing")
-		s.Err = errTimeout
-		assert.Error(t, s.Try().Apply(values{"password": "hunter2"}).Err())
+		s.timesOut(values{"password": "hunter2"})
 		s.updates("the update that follows an import is tried again", values{"password": "hunter2"})
 	})
 }
