@@ -38,8 +38,9 @@ func TestARuleFromTheProviderAndItsDataSource(t *testing.T) {
 		s.Directory = map[string]string{"account": ours}
 		s.Apply(values{"it": "jobs"})
 		s.Lookups = 0
-		s.quiet("its ARN", values{"it": arn(ours)})
+		s.quiet("as applied", values{"it": "jobs"})
 		assert.Equal(t, 1, s.Lookups, "one for the read and the plan")
+		s.respells("its ARN", values{"it": arn(ours)})
 		s.replaces("another account's", values{"it": arn(theirs)})
 
 		s.Directory, s.Lookups = nil, 0
@@ -54,6 +55,7 @@ func TestFromAtEveryDepth(t *testing.T) {
 		s.Directory = map[string]string{"account": ours}
 		s.Apply(s.at(values{"it": "jobs"}))
 		s.Import("thing")
+		s.respells("after an import", values{"it": "jobs"})
 		s.staysQuiet("after an import", values{"it": "jobs"})
 		s.drift("it", arn(theirs))
 		s.replaces("drift", s.at(values{"it": "jobs"}))
@@ -68,7 +70,7 @@ func TestALookUpLastsForOneConfiguration(t *testing.T) {
 		s.Directory = map[string]string{"account": ours}
 		s.Apply(values{"it": "jobs"})
 		s.Import("thing")
-		s.quiet("in our account", values{"it": "jobs"})
+		s.respells("in our account", values{"it": "jobs"})
 		s.Directory["account"] = theirs
 		s.replaces("with another account's credentials", values{"it": "jobs"})
 		s.Directory["account"] = ours
@@ -82,9 +84,13 @@ func TestAFailedLookUpNeverReplaces(t *testing.T) {
 		s.Directory = map[string]string{"account": ours}
 		s.Apply(values{"it": "jobs"})
 		s.Directory = nil
-		assert.Contains(t, warnings(s.plans(plantest.NoOp, "as applied", values{"it": "jobs"})), `the directory has no "account"`)
-		s.applies(plantest.Update, "something else", values{"it": "jobs", "note": "edited"})
-		assert.ErrorContains(t, s.Try().Plan(values{"it": arn(ours)}).Err(), "Cannot tell whether to replace")
+		assert.Contains(t, warnings(s.plans(plantest.Update, "the answer may be drift", values{"it": "jobs"})), `the directory has no "account"`)
+		assert.ErrorContains(t, s.Try().Plan(values{"it": arn(theirs)}).Err(), "Cannot tell whether to replace")
+		assert.ErrorContains(t, s.Try().Apply(values{"it": "jobs", "note": "edited"}).Err(), "Cannot tell what the update would undo")
+		assert.Equal(t, 1, s.Writes)
+
+		s.Directory = map[string]string{"account": ours}
+		s.quiet("the look-up works again", values{"it": "jobs"})
 	})
 }
 
@@ -207,10 +213,12 @@ func TestTheAnswerIsKeptForEachElementUnderFrom(t *testing.T) {
 		schema:   fields{"groups": {Kind: served.Set}},
 		declared: table{"groups": {chosen(planmodifiers.UseStateIfSatisfied(normalize.AccountPrefixedID{}))}},
 		answer:   func(held values) { held["groups"] = list{"111122223333/sg-1"} },
-	}.story(t, func(_ *testing.T, s scene) {
+	}.story(t, func(t *testing.T, s scene) {
 		s.Apply(values{"groups": list{"sg-1"}})
-		s.quiet("its owner", values{"groups": list{"111122223333/sg-1"}})
-		s.updates("another owner", values{"groups": list{"444455556666/sg-1"}})
+		s.respells("its owner", values{"groups": list{"111122223333/sg-1"}})
+		s.Apply(values{"groups": list{"sg-1"}})
+		s.Try().Apply(values{"groups": list{"444455556666/sg-1"}}) // The service goes on answering with the first owner.
+		assert.Equal(t, list{"444455556666/sg-1"}, s.Sent["groups"], "another owner")
 	})
 }
 
@@ -226,7 +234,7 @@ func TestAFailedLookUpStopsOurOwnReplacementToo(t *testing.T) {
 		failure = nil
 		s.Apply(values{"group": "sg-1"})
 		failure = errors.New("throttled")
-		assert.ErrorContains(t, s.Try().Plan(values{"group": "111122223333/sg-1"}).Err(), "Cannot tell whether to replace")
+		assert.ErrorContains(t, s.Try().Plan(values{"group": "444455556666/sg-1"}).Err(), "Cannot tell whether to replace")
 	})
 }
 

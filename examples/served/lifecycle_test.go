@@ -35,7 +35,11 @@ func TestAnUnknownAppliesWhateverItTurnsOutToBe(t *testing.T) {
 		"a value that is masked": {login, values{"password": "a"}, values{"password": "b"}, "password", values{"password": "b"}},
 	} {
 		t.Run(why, func(t *testing.T) {
-			c.atPlaces(t, []place{{}, {served.ListBlock}, {served.SetBlock}}, c.before, func(t *testing.T, s nested) {
+			atPlaces := c.atPlaces
+			if c.late == "labels" { // ManagedKeysOnly needs a key.
+				atPlaces = c.atExactPlaces
+			}
+			atPlaces(t, []place{{}, {served.ListBlock}, {served.SetBlock}}, c.before, func(t *testing.T, s nested) {
 				s.Apply(s.at(c.before))
 				s.Apply(s.at(with(c.after, values{c.late: unknown(c.after[c.late])})))
 				for attribute, want := range c.held {

@@ -20,17 +20,10 @@ import (
 
 // Each test here shows a claim of docs/limits.md.
 
-func (s scene) onFramework(want, onSDK plantest.Action) plantest.Action {
-	if s.way == served.SDKTable {
-		return onSDK
-	}
-	return want
-}
-
 func TestNullToEmptyOrADefault(t *testing.T) {
 	single(text, planmodifiers.AbsentIs("Off")).story(t, func(_ *testing.T, s scene) {
 		s.Apply(values{})
-		s.plans(s.onFramework(plantest.Update, plantest.NoOp), "spelled out", values{"it": "Off"})
+		s.onlyStores("spelled out", values{"it": "Off"})
 	})
 }
 
@@ -60,23 +53,27 @@ func TestOneUpdateFollowsAnImport(t *testing.T) {
 	named := served.Attribute{Kind: served.ListBlock, Of: fields{"name": text}}
 	a, b := values{"name": "a"}, values{"name": "b"}
 	idle := single(text, planmodifiers.CountsOnlyWhile("note", "on"))
+	sends := func(s scene, why string, config values) {
+		s.applies(plantest.Update, why, config)
+		assert.Equal(s.t, config["it"], s.Sent["it"])
+		s.quiet("then", config)
+	}
 	for name, c := range map[string]struct {
 		resource
 		held, config any
-		onSDK        plantest.Action
+		check        func(s scene, why string, config values)
 	}{
-		"own keys":       {single(served.Attribute{Kind: served.Map}, planmodifiers.ManagedKeysOnly()), values{"a": "1"}, values{"a": "1"}, plantest.Update},
-		"order":          {single(named, planmodifiers.UseStateByKey("name")), list{a, b}, list{b, a}, plantest.Update},
-		"a default":      {single(text, planmodifiers.AbsentIs("Off")), "Off", "Off", plantest.NoOp},
-		"an empty block": {single(named, planmodifiers.AbsentIsZero()), nil, list{values{}}, plantest.NoOp},
-		"does not count": {idle, nil, "x", plantest.NoOp},
+		"own keys":       {single(served.Attribute{Kind: served.Map}, planmodifiers.ManagedKeysOnly()), values{"a": "1"}, values{"a": "1"}, sends},
+		"order":          {single(named, planmodifiers.UseStateByKey("name")), list{a, b}, list{b, a}, sends},
+		"a default":      {single(text, planmodifiers.AbsentIs("Off")), "Off", "Off", scene.respells},
+		"an empty block": {single(named, planmodifiers.AbsentIsZero()), nil, list{values{}}, scene.onlyStores},
+		"does not count": {idle, nil, "x", scene.onlyStores},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c.story(t, func(_ *testing.T, s scene) {
 				s.Held = values{"id": "thing", "it": c.held}
 				s.Import("thing")
-				s.applies(s.onFramework(plantest.Update, c.onSDK), "after the import", values{"it": c.config})
-				s.quiet("then", values{"it": c.config})
+				c.check(s, "after the import", values{"it": c.config})
 			})
 		})
 	}

@@ -46,20 +46,6 @@ func TestAPlanThatShowsARiseNeverLowers(t *testing.T) {
 	}
 }
 
-func TestARiseInAnElementWithoutAKeyNeverLowers(t *testing.T) {
-	unkeyedDisks.story(t, func(t *testing.T, s scene) {
-		sized := func(size int) values { return values{"disk": list{values{"name": "a", "size": size}}} }
-		s.Apply(sized(10))
-		s.driftIn("a", "size", 20)
-		assert.ErrorContains(t, s.Try().Apply(sized(15)).Err(), "would lower a value")
-		beside := values{"disk": list{values{"name": "a", "size": 15}, values{"name": "b", "size": 20}}}
-		assert.ErrorContains(t, s.Try().Apply(beside).Err(), "would lower a value", "another element has the raised value")
-		assert.EqualValues(t, 20, byName(s.Held, "size")["a"])
-		s.Apply(sized(25))
-		assert.EqualValues(t, 25, byName(s.Held, "size")["a"])
-	})
-}
-
 var roles = normalize.AtLeast{Levels: []string{"pull", "push", "admin"}}
 
 func TestARiseByAFailedUpdateIsNotTheServicesOwn(t *testing.T) {
@@ -95,7 +81,8 @@ func TestAFailedRiseShowsWhereverItsElementIs(t *testing.T) {
 	for _, kind := range []served.Kind{served.ListBlock, served.SetBlock} {
 		t.Run(string(kind), func(t *testing.T) {
 			resource{
-				schema: fields{"user": {Kind: kind, Of: fields{"name": text, "role": text}}}, declared: table{"user[*].role": {planmodifiers.UseStateIfSatisfied(roles)}},
+				schema:   fields{"user": {Kind: kind, Of: fields{"name": text, "role": text}}},
+				declared: table{"user": {keyedByName}, "user[*].role": {planmodifiers.UseStateIfSatisfied(roles)}},
 			}.story(t, func(t *testing.T, s scene) {
 				old := values{"user": list{user("bob", "pull")}}
 				s.Apply(old)
@@ -125,7 +112,7 @@ func TestAFailedRiseCostsNoSecretBesideIt(t *testing.T) {
 	key := served.Attribute{Kind: served.String, Sensitive: true, Replaces: true}
 	resource{
 		schema:   fields{"disk": {Kind: served.ListBlock, Of: fields{"name": text, "size": whole, "key": key}}},
-		declared: table{"disk[*].size": {atLeast}, "disk[*].key": {planmodifiers.UseStateIfSatisfied(normalize.Masked{Omitted: true})}},
+		declared: table{"disk": {keyedByName}, "disk[*].size": {atLeast}, "disk[*].key": {planmodifiers.UseStateIfSatisfied(normalize.Masked{Omitted: true})}},
 		answer:   omits("key"),
 	}.story(t, func(_ *testing.T, s scene) {
 		sized := func(size int) values {
@@ -150,13 +137,12 @@ func TestASensitiveRiseByAFailedUpdateShowsInTheNextRefresh(t *testing.T) {
 	})
 }
 
-func TestARiseNeverRepeatsAnElementOfASet(t *testing.T) {
-	single(served.Attribute{Kind: served.Set}, atLeast).story(t, func(t *testing.T, s scene) {
-		s.Apply(values{"it": list{"10", "100"}})
-		s.Held["it"] = list{"20", "200"}
-		s.Apply(values{"it": list{"10", "20", "100"}})
-		assert.ElementsMatch(t, list{"10", "20", "200"}, s.Held["it"])
-	})
+func TestAMinimumOnPlainElementsIsAMistake(t *testing.T) {
+	for _, kind := range []served.Kind{served.List, served.Set} {
+		single(served.Attribute{Kind: kind}, atLeast).quickly(t, func(t *testing.T, s scene) {
+			assert.ErrorContains(t, s.Try().Plan(values{"it": list{"10"}}).Err(), needsAKey)
+		})
+	}
 }
 
 func TestAMinimumAmongOtherRules(t *testing.T) {
@@ -193,54 +179,24 @@ func TestADefaultBelowWhatIsHeldDoesNotLower(t *testing.T) {
 	})
 }
 
-var atLeast = planmodifiers.UseStateIfSatisfied(normalize.AtLeast{})
+var (
+	atLeast     = planmodifiers.UseStateIfSatisfied(normalize.AtLeast{})
+	keyedByName = planmodifiers.UseStateByKey("name")
+)
+
+const needsAKey = "must know which element is which"
 
 func TestANewElementDoesNotGetWhatAnotherWasRaisedTo(t *testing.T) {
 	for _, kind := range []served.Kind{served.ListBlock, served.SetBlock} {
 		t.Run(string(kind), func(t *testing.T) {
 			resource{
 				schema:   fields{"user": {Kind: kind, Of: fields{"name": text, "role": text}}},
-				declared: table{"user[*].role": {planmodifiers.UseStateIfSatisfied(roles)}},
+				declared: table{"user": {keyedByName}, "user[*].role": {planmodifiers.UseStateIfSatisfied(roles)}},
 			}.story(t, func(t *testing.T, s scene) {
 				s.Apply(values{"user": list{values{"name": "ann", "role": "pull"}}})
 				s.Held["user"].(list)[0].(values)["role"] = "admin"
-				bob := values{"user": list{values{"name": "bob", "role": "pull"}}}
-				if kind == served.ListBlock { // The plan shows only a new name.
-					assert.ErrorContains(t, s.Try().Apply(bob).Err(), "remove the old one")
-					s.Apply(values{})
-				}
-				s.Apply(bob)
+				s.Apply(values{"user": list{values{"name": "bob", "role": "pull"}}})
 				assert.Equal(t, values{"bob": "pull"}, byName(s.Held, "role"))
-			})
-		})
-	}
-}
-
-func TestAnElementThatMovesIsNotLowered(t *testing.T) {
-	resource{
-		schema:   fields{"disk": {Kind: served.ListBlock, Of: fields{"name": text, "size": whole}}},
-		declared: table{"disk[*].size": {atLeast}},
-	}.story(t, func(t *testing.T, s scene) {
-		a, b := values{"name": "a", "size": 10}, values{"name": "b", "size": 30}
-		s.Apply(values{"disk": list{a, b}})
-		s.Held["disk"].(list)[1].(values)["size"] = 40
-		s.Apply(values{"disk": list{b}})
-		assert.EqualValues(t, 40, byName(s.Held, "size")["b"])
-	})
-}
-
-func TestAnUneditedElementWithAComputedIDIsNotLowered(t *testing.T) {
-	for _, kind := range []served.Kind{served.ListBlock, served.SetBlock} {
-		t.Run(string(kind), func(t *testing.T) {
-			resource{
-				schema:   fields{"note": text, "disk": {Kind: kind, Of: fields{"name": text, "size": whole, "arn": readOnly}}},
-				declared: table{"disk[*].size": {atLeast}}, store: fills("arn", "arn:1"),
-			}.story(t, func(t *testing.T, s scene) {
-				disk := list{values{"name": "a", "size": 10}}
-				s.Apply(values{"disk": disk})
-				s.Held["disk"].(list)[0].(values)["size"] = 40
-				s.Apply(values{"disk": disk, "note": "new"})
-				assert.EqualValues(t, 40, byName(s.Held, "size")["a"])
 			})
 		})
 	}
@@ -255,38 +211,39 @@ func TestEachElementKeepsWhatItWasRaisedTo(t *testing.T) {
 		assert.EqualValues(t, 40, sizes["a"])
 		assert.NotEqualValues(t, 40, sizes["b"])
 		s.updates("an edit", s.at(values{"size": 20}))
+		s.drift("size", 5)
+		s.updates("lowered", s.at(values{"size": 10}))
 	})
 }
 
-func TestAnEditedElementIsNeverLoweredUnseen(t *testing.T) {
-	disk := func(kind string, size int) values {
-		return values{"disk": list{values{"name": "a", "type": kind, "size": size}}}
+// disks is a collection of blocks with a minimum, and with no key unless one is declared.
+func disks(kind served.Kind, declared ...planmodifiers.Declaration) resource {
+	r := resource{
+		schema:   fields{"note": text, "disk": {Kind: kind, Of: fields{"name": text, "type": text, "size": whole}}},
+		declared: table{"disk[*].size": {atLeast}},
 	}
-	raise := func(s scene) {
-		s.Apply(disk("hdd", 10))
-		s.Held["disk"].(list)[0].(values)["size"] = 40
+	if declared != nil {
+		r.declared["disk"] = declared
 	}
-	keepsItsSize := func(t *testing.T, s scene) {
-		raise(s)
-		s.Apply(disk("ssd", 10))
-		assert.EqualValues(t, 40, byName(s.Held, "size")["a"])
-		s.quiet("as applied", disk("ssd", 10))
-	}
-	t.Run("with a key", func(t *testing.T) {
-		keyed := unkeyedDisks
-		keyed.declared = table{"disk": {planmodifiers.UseStateByKey("name")}, "disk[*].size": {atLeast}}
-		keyed.story(t, keepsItsSize)
-	})
+	return r
+}
+
+func oneDisk(kind string) values {
+	return values{"disk": list{values{"name": "a", "type": kind, "size": 10}}}
+}
+
+func anEditedDiskKeepsItsSize(t *testing.T, s scene) {
+	s.Apply(oneDisk("hdd"))
+	s.driftIn("a", "size", 40)
+	s.Apply(oneDisk("ssd"))
+	assert.EqualValues(t, 40, byName(s.Held, "size")["a"])
+	s.quiet("as applied", oneDisk("ssd"))
+}
+
+func TestAnEditedElementIsNotLowered(t *testing.T) {
+	t.Run("with a key", func(t *testing.T) { disks(served.ListBlock, keyedByName).story(t, anEditedDiskKeepsItsSize) })
 	t.Run("the only block", func(t *testing.T) {
-		unkeyedDisks.inSDK(t, func(attributes map[string]*schema.Schema) { attributes["disk"].MaxItems = 1 }, keepsItsSize)
-	})
-	t.Run("with no key", func(t *testing.T) {
-		unkeyedDisks.story(t, func(t *testing.T, s scene) {
-			raise(s)
-			assert.ErrorContains(t, s.Try().Apply(disk("ssd", 10)).Err(), "would lower a value")
-			s.Apply(disk("ssd", 40))
-			assert.Equal(t, values{"a": "ssd"}, byName(s.Held, "type"))
-		})
+		disks(served.ListBlock).inSDK(t, func(attributes map[string]*schema.Schema) { attributes["disk"].MaxItems = 1 }, anEditedDiskKeepsItsSize)
 	})
 }
 

@@ -1,56 +1,70 @@
 package served_test
 
 import (
-	"context"
-	"errors"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/stretchr/testify/assert"
 
 	"github.com/tfsettle/tfsettle/examples/served"
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/planmodifiers"
-	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
 
 func TestAMovedElementGetsNothingOfItsNeighbours(t *testing.T) {
-	for name, annTeam := range map[string]string{"a stand-in": "db", "a real value": "web"} {
+	for name, annTeam := range map[string]string{"in doubt": "db", "as applied": "web"} {
 		t.Run(name, func(t *testing.T) {
-			declared := table{"user": {planmodifiers.UseStateByKey("name")}, "user[*].tags": {planmodifiers.IgnoreAnswer()}}
-			taggedUsers(served.ListBlock, served.Attribute{Kind: served.Map, Computed: true}, declared).story(t, func(t *testing.T, s scene) {
-				ann := userWith("ann", values{"team": annTeam})
-				s.Apply(values{"user": list{userWith("ann", values{"team": "web"}), userWith("bob", values{"tier": "1"})}})
-				s.failsToApply(values{"user": list{ann, userWith("bob", values{"tier": "2"})}})
-				s.Apply(values{"user": list{userWith("bob", nil), ann}})
-				assert.Empty(t, byName(s.Sent, "tags")["bob"])
-				assert.Equal(t, ann["tags"], byName(s.Held, "tags")["ann"])
+			resource{
+				schema:   fields{"user": {Kind: served.ListBlock, Of: fields{"name": text, "tags": {Kind: served.Map, Computed: true}}}},
+				declared: table{"user": {keyedByName}, "user[*].tags": {planmodifiers.IgnoreAnswer()}},
+			}.story(t, func(t *testing.T, s scene) {
+				ann, bob := values{"name": "ann", "tags": values{"team": annTeam}}, values{"name": "bob"}
+				s.Apply(values{"user": list{with(ann, values{"tags": values{"team": "web"}}), with(bob, values{"tags": values{"tier": "1"}})}})
+				s.failsToApply(values{"user": list{ann, with(bob, values{"tags": values{"tier": "2"}})}})
+				s.Apply(values{"user": list{bob, ann}})
+				want := values{"ann": ann["tags"], "bob": nil}
+				if s.way == served.SDKTable { // SDKv2 plans the prior value of a Computed argument that is left out.
+					want["bob"] = values{"tier": "1"}
+				}
+				assert.Equal(t, want, byName(s.Sent, "tags"))
 			})
 		})
 	}
 }
 
-func TestSDKv2DoesNotFillAnElementFromItsNeighbour(t *testing.T) {
-	ann, bob := values{"name": "ann", "role": "admin"}, values{"name": "bob"}
-	for name, c := range map[string]struct {
-		before, after list
-		bobsRole      any
+// Update needs the true prior list to revoke what an element that has gone was granted.
+func TestSDKv2SeesANeighboursOldValueAndFillsNothingFromIt(t *testing.T) {
+	grants := list{values{"role": "admin"}}
+	for _, c := range []struct {
+		it   served.Attribute
+		anns any
 	}{
-		"a new element in front":     {list{ann}, list{bob, ann}, nil},
-		"a swap":                     {list{ann, bob}, list{bob, ann}, nil},
-		"the first is removed":       {list{ann, bob}, list{bob}, nil},
-		"Update needs the old value": {list{ann}, list{bob}, "admin"},
+		{text, "admin"}, {whole, 7}, {boolean, true},
+		{served.Attribute{Kind: served.List}, list{"admin"}}, {served.Attribute{Kind: served.Set}, list{"admin"}},
+		{served.Attribute{Kind: served.ListBlock, Of: fields{"role": text}}, grants},
+		{served.Attribute{Kind: served.SetBlock, Of: fields{"role": text}}, grants},
 	} {
-		t.Run(name, func(t *testing.T) {
-			resource{
-				schema:   fields{"user": {Kind: served.ListBlock, Of: fields{"name": text, "role": computed}}},
-				declared: table{"user": {planmodifiers.UseStateByKey("name")}},
-			}.inSDK(t, func(map[string]*schema.Schema) {}, func(t *testing.T, s scene) {
-				s.Apply(values{"user": c.before})
-				s.Apply(values{"user": c.after})
-				assert.Equal(t, c.bobsRole, byName(s.Sent, "role")["bob"])
-				s.quiet("as applied", values{"user": c.after})
+		c.it.Computed = true
+		r := resource{schema: fields{"note": text, "user": {Kind: served.ListBlock, Of: fields{"name": text, "it": c.it}}}, declared: table{"user": {keyedByName}}}
+		ann, bob := values{"name": "ann", "it": c.anns}, values{"name": "bob"}
+		for name, edit := range map[string]struct{ before, after list }{
+			"a new element in front":     {list{ann}, list{bob, ann}},
+			"a new element in its place": {list{ann}, list{bob}},
+			"a swap":                     {list{ann, bob}, list{bob, ann}},
+			"the first is removed":       {list{ann, bob}, list{bob}},
+		} {
+			t.Run(string(c.it.Kind)+"/"+name, func(t *testing.T) {
+				r.inSDK(t, func(map[string]*schema.Schema) {}, func(t *testing.T, s scene) {
+					s.Apply(values{"user": edit.before})
+					var shown any
+					s.Admit = func(prior, _ values) error { shown = prior["user"]; return nil }
+					s.Apply(values{"user": edit.after, "note": "edited"})
+					assert.Equal(t, edit.before, shown)
+					assert.Equal(t, edit.after, s.Sent["user"])
+					s.quiet("as applied", values{"user": edit.after, "note": "edited"})
+				}, func(e runner.Engine) bool { return !e.IsCLI() || c.it.Kind == served.String })
 			})
-		})
+		}
 	}
 }
 
@@ -64,51 +78,5 @@ func TestARaisedValueDoesNotFillANeighbour(t *testing.T) {
 		s.driftIn("ann", "role", "admin")
 		s.Apply(values{"user": list{values{"name": "bob"}, ann}})
 		assert.Equal(t, values{"ann": "admin", "bob": nil}, byName(s.Sent, "role"))
-	})
-}
-
-func usersWithGrants(kind served.Kind) resource {
-	return resource{
-		schema:   fields{"user": {Kind: served.ListBlock, Of: fields{"name": text, "grant": {Kind: kind, Of: fields{"role": text}}}}},
-		declared: table{"user": {planmodifiers.UseStateByKey("name")}},
-	}
-}
-
-func TestOnlyAComputedBlockIsKeptFromSDKv2(t *testing.T) {
-	for _, kind := range []served.Kind{served.ListBlock, served.SetBlock} {
-		for name, isComputed := range map[string]bool{"computed": true, "plain": false} {
-			t.Run(string(kind)+"/"+name, func(t *testing.T) {
-				usersWithGrants(kind).editedSDK(t, func(thing *schema.Resource) {
-					thing.Schema["user"].Elem.(*schema.Resource).Schema["grant"].Computed = isComputed
-					onUpdate(thing, func(d *schema.ResourceData) {
-						oldGrants, _ := d.GetChange("user.0.grant.#")
-						assert.Equal(t, !isComputed, oldGrants == 1, "Update is shown ann's grant")
-					})
-				}, func(t *testing.T, s scene) {
-					bob := values{"name": "bob"}
-					s.Apply(values{"user": list{values{"name": "ann", "grant": list{values{"role": "admin"}}}, bob}})
-					s.Apply(values{"user": list{bob}})
-					assert.Empty(t, byName(s.Sent, "grant")["bob"])
-					s.quiet("as applied", values{"user": list{bob}})
-				})
-			})
-		}
-	}
-}
-
-func TestAMoveIsRefusedWhereTheProviderWillNotTellWhatSDKv2Fills(t *testing.T) {
-	usersWithGrants(served.ListBlock).editedSDK(t, func(thing *schema.Resource) {
-		thing.Schema["user"].Elem.(*schema.Resource).Schema["grant"].Computed = true
-		thing.CustomizeDiff = func(_ context.Context, d *schema.ResourceDiff, _ any) error {
-			if d.Id() != "" && d.HasChange("user.0.name") {
-				return errors.New("a user cannot be renamed")
-			}
-			return nil
-		}
-	}, func(t *testing.T, s scene) {
-		ann, bob := values{"name": "ann", "grant": list{values{"role": "admin"}}}, values{"name": "bob"}
-		s.Apply(values{"user": list{ann, bob}})
-		assert.ErrorContains(t, s.Try().Plan(values{"user": list{bob, ann}}).Err(), "Cannot tell whether a block would be copied")
-		s.applies(plantest.Update, "nothing to fill", values{"user": list{with(bob, values{"grant": list{values{"role": "pull"}}}), ann}})
 	})
 }

@@ -2,6 +2,7 @@ package served_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,6 +26,10 @@ func (p place) String() string {
 		return "top"
 	}
 	return strings.Trim(fmt.Sprint([]served.Kind(p)), "[]")
+}
+
+func (p place) isInSet() bool {
+	return slices.Contains(p, served.SetBlock) || slices.Contains(p, served.SetNested)
 }
 
 // nest moves r's attributes to p, and adds a name beside them.
@@ -102,7 +107,8 @@ func (p place) config(object, neighbour values) values {
 // nested is a scene whose steps concern the object named "a", which stands beside an unchanging neighbour.
 type nested struct {
 	scene
-	at func(object values) values
+	at      func(object values) values
+	isInSet bool
 }
 
 // drift sets an attribute of the object in the service.
@@ -155,7 +161,7 @@ func (r resource) nestedBy(t *testing.T, nest func(place, resource) resource, pl
 		}
 		t.Run(p.String(), func(t *testing.T) {
 			nest(p, r).quickly(t, func(t *testing.T, s scene) {
-				play(t, nested{s, func(object values) values { return p.config(object, neighbour) }})
+				play(t, nested{s, func(object values) values { return p.config(object, neighbour) }, p.isInSet()})
 			})
 		})
 	}

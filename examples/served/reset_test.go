@@ -61,7 +61,7 @@ func TestDefaultIsOnEveryKindAtEveryDepth(t *testing.T) {
 func TestAResetWithNoDefaultIsRefusedOnlyOnSDKv2(t *testing.T) {
 	r := grouped
 	r.declared = table{"it": {planmodifiers.ResetOnRemoval()}}
-	r.atEachPlace(t, values{"it": "other"}, func(t *testing.T, s nested) {
+	r.atEachExactPlace(t, values{"it": "other"}, func(t *testing.T, s nested) {
 		created := s.Try().Apply(s.at(values{"it": "tuned"}))
 		if s.way == served.SDKTable {
 			assert.ErrorContains(t, created.Err(), "Give it with DefaultIs")

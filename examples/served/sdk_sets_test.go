@@ -82,7 +82,7 @@ func TestARaisedMinimumSurvivesTheReadAfterAnEcho(t *testing.T) {
 	rules := served.Attribute{Kind: served.SetBlock, Of: fields{"name": text, "arn": readOnly, "size": whole}}
 	resource{
 		schema:   fields{"note": text, "in": {Kind: served.ListBlock, Of: fields{"name": text, "rule": rules}}},
-		declared: table{"in": {planmodifiers.UseStateByKey("name")}, "in[*].rule[*].size": {atLeast}},
+		declared: table{"in": {planmodifiers.UseStateByKey("name")}, "in[*].rule": {keyedByName}, "in[*].rule[*].size": {atLeast}},
 		store: func(sent values) {
 			in := sent["in"].(list)
 			in[0], in[1] = in[1], in[0]

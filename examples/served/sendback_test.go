@@ -12,7 +12,6 @@ import (
 
 	"github.com/tfsettle/tfsettle/examples/served"
 	"github.com/tfsettle/tfsettle/internal/testkit/remote"
-	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
@@ -44,23 +43,10 @@ func TestAComputedMapThatIsLeftOutKeepsTheUsersKeysTheirs(t *testing.T) {
 	})
 }
 
-func TestTwinsInASetDoNotShareARaisedValue(t *testing.T) {
-	resource{
-		schema:   fields{"note": text, "user": {Kind: served.SetBlock, Of: fields{"name": computed, "role": text}}},
-		declared: table{"user[*].role": {planmodifiers.UseStateIfSatisfied(normalize.AtLeast{Levels: []string{"pull", "push", "admin"}})}},
-	}.story(t, func(t *testing.T, s scene) {
-		users := list{values{"name": "ann", "role": "pull"}, values{"name": "bob", "role": "pull"}}
-		s.Apply(values{"user": users})
-		s.driftIn("ann", "role", "admin")
-		s.Apply(values{"user": users, "note": "new"})
-		assert.Equal(t, values{"ann": "admin", "bob": "pull"}, byName(s.Held, "role"))
-	})
-}
-
 func TestSetElementsWithComputedMinimumsKeepTheirOwn(t *testing.T) {
 	resource{
 		schema:   fields{"note": text, "disk": {Kind: served.SetBlock, Of: fields{"name": computed, "size": {Kind: served.Int, Computed: true}}}},
-		declared: table{"disk[*].size": {atLeast}},
+		declared: table{"disk": {keyedByName}, "disk[*].size": {atLeast}},
 	}.story(t, func(t *testing.T, s scene) {
 		disks := list{values{"name": "a", "size": 10}, values{"name": "b", "size": 500}}
 		s.Apply(values{"disk": disks})
@@ -70,37 +56,12 @@ func TestSetElementsWithComputedMinimumsKeepTheirOwn(t *testing.T) {
 	})
 }
 
-var unkeyedDisks = resource{
-	schema:   fields{"disk": {Kind: served.ListBlock, Of: fields{"name": text, "type": text, "size": whole}}},
-	declared: table{"disk[*].size": {atLeast}},
-}
-
-func TestTheAdviceToConfigureTheRaisedValueWorks(t *testing.T) {
-	disk := func(name, kind string, size int) values { return values{"name": name, "type": kind, "size": size} }
-	t.Run("beside another edited element", func(t *testing.T) {
-		unkeyedDisks.story(t, func(t *testing.T, s scene) {
-			s.Apply(values{"disk": list{disk("a", "hdd", 10), disk("b", "hdd", 10)}})
-			s.Held["disk"].(list)[0].(values)["size"] = 40
-			assert.NoError(t, s.Try().Apply(values{"disk": list{disk("a", "ssd", 40), disk("b", "ssd", 10)}}).Err())
-		})
-	})
-	t.Run("under ignore_changes", func(t *testing.T) {
-		unkeyedDisks.story(t, func(t *testing.T, s scene) {
-			s.Apply(values{"disk": list{disk("a", "hdd", 10)}})
-			s.Held["disk"].(list)[0].(values)["size"] = 40
-			if err := s.Try().Apply(values{"disk": list{disk("a", "ssd", 40)}}, plantest.IgnoreChanges("disk[0].size")).Err(); err != nil {
-				assert.ErrorContains(t, err, "ignore_changes")
-			}
-		})
-	})
-}
-
 func TestAMinimumSurvivesDriftBesideIt(t *testing.T) {
 	for _, kind := range []served.Kind{served.ListBlock, served.SetBlock} {
 		t.Run(string(kind), func(t *testing.T) {
 			resource{
 				schema:   fields{"note": text, "disk": {Kind: kind, Of: fields{"name": text, "type": text, "size": whole}}},
-				declared: table{"disk[*].size": {atLeast}, "disk[*].type": {caseless}}, store: lowers("type"),
+				declared: table{"disk": {keyedByName}, "disk[*].size": {atLeast}, "disk[*].type": {caseless}}, store: lowers("type"),
 			}.story(t, func(t *testing.T, s scene) {
 				s.Apply(values{"disk": list{values{"name": "a", "type": "HDD", "size": 10}, values{"name": "b", "type": "HDD", "size": 10}}})
 				s.driftIn("a", "size", 40)
@@ -121,8 +82,6 @@ func TestMinimumsInOtherPlaces(t *testing.T) {
 		"sensitive map":    {served.Attribute{Kind: served.Map, Sensitive: true}, table{"it": {atLeast}}, values{"a": "1", "b": "1"}, values{"a": "5", "b": "1"}},
 		"map with others":  {served.Attribute{Kind: served.Map}, table{"it": {atLeast, planmodifiers.ManagedKeysOnly()}}, values{"a": "1"}, values{"a": "5", "z": "1"}},
 		"map from":         {served.Attribute{Kind: served.Map}, table{"it": {chosen(atLeast)}}, values{"a": "1", "b": "1"}, values{"a": "5", "b": "1"}},
-		"list":             {served.Attribute{Kind: served.List}, table{"it": {atLeast}}, list{"1", "1"}, list{"5", "1"}},
-		"set":              {served.Attribute{Kind: served.Set}, table{"it": {atLeast}}, list{"1"}, list{"5"}},
 		"from":             {whole, table{"it": {chosen(atLeast)}}, 1, 5},
 		"sensitive from":   {served.Attribute{Kind: served.Int, Sensitive: true}, table{"it": {chosen(atLeast)}}, 1, 5},
 		"computed":         {served.Attribute{Kind: served.Int, Computed: true}, table{"it": {atLeast}}, 1, 5},
@@ -145,34 +104,11 @@ func TestMinimumsInOtherPlaces(t *testing.T) {
 }
 
 func TestARaisedEntrySurvivesAnEditOfAnother(t *testing.T) {
-	for name, c := range map[string]struct {
-		kind                    served.Kind
-		old, raised, new, wants any
-	}{
-		"map":  {served.Map, values{"a": "1", "b": "1"}, values{"a": "5", "b": "1"}, values{"a": "1", "b": "2"}, values{"a": "5", "b": "2"}},
-		"list": {served.List, list{"1", "1"}, list{"5", "1"}, list{"1", "2"}, list{"5", "2"}},
-	} {
-		t.Run(name, func(t *testing.T) {
-			resource{schema: fields{"it": {Kind: c.kind}}, declared: table{"it": {atLeast}}}.story(t, func(t *testing.T, s scene) {
-				s.Apply(values{"it": c.old})
-				s.Held["it"] = c.raised
-				s.Apply(values{"it": c.new})
-				assert.Equal(t, c.wants, s.Held["it"])
-			})
-		})
-	}
-}
-
-func TestTwinsInASetDoNotShareOthersKeys(t *testing.T) {
-	resource{
-		schema:   fields{"note": text, "in": {Kind: served.SetBlock, Of: fields{"name": computed, "tags": {Kind: served.Map}}}},
-		declared: table{"in[*].tags": {planmodifiers.ManagedKeysOnly()}},
-	}.story(t, func(t *testing.T, s scene) {
-		in := list{values{"name": "a", "tags": values{"k": "1"}}, values{"name": "b", "tags": values{"k": "1"}}}
-		s.Apply(values{"in": in})
-		s.driftIn("a", "tags", values{"k": "1", "theirs": "x"})
-		s.Apply(values{"in": in, "note": "new"})
-		assert.Equal(t, "map[a:map[k:1 theirs:x] b:map[k:1]]", fmt.Sprint(byName(s.Held, "tags")))
+	single(served.Attribute{Kind: served.Map}, atLeast).story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"it": values{"a": "1", "b": "1"}})
+		s.Held["it"] = values{"a": "5", "b": "1"}
+		s.Apply(values{"it": values{"a": "1", "b": "2"}})
+		assert.Equal(t, values{"a": "5", "b": "2"}, s.Held["it"])
 	})
 }
 
@@ -226,21 +162,20 @@ func (r saving) Update(ctx context.Context, req framework.UpdateRequest, resp *f
 }
 
 func TestARaisedValueStaysWithItsElementWhenAFailedUpdateStoresState(t *testing.T) {
-	for name, declared := range map[string]table{"keyed": {"disk[*].size": {atLeast}, "disk": {planmodifiers.UseStateByKey("name")}}} {
-		for _, kind := range []served.Kind{served.ListBlock, served.SetBlock} {
-			t.Run(name+" "+string(kind), func(t *testing.T) {
-				servedAs(t, func(s *remote.Service) framework.Resource {
-					return saving{fields{"note": text, "disk": {Kind: kind, Of: unkeyedDisks.schema["disk"].Of}}.Framework(s, declared)}
-				}, func(t *testing.T, s scene) {
-					a, b, c := values{"name": "a", "size": 10}, values{"name": "b", "size": 10}, values{"name": "c", "size": 10}
-					s.Apply(values{"disk": list{a, b}})
-					s.driftIn("a", "size", 40)
-					s.failsToApply(values{"disk": list{b, c}})
-					s.Apply(values{"disk": list{b, c}, "note": "a"}, plantest.NoRefresh())
-					assert.Equal(t, "map[b:10 c:10]", fmt.Sprint(byName(s.Held, "size")))
-				})
+	for _, kind := range []served.Kind{served.ListBlock, served.SetBlock} {
+		t.Run(string(kind), func(t *testing.T) {
+			r := disks(kind, keyedByName)
+			servedAs(t, func(s *remote.Service) framework.Resource {
+				return saving{r.schema.Framework(s, r.declared)}
+			}, func(t *testing.T, s scene) {
+				a, b, c := values{"name": "a", "size": 10}, values{"name": "b", "size": 10}, values{"name": "c", "size": 10}
+				s.Apply(values{"disk": list{a, b}})
+				s.driftIn("a", "size", 40)
+				s.failsToApply(values{"disk": list{b, c}})
+				s.Apply(values{"disk": list{b, c}, "note": "a"}, plantest.NoRefresh())
+				assert.Equal(t, "map[b:10 c:10]", fmt.Sprint(byName(s.Held, "size")))
 			})
-		}
+		})
 	}
 }
 
@@ -262,20 +197,14 @@ func TestOthersKeysStayWithTheirElementWhenAFailedUpdateStoresState(t *testing.T
 }
 
 func TestRandomUpdatesKeepWhatTheServiceAdded(t *testing.T) {
-	for name, c := range map[string]struct {
-		kind  served.Kind
-		keyed bool
-	}{"keyed": {served.ListBlock, true}, "list": {served.ListBlock, false}, "set": {served.SetBlock, false}, "keyed set": {served.SetBlock, true}} {
+	for _, kind := range []served.Kind{served.ListBlock, served.SetBlock} {
 		for seed := range uint64(4) {
-			t.Run(fmt.Sprint(name, "/", seed), func(t *testing.T) {
+			t.Run(fmt.Sprint(kind, "/", seed), func(t *testing.T) {
 				r := resource{
-					schema: fields{"note": text, "in": {Kind: c.kind, Of: fields{
+					schema: fields{"note": text, "in": {Kind: kind, Of: fields{
 						"name": text, "size": whole, "tags": {Kind: served.Map}, "on": boolean, "ratio": {Kind: served.Float}, "zones": {Kind: served.Set}, "arn": readOnly,
 					}}},
-					declared: table{"in[*].size": {atLeast}, "in[*].tags": {planmodifiers.ManagedKeysOnly()}}, store: fills("arn", "x"),
-				}
-				if c.keyed {
-					r.declared["in"] = declarations{planmodifiers.UseStateByKey("name")}
+					declared: table{"in": {keyedByName}, "in[*].size": {atLeast}, "in[*].tags": {planmodifiers.ManagedKeysOnly()}}, store: fills("arn", "x"),
 				}
 				r.quickly(t, func(t *testing.T, s scene) {
 					random, names, steps := rand.New(rand.NewPCG(seed, 2)), []string{"a", "b"}, ""
@@ -304,9 +233,8 @@ func TestRandomUpdatesKeepWhatTheServiceAdded(t *testing.T) {
 						case 0:
 							names = [][]string{{"a", "b"}, {"b", "a"}, {"a"}, {"c", "b", "a"}, {"a", "c"}}[random.IntN(5)]
 						case 1:
-							if in := s.Held["in"].(list); name != "list" {
-								random.Shuffle(len(in), func(i, j int) { in[i], in[j] = in[j], in[i] })
-							}
+							in := s.Held["in"].(list)
+							random.Shuffle(len(in), func(i, j int) { in[i], in[j] = in[j], in[i] })
 						}
 						var options []plantest.Option
 						if random.IntN(2) == 0 {

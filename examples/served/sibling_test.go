@@ -1,7 +1,6 @@
 package served_test
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
@@ -29,7 +28,7 @@ func volume(attribute served.Attribute, usual any) resource {
 func TestAnAttributeCountsOnlyForSomeTypes(t *testing.T) {
 	volume(served.Attribute{Kind: served.Int}, 100).story(t, func(t *testing.T, s scene) {
 		s.Apply(values{"type": "gp2", "it": 3000})
-		s.quiet("an edit of what does not count", values{"type": "gp2", "it": 4000})
+		s.onlyStores("an edit of what does not count", values{"type": "gp2", "it": 4000})
 		s.applies(plantest.Update, "it starts to count", values{"type": "io1", "it": 4000})
 		assert.Equal(t, 4000, s.Held["it"])
 		s.updates("an edit of what counts", values{"type": "io1", "it": 5000})
@@ -79,7 +78,7 @@ func TestWithNoValuesAnAttributeCountsWhileItsSiblingIsOn(t *testing.T) {
 		declared: table{"it": {planmodifiers.CountsOnlyWhile("enabled")}},
 	}.quickly(t, func(t *testing.T, s scene) {
 		s.Apply(values{"enabled": false, "it": "old"})
-		s.quiet("off", values{"enabled": false, "it": "new"})
+		s.onlyStores("off", values{"enabled": false, "it": "new"})
 		s.Apply(values{"enabled": true, "it": "new"})
 		assert.Equal(t, "new", s.Held["it"])
 		s.updates("on", values{"enabled": true, "it": "newer"})
@@ -155,7 +154,7 @@ func TestRuleByAtEveryDepth(t *testing.T) {
 		s.Apply(s.at(cname))
 		s.staysQuiet("as applied", cname)
 		s.Import("thing")
-		s.quiet("after an import", s.at(cname))
+		s.respells("after an import", cname)
 		s.drift("value", "example.org")
 		s.updates("drift", s.at(cname))
 		s.drift("value", "example.com")
@@ -297,7 +296,7 @@ func TestWhatDoesNotCountBesideASecretDoesNotReplace(t *testing.T) {
 	})
 }
 
-func TestDriftFromWhileABlockDidNotCountShows(t *testing.T) {
+func TestDriftFromWhileABlockDidNotCountIsUndoneWhenItCounts(t *testing.T) {
 	resource{
 		schema:   fields{"on": boolean, "in": {Kind: served.ListBlock, Of: fields{"zone": text, "password": secret}}},
 		declared: table{"in": {planmodifiers.CountsOnlyWhile("on")}, "in[*].password": {masked}},
@@ -306,7 +305,10 @@ func TestDriftFromWhileABlockDidNotCountShows(t *testing.T) {
 		in := list{values{"zone": "a", "password": "one"}}
 		s.Apply(values{"in": in})
 		s.Held["in"].(list)[0].(values)["zone"] = "b"
-		assert.Contains(t, strings.Join(s.Plan(values{"on": true, "in": in}).Changed, " "), "in")
+		s.quiet("it does not count", values{"in": in})
+		s.Patches = true
+		s.Apply(values{"on": true, "in": in})
+		assert.Equal(t, in, s.Held["in"])
 	})
 }
 

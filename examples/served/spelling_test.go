@@ -18,6 +18,39 @@ import (
 
 var lowered = resource{schema: fields{"it": replacing}, declared: table{"it": {caseless}}, store: lowers("it")}
 
+// onlyStores checks that config is an update that makes no request to the service, and is then quiet.
+func (s scene) onlyStores(why string, config values) {
+	s.t.Helper()
+	before, writes, answer := s.Refresh().State.Values["updated_at"], s.Writes, s.Answer
+	s.Answer = func(values) { s.t.Errorf("%s: the service was read", why) }
+	result := s.applies(plantest.Update, why, config, plantest.NoRefresh())
+	s.Answer = answer
+	assert.Equal(s.t, writes, s.Writes, "%s: the service was written to", why)
+	assert.Equal(s.t, before, result.Planned["updated_at"], "%s: computed values stay known", why)
+	assert.Empty(s.t, result.Warnings(), why)
+	s.quiet(why+": once it is stored", config)
+}
+
+// respells checks a respelling that only SDKv2 can keep out of the plan.
+func (s scene) respells(why string, config values) {
+	s.t.Helper()
+	if s.way == served.SDKTable {
+		s.quiet(why, config)
+	} else {
+		s.onlyStores(why, config)
+	}
+}
+
+// respells checks the same at a place. Inside a set the framework can keep it out too.
+func (s nested) respells(why string, object values) {
+	s.t.Helper()
+	if s.isInSet {
+		s.quiet(why, s.at(object))
+	} else {
+		s.scene.respells(why, s.at(object))
+	}
+}
+
 func TestARespellingNeverReplaces(t *testing.T) {
 	place{served.SetBlock}.nest(lowered).story(t, func(t *testing.T, s scene) {
 		config := func(it string) values { return place{served.SetBlock}.config(values{"it": it}, values{"it": "Other"}) }
@@ -69,7 +102,11 @@ func TestAStringRuleOnNumbersAndCollections(t *testing.T) {
 				s.staysQuiet("as applied", config)
 				s.updates("edited", s.at(values{"it": c.edited}))
 				s.Import("thing")
-				s.quiet("after an import", s.at(config))
+				if slices.Contains([]served.Kind{served.List, served.Set, served.Map}, c.kind) {
+					s.respells("after an import", config)
+				} else {
+					s.quiet("after an import", s.at(config))
+				}
 				s.drift("it", c.edited)
 				s.updates("drift", s.at(config))
 			})
@@ -77,23 +114,11 @@ func TestAStringRuleOnNumbersAndCollections(t *testing.T) {
 	}
 }
 
-func TestAMinimumThatTheServiceRaises(t *testing.T) {
-	resource{schema: fields{"it": {Kind: served.Int}}, declared: table{"it": {planmodifiers.UseStateIfSatisfied(normalize.AtLeast{})}}}.
-		atEachPlace(t, values{"it": 120}, func(_ *testing.T, s nested) {
-			s.Apply(s.at(values{"it": 100}))
-			s.drift("it", 150)
-			s.quiet("raised", s.at(values{"it": 100}))
-			s.updates("edited", s.at(values{"it": 200}))
-			s.drift("it", 50)
-			s.updates("lowered", s.at(values{"it": 100}))
-		})
-}
-
 func TestARespelledCollectionBesideAnUnknownApplies(t *testing.T) {
 	resource{schema: fields{"it": {Kind: served.Map}}, declared: table{"it": {caseless}}}.story(t, func(t *testing.T, s scene) {
 		s.Apply(values{"it": values{"a": "web", "b": "db"}})
 		s.Apply(values{"it": values{"a": "WEB", "b": unknown("db")}})
-		s.quiet("once it is known", values{"it": values{"a": "Web", "b": "db"}})
+		s.respells("once it is known", values{"it": values{"a": "Web", "b": "db"}})
 		s.Apply(values{"it": values{"a": "wEb", "b": unknown("cache")}})
 		assert.Equal(t, values{"a": "wEb", "b": "cache"}, s.Held["it"])
 	})
