@@ -67,7 +67,10 @@ func TestSecretChangedKnowsOfADoubtedMask(t *testing.T) {
 		}
 		s.Apply(values{"password": "hunter-one"})
 		failToApply(t, s, r, values{"password": "hunter-two"})
-		assert.NotContains(t, s.State().PrivateKeys()["tfsettle.v1.doubted"], "hunter")
+		assert.Contains(t, s.State().PrivateKeys()["tfsettle.v1.doubts"], "password")
+		for key, record := range s.State().PrivateKeys() {
+			assert.NotContains(t, record, "hunter", key)
+		}
 		s.Apply(values{"password": "hunter-one"})
 		assert.True(t, changed)
 		s.Apply(values{"password": "hunter-one", "note": "x"})
@@ -75,13 +78,29 @@ func TestSecretChangedKnowsOfADoubtedMask(t *testing.T) {
 	})
 }
 
-func TestARollbackNeedsNoComputedAttribute(t *testing.T) {
-	story(t, withPassword(echo.Attributes{"id": stable}), func(t *testing.T, s *runner.Session, r *echo.Resource) {
+func TestARollbackWithNothingToPlanWarnsUntilAnUpdateSendsTheSecret(t *testing.T) {
+	story(t, withPassword(echo.Attributes{"id": stable, "note": optional}), func(t *testing.T, s *runner.Session, r *echo.Resource) {
 		s.Apply(values{"password": "one"})
 		failToApply(t, s, r, values{"password": "two"})
-		assertUpdate(t, s.Apply(values{"password": "one"}), "password")
+		for range 2 {
+			rollback := s.Apply(values{"password": "one"})
+			assertQuiet(t, rollback)
+			assert.Equal(t, "one", rollback.State.Values["password"])
+			require.NotEmpty(t, rollback.Warnings())
+			assert.Equal(t, "The service may hold another value", rollback.Warnings()[0].Summary)
+		}
+
+		var prior string
+		r.OnUpdate = func(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+			resp.Diagnostics = req.State.GetAttribute(ctx, path.Root("password"), &prior)
+		}
+		edited := values{"password": "one", "note": "x"}
+		assertUpdate(t, s.Apply(edited), "note")
+		assert.Equal(t, "****", prior, "Update sees a change")
 		assert.Equal(t, "one", sent[string](t, r, "password"))
-		assertQuiet(t, s.Plan(values{"password": "one"}))
+		after := s.Plan(edited)
+		assertQuiet(t, after)
+		assert.Empty(t, after.Warnings())
 	})
 }
 

@@ -195,10 +195,14 @@ func ExampleRuleBy() {
 			planmodifiers.RuleBy("type", map[string]normalize.Rule[string]{"CNAME": normalize.DNSName{}}),
 		}},
 	}
-	h := servedBy(new(remote.Service), attributes)
+	service := new(remote.Service)
+	h := servedBy(service, attributes)
 	for _, recordType := range []string{"CNAME", "TXT"} {
-		h.Apply(plantest.Values{"type": recordType, "value": "example.com"})
-		fmt.Println(recordType, h.Plan(plantest.Values{"type": recordType, "value": "Example.com."}).Action)
+		config := plantest.Values{"type": recordType, "value": "Example.com"}
+		h.Apply(config)
+
+		service.Held["value"] = "example.com."
+		fmt.Println(recordType, h.Plan(config).Action)
 	}
 	// Output:
 	// CNAME no-op
@@ -222,11 +226,20 @@ func ExampleFrom() {
 	h := plantest.New(nil, target)
 	h.Apply(plantest.Values{"queue": "jobs"})
 
-	fmt.Println("its ARN:", h.Plan(plantest.Values{"queue": "arn:aws:sqs:us-east-1:111122223333:jobs"}).Action)
-	fmt.Println("another account's:", h.Plan(plantest.Values{"queue": "arn:aws:sqs:us-east-1:444455556666:jobs"}).Action)
+	const arn = "arn:aws:sqs:us-east-1:111122223333:jobs"
+	service.Held["queue"] = arn
+	fmt.Println("the service answers its ARN:", h.Plan(plantest.Values{"queue": "jobs"}).Action)
+
+	// The first update only stores the spelling.
+	for _, queue := range []string{arn, "arn:aws:sqs:us-east-1:444455556666:jobs"} {
+		service.Writes = 0
+		action := h.Apply(plantest.Values{"queue": queue}).Action
+		fmt.Println(queue, action, "- requests:", service.Writes)
+	}
 	// Output:
-	// its ARN: no-op
-	// another account's: update
+	// the service answers its ARN: no-op
+	// arn:aws:sqs:us-east-1:111122223333:jobs update - requests: 0
+	// arn:aws:sqs:us-east-1:444455556666:jobs update - requests: 1
 }
 
 func ExampleUseStateByKeys() {

@@ -96,6 +96,18 @@ func assertUpdate(t *testing.T, result plantest.Result, paths ...string) {
 	assert.ElementsMatch(t, paths, result.Changed, "%s", result)
 }
 
+// assertOnlyStored applies config, and checks that the update leaves r alone and that the next plan is empty.
+func assertOnlyStored(t *testing.T, s *runner.Session, r *echo.Resource, config values) plantest.Result {
+	t.Helper()
+	r.Fail = true // An Update that is called fails the apply.
+	result := s.Apply(config)
+	r.Fail = false
+	assert.Equal(t, plantest.Update, result.Action, "%s", result)
+	assert.Empty(t, result.Unknown, "%s", result)
+	assertQuiet(t, s.Plan(config), "after the update")
+	return result
+}
+
 // byName indexes the objects of a planned or stored collection by their name, in lower case.
 func byName(t *testing.T, collection any, attribute string) values {
 	t.Helper()
@@ -122,6 +134,11 @@ func (c container) resource(outer, inner echo.Attributes, modifiers ...planmodif
 	maps.Copy(r.Attributes, outer)
 	c.add(&r, inner, modifiers...)
 	return r
+}
+
+// keyedResource is [container.resource] in which a list or set has the key "name".
+func (c container) keyedResource(outer, inner echo.Attributes) echo.Resource {
+	return c.resource(outer, inner, planmodifiers.UseStateByKey("name"))
 }
 
 func (c container) config(elements ...any) values { return values{"rule": c.wrap(elements...)} }

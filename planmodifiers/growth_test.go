@@ -19,7 +19,7 @@ import (
 // elements that have every modifier and come in the reverse order.
 func BenchmarkPlanGrowth(b *testing.B) {
 	inner := echo.Attributes{
-		"name": optionalCaseless, "zone": optionalWith(fixed), "group": optionalComputedWith(reset),
+		"name": optionalCaseless, "zone": optionalWith(fixed), "group": optionalComputedWith(resetToDefault),
 		"id": stable, "url": follows(sibling("zone"), path.MatchRoot("note")),
 	}
 	for _, shape := range []struct {

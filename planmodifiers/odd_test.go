@@ -18,9 +18,10 @@ import (
 )
 
 func TestNullUnknownAndEmptyElementsApply(t *testing.T) {
-	inner := echo.Attributes{
-		"name": optionalCaseless, "port": optional, "group": optionalComputedWith(reset), "id": computed, "url": follows(sibling("port")),
+	inner := func(reset planmodifier.String) echo.Attributes {
+		return echo.Attributes{"name": optionalCaseless, "port": optional, "group": optionalComputedWith(reset), "id": computed, "url": follows(sibling("port"))}
 	}
+	outer := echo.Attributes{"arn": follows(path.MatchRoot("rule"))}
 	a, b := values{"name": "a", "group": "g"}, values{"name": "b", "port": "1"}
 	for _, c := range containers {
 		for _, keyed := range []bool{false, true} {
@@ -34,11 +35,10 @@ func TestNullUnknownAndEmptyElementsApply(t *testing.T) {
 			}
 			for from, first := range configs {
 				for to, second := range configs {
-					var m []planmodifiers.CollectionModifier
+					r := c.resource(outer, inner(resetToDefault))
 					if keyed {
-						m = append(m, planmodifiers.UseStateByKey("name", "id"))
+						r = c.resource(outer, inner(reset), planmodifiers.UseStateByKey("name", "id"))
 					}
-					r := c.resource(echo.Attributes{"arn": follows(path.MatchRoot("rule"))}, inner, m...)
 					s := plantest.New(t, echo.Served(&r))
 					s.Apply(first)
 					require.NoError(t, s.Try().Apply(second).Err(), "%s, keyed %v, from %s to %s", c.name, keyed, from, to)

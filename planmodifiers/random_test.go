@@ -78,28 +78,35 @@ func (d *draft) meaning() string {
 	return string(encoded)
 }
 
+// place says which collections are around an object.
+type place struct{ inSet, withoutKey bool }
+
 // nestedSchema nests a list, a set and a third collection in each other, depth times.
-func nestedSchema(depth int, attributes func(inSet bool) echo.Attributes, inSet bool, byKey ...planmodifier.List) echo.Attributes {
-	object := attributes(inSet)
+func nestedSchema(depth int, attributes func(place) echo.Attributes, at place, byKey ...planmodifier.List) echo.Attributes {
+	object := attributes(at)
 	if depth > 0 {
-		inner := func(inSet bool) schema.NestedAttributeObject {
-			return schema.NestedAttributeObject{Attributes: nestedSchema(depth-1, attributes, inSet, byKey...)}
+		inner := func(at place) schema.NestedAttributeObject {
+			return schema.NestedAttributeObject{Attributes: nestedSchema(depth-1, attributes, at, byKey...)}
 		}
-		object["list"] = schema.ListNestedAttribute{Optional: true, NestedObject: inner(inSet)}
-		object["set"] = schema.SetNestedAttribute{Optional: true, NestedObject: inner(true)}
-		object["keyed"] = schema.ListNestedAttribute{Optional: true, NestedObject: inner(inSet), PlanModifiers: byKey}
+		object["list"] = schema.ListNestedAttribute{Optional: true, NestedObject: inner(place{inSet: at.inSet, withoutKey: true})}
+		object["set"] = schema.SetNestedAttribute{Optional: true, NestedObject: inner(place{inSet: true, withoutKey: true})}
+		object["keyed"] = schema.ListNestedAttribute{Optional: true, NestedObject: inner(at), PlanModifiers: byKey}
 	}
 	return object
 }
 
 func TestRandomEditsChangeExactlyWhenTheMeaningDoes(t *testing.T) {
-	attributes := nestedSchema(2, func(bool) echo.Attributes {
+	attributes := nestedSchema(2, func(at place) echo.Attributes {
+		resets := onText{reset}
+		if at.withoutKey {
+			resets = onText{resetToDefault}
+		}
 		return echo.Attributes{
 			"name": optionalCaseless, "tier": optionalWith(planmodifiers.UseStateIfSatisfied(normalize.CaseInsensitive{})),
-			"group": schema.StringAttribute{Optional: true, Computed: true, CustomType: caseless, PlanModifiers: onText{reset}},
+			"group": schema.StringAttribute{Optional: true, Computed: true, CustomType: caseless, PlanModifiers: resets},
 			"id":    computed, "url": follows(sibling("tier"), path.MatchRoot("group")),
 		}
-	}, false, planmodifiers.UseStateByKey("name", "id"))
+	}, place{}, planmodifiers.UseStateByKey("name", "id"))
 	t.Parallel()
 	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		count := *seeds
@@ -109,7 +116,7 @@ func TestRandomEditsChangeExactlyWhenTheMeaningDoes(t *testing.T) {
 		for seed := range count {
 			random := rand.New(rand.NewPCG(uint64(seed), 1))
 			spell := func(text string) string { return []string{text, strings.ToUpper(text)}[random.IntN(2)] }
-			s := e.Start(t, echo.Served(&echo.Resource{Attributes: attributes, Answer: lowerCases("name", "tier", "group")}))
+			s := e.Start(t, echo.Served(&echo.Resource{Attributes: attributes, Choose: choosesDefault, Answer: lowerCases("name", "tier", "group")}))
 			var d draft
 			for range 8 {
 				d.edit(random, 2)
@@ -129,14 +136,14 @@ func TestRandomEditsChangeExactlyWhenTheMeaningDoes(t *testing.T) {
 
 func TestTheServerChangesNothingWhereThereIsNothingToSettle(t *testing.T) {
 	t.Parallel()
-	attributes := nestedSchema(2, func(inSet bool) echo.Attributes {
+	attributes := nestedSchema(2, func(at place) echo.Attributes {
 		object := echo.Attributes{"name": optional, "tier": optional, "group": optionalComputedWith(), "etag": computed}
-		if !inSet { // In a set the framework pairs these with the wrong element.
+		if !at.inSet { // In a set the framework pairs these with the wrong element.
 			object["id"] = computedWith(stringplanmodifier.UseNonNullStateForUnknown())
 			object["tier"] = schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString("basic")}
 		}
 		return object
-	}, false)
+	}, place{})
 	for seed := range *seeds {
 		random := rand.New(rand.NewPCG(uint64(seed), 2))
 		settled := plantest.New(t, echo.Served(&echo.Resource{Attributes: attributes}))

@@ -18,7 +18,13 @@ import (
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
 
-var reset = planmodifiers.ResetOnRemoval()
+var (
+	reset = planmodifiers.ResetOnRemoval()
+	// resetToDefault needs no record, and so no key.
+	resetToDefault = planmodifiers.ResetOnRemoval(planmodifiers.DefaultIs("default"))
+	// choosesDefault makes the service pick that default for a group.
+	choosesDefault = map[string]attr.Value{"group": types.StringValue("default")}
+)
 
 func TestResetOnEveryKind(t *testing.T) {
 	story(t, everyKind(reset, true), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
@@ -94,7 +100,7 @@ func TestResetOfTheLastNestedRule(t *testing.T) {
 func TestResetInsideElements(t *testing.T) {
 	for _, c := range containers {
 		t.Run(c.name, func(t *testing.T) {
-			story(t, c.resource(nil, echo.Attributes{"name": optionalCaseless, "group": optionalComputedWith(reset)}), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+			story(t, c.keyedResource(nil, echo.Attributes{"name": optionalCaseless, "group": optionalComputedWith(reset)}), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 				s.Apply(c.config(values{"name": "a", "group": "mine"}, values{"name": "b"}))
 				assertQuiet(t, s.Plan(c.config(values{"name": "A", "group": "mine"}, values{"name": "B"})))
 				removed := c.config(values{"name": "A"}, values{"name": "b"})
@@ -107,13 +113,14 @@ func TestResetInsideElements(t *testing.T) {
 }
 
 func TestResetInElementsThatOnlyResetAttributesTellApart(t *testing.T) {
-	r := setBlock.resource(nil, echo.Attributes{"name": optionalComputedWith(reset), "group": optionalComputedWith(reset)})
+	r := setBlock.resource(nil, echo.Attributes{"name": optionalComputedWith(resetToDefault), "group": optionalComputedWith(resetToDefault)})
+	r.Choose = choosesDefault
 	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		config := setBlock.config(values{"name": "a", "group": "mine"}, values{"name": "b"})
-		other := byName(t, s.Apply(config).State.Values["rule"], "group")["b"]
+		s.Apply(config)
 		assertQuiet(t, s.Plan(config))
 		result := s.Plan(setBlock.config(values{"name": "a"}, values{"name": "b"}))
-		assert.Equal(t, values{"a": plantest.KnownAfterApply, "b": other}, byName(t, result.Planned["rule"], "group"))
+		assert.Equal(t, values{"a": "default", "b": "default"}, byName(t, result.Planned["rule"], "group"))
 	})
 }
 
@@ -136,9 +143,12 @@ func TestResetReplacesWhateverTheOrder(t *testing.T) {
 }
 
 func TestResetInAnElementReplaces(t *testing.T) {
-	inner := echo.Attributes{"name": optional, "group": optionalComputedWith(stringplanmodifier.UseStateForUnknown(), stringplanmodifier.RequiresReplace(), reset)}
+	inner := func(reset planmodifier.String) echo.Attributes {
+		return echo.Attributes{"name": optional, "group": optionalComputedWith(stringplanmodifier.UseStateForUnknown(), stringplanmodifier.RequiresReplace(), reset)}
+	}
 	for name, r := range map[string]echo.Resource{
-		"list": listBlock.resource(nil, inner), "keyed": listBlock.resource(nil, inner, planmodifiers.UseStateByKey("name")), "set": setBlock.resource(nil, inner),
+		"list": listBlock.resource(nil, inner(resetToDefault)), "keyed list": listBlock.keyedResource(nil, inner(reset)),
+		"set": setBlock.resource(nil, inner(resetToDefault)), "keyed set": setBlock.keyedResource(nil, inner(reset)),
 	} {
 		t.Run(name, func(t *testing.T) {
 			story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
@@ -153,18 +163,19 @@ func TestResetInASetBesideAnotherRemoval(t *testing.T) {
 	inner := echo.Attributes{
 		"name": optional, "zone": optionalComputedWith(), "group": optionalComputedWith(reset),
 	}
-	story(t, setBlock.resource(nil, inner), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+	story(t, setBlock.keyedResource(nil, inner), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(setBlock.config(values{"name": "a", "zone": "z", "group": "mine"}))
 		assert.Equal(t, plantest.Update, s.Plan(setBlock.config(values{"name": "a"})).Action)
 	})
 }
 
 func TestResetInAnEditedSetElement(t *testing.T) {
-	inner := echo.Attributes{"port": optional, "group": optionalComputedWith(reset, stringplanmodifier.UseStateForUnknown())}
-	story(t, setBlock.resource(nil, inner), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
-		s.Apply(setBlock.config(values{"port": "1", "group": "mine"}))
-		s.Apply(setBlock.config(values{"port": "2"}))
-		assert.NotContains(t, column(s.Apply(setBlock.config(values{"port": "2"})).State.Values["rule"], "group"), "mine")
+	inner := echo.Attributes{"name": optional, "port": optional, "group": optionalComputedWith(reset, stringplanmodifier.UseStateForUnknown())}
+	story(t, setBlock.keyedResource(nil, inner), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+		s.Apply(setBlock.config(values{"name": "a", "port": "1", "group": "mine"}))
+		edited := setBlock.config(values{"name": "a", "port": "2"})
+		assert.Equal(t, list{plantest.KnownAfterApply}, column(s.Apply(edited).Planned["rule"], "group"))
+		assertQuiet(t, s.Plan(edited))
 	})
 }
 

@@ -131,32 +131,31 @@ func TestRulesOnCollections(t *testing.T) {
 		},
 	}
 	on, off := values{"name": "Protocol-TLSv1.2", "value": "true"}, values{"name": "Protocol-TLSv1", "value": "false"}
-	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
-		s.Apply(values{
+	story(t, r, func(t *testing.T, s *runner.Session, r *echo.Resource) {
+		applied := values{
 			"set": list{"10.0.0.0/8", "::/0"}, "list": list{"10.0.0.0/8", "::/0"}, "map": values{"Protocol-TLSv1.2": "true", "Protocol-TLSv1": "false"},
 			"each_set": list{"a", "B"}, "each_map": values{"k": "a"}, "each_field": values{"k": "a"}, "each_plain": list{"a", "b"},
 			"pairs": list{on, off}, "listed": list{on, off},
-		})
-		respelled := values{
-			"set": list{"10.1.0.0/8", "0::/0"}, "list": list{"0::/0", "10.0.0.0/8"}, "map": values{"Protocol-TLSv1.2": "true"},
-			"each_set": list{"A", "b"}, "each_map": values{"k": "A"}, "each_field": values{"k": "A"}, "each_plain": list{"A", "B"},
-			"pairs": list{on}, "listed": list{off, on},
 		}
-		assertQuiet(t, s.Plan(respelled))
-
+		s.Apply(applied)
 		nearMisses := values{
 			"set": list{"10.1.0.0/9", "0::/0"}, "list": list{"10.0.0.0/8"}, "map": values{"Protocol-TLSv1.2": "true", "Protocol-TLSv1": "true"},
 			"each_set": list{"A", "a"}, "each_map": values{"K": "a"}, "each_field": values{"k": "b"}, "each_plain": list{"b", "a"},
 			"pairs":  list{on, values{"name": "Protocol-TLSv1.2", "value": "false"}},
-			"listed": list{on}, // The same meaning, but a list of blocks must keep the configured count.
+			"listed": list{on, with(off, values{"value": "true"})},
 		}
-		changed := map[string]bool{}
-		for _, at := range s.Apply(nearMisses).Changed {
-			changed[strings.FieldsFunc(at, func(r rune) bool { return r == '[' || r == '.' })[0]] = true
+		for name, nearMiss := range nearMisses {
+			assert.Equal(t, []string{"updated_at"}, s.Plan(with(applied, values{name: nearMiss})).Unknown, "an edit of %s calls Update", name)
 		}
-		for name := range nearMisses {
-			assert.True(t, changed[name], name)
-		}
+		// The same meaning, but a list of blocks must keep the configured count.
+		assert.Equal(t, plantest.Update, s.Plan(with(applied, values{"listed": list{on}})).Action)
+
+		assertOnlyStored(t, s, r, values{
+			"set": list{"10.1.0.0/8", "0::/0"}, "list": list{"0::/0", "10.0.0.0/8"}, "map": values{"Protocol-TLSv1.2": "true"},
+			"each_set": list{"A", "b"}, "each_map": values{"k": "A"}, "each_field": values{"k": "A"}, "each_plain": list{"A", "B"},
+			"pairs": list{on}, "listed": list{off, on},
+		})
+		assert.Equal(t, []string{"updated_at"}, s.Apply(nearMisses).Unknown)
 	})
 }
 
@@ -172,7 +171,7 @@ func TestPredefinedPolicyOnAMap(t *testing.T) {
 		r.Drift("policy", settletypes.NewMapValue[normalize.ELBPolicy](answer))
 		assert.Len(t, s.Refresh().State.Values["policy"], 1)
 		assert.Len(t, s.Import("any").State.Values["policy"], 94)
-		assertQuiet(t, s.Plan(values{"policy": reference}))
+		assertOnlyStored(t, s, r, values{"policy": reference})
 
 		answer["Protocol-TLSv1"] = "true"
 		r.Drift("policy", settletypes.NewMapValue[normalize.ELBPolicy](answer))
@@ -186,10 +185,10 @@ func TestRulesThatFromPicks(t *testing.T) {
 		echo.Attributes{"cluster": optionalWith(stringplanmodifier.RequiresReplace(), late(nameOrARN))},
 		echo.Attributes{"name": optionalWith(late(ignoresCase))},
 	)
-	story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+	story(t, r, func(t *testing.T, s *runner.Session, r *echo.Resource) {
 		s.Apply(values{"cluster": "main", "rule": list{values{"name": "a"}}})
 		config := values{"cluster": "arn:aws:ecs:us-east-1:111122223333:cluster/main", "rule": list{values{"name": "A"}}}
-		assertQuiet(t, s.Plan(config))
+		assertUpdate(t, assertOnlyStored(t, s, r, config), "cluster", "rule[0].name")
 		assert.Equal(t, plantest.Replace, s.Plan(with(config, values{"cluster": "arn:aws:ecs:eu-west-1:111122223333:cluster/main"})).Action)
 	})
 }
@@ -248,11 +247,13 @@ func TestSwitchingToASemanticTypeNeedsNoUpgrade(t *testing.T) {
 		s.Apply(values{"name": "a", "set": list{"10.0.0.0/8"}})
 		respelled := values{"name": "A", "set": list{"10.1.0.0/8"}}
 		assertUpdate(t, s.Plan(respelled), "name", "set")
-		s.Switch(echo.Served(&echo.Resource{Attributes: echo.Attributes{
+		next := &echo.Resource{Attributes: echo.Attributes{
 			"name": optionalCaseless,
 			"set":  schema.SetAttribute{Optional: true, CustomType: settletypes.SetType[normalize.Unordered[normalize.CIDR]]{}},
-		}}))
-		assertQuiet(t, s.Plan(respelled))
+		}}
+		s.Switch(echo.Served(next))
+		assertQuiet(t, s.Plan(with(respelled, values{"set": list{"10.0.0.0/8"}})))
+		assertUpdate(t, assertOnlyStored(t, s, next, respelled), "set")
 	})
 }
 

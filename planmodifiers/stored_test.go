@@ -19,24 +19,26 @@ import (
 	settletypes "github.com/tfsettle/tfsettle/types"
 )
 
-// storedResource has every kind of record, and every kind of address.
+// storedResource has every kind of record, and every kind of address. testdata/v1.tfstate is from
+// a schema in which "list" and "set" have no key, so it names their elements by index and by content.
 func storedResource() echo.Resource {
 	element := echo.Attributes{
 		"name": optionalCaseless, "group": optionalComputedWith(reset),
 		"port": schema.Int64Attribute{Optional: true}, "on": schema.BoolAttribute{Optional: true},
 	}
 	object := schema.NestedAttributeObject{Attributes: element}
+	byName := planmodifiers.UseStateByKey("name")
 	return echo.Resource{
 		Attributes: echo.Attributes{
 			"group": optionalComputedWith(reset),
 			"token": writeOnly, "token_at": rotatedAt("token"),
 			"keys": schema.MapAttribute{Optional: true, WriteOnly: true, ElementType: types.StringType}, "keys_at": rotatedAt("keys"),
 			"networks": schema.SetAttribute{Optional: true, CustomType: settletypes.SetType[normalize.Unordered[clearedCIDR]]{}},
-			"list":     schema.ListNestedAttribute{Optional: true, NestedObject: object},
+			"list":     schema.ListNestedAttribute{Optional: true, NestedObject: object, PlanModifiers: []planmodifier.List{byName}},
 			"map":      schema.MapNestedAttribute{Optional: true, NestedObject: object},
-			"keyed":    schema.ListNestedAttribute{Optional: true, NestedObject: object, PlanModifiers: []planmodifier.List{planmodifiers.UseStateByKey("name")}},
+			"keyed":    schema.ListNestedAttribute{Optional: true, NestedObject: object, PlanModifiers: []planmodifier.List{byName}},
 		},
-		Blocks: echo.Blocks{"set": schema.SetNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: element}}},
+		Blocks: echo.Blocks{"set": schema.SetNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: element}, PlanModifiers: []planmodifier.Set{byName}}},
 	}
 }
 
@@ -56,13 +58,20 @@ func stateV1(t *testing.T) plantest.State {
 }
 
 func TestRecordsOfFormat1OpenUnderTheServer(t *testing.T) {
-	story(t, storedResource(), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+	story(t, storedResource(), func(t *testing.T, s *runner.Session, r *echo.Resource) {
+		assertHonoured := func(config values) {
+			assertQuiet(t, s.Plan(config))
+			assertUpdate(t, s.Plan(with(config, values{
+				"group": nil, "token": "other", "keys": nil,
+				"list": list{storedElement(nil)}, "map": values{"k": storedElement(nil)}, "keyed": list{storedElement(nil)}, "set": list{storedElement(nil)},
+			})), "group", "token_at", "keys_at", "list[0].group", `map["k"].group`, "keyed[0].group", "set")
+		}
 		s.SetState(stateV1(t))
-		assertQuiet(t, s.Plan(with(storedConfig, values{"networks": list{"10.1.0.0/16"}})))
-		assertUpdate(t, s.Plan(with(storedConfig, values{
-			"group": nil, "token": "other", "keys": nil,
-			"list": list{storedElement(nil)}, "map": values{"k": storedElement(nil)}, "keyed": list{storedElement(nil)}, "set": list{storedElement(nil)},
-		})), "group", "token_at", "keys_at", "list[0].group", `map["k"].group`, "keyed[0].group", "set")
+		assertHonoured(storedConfig)
+
+		respelled := with(storedConfig, values{"networks": list{"10.1.0.0/16"}})
+		assertUpdate(t, assertOnlyStored(t, s, r, respelled), "networks")
+		assertHonoured(respelled)
 	}, runner.NeedsWriteOnly)
 }
 
@@ -88,7 +97,7 @@ func TestRecordsOutlastANewAttribute(t *testing.T) {
 		if extra {
 			inner["description"], inner["etag"] = optional, computed
 		}
-		return setBlock.resource(nil, inner)
+		return setBlock.keyedResource(nil, inner)
 	}
 	for _, extra := range []bool{false, true} {
 		t.Run(fmt.Sprint(extra), func(t *testing.T) {

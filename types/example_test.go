@@ -8,15 +8,21 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
-	"github.com/tfsettle/tfsettle/internal/testkit/echo"
+	"github.com/tfsettle/tfsettle/internal/testkit/remote"
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
 	settletypes "github.com/tfsettle/tfsettle/types"
 )
 
 // applied returns a served resource that has attributes and was created with config.
 func applied(attributes map[string]schema.Attribute, blocks map[string]schema.Block, config plantest.Values) *plantest.Harness {
-	h := plantest.New(nil, echo.Served(&echo.Resource{Attributes: attributes, Blocks: blocks}))
+	return appliedTo(new(remote.Service), attributes, blocks, config)
+}
+
+// appliedTo is [applied] over a service whose answers the caller edits.
+func appliedTo(service *remote.Service, attributes map[string]schema.Attribute, blocks map[string]schema.Block, config plantest.Values) *plantest.Harness {
+	h := plantest.New(nil, plantest.Served(settleserver.NewProtocol6, remote.Resource{Attributes: attributes, Blocks: blocks, Service: service}, nil))
 	h.Apply(config)
 	return h
 }
@@ -37,18 +43,22 @@ func ExampleStringType() {
 }
 
 func ExampleSetType() {
-	h := applied(map[string]schema.Attribute{
+	service := new(remote.Service)
+	config := plantest.Values{"cidr_blocks": []string{"10.1.2.0/16", "2001:0DB8::/32"}}
+	h := appliedTo(service, map[string]schema.Attribute{
 		"cidr_blocks": schema.SetAttribute{
 			Required:   true,
 			CustomType: settletypes.SetType[normalize.Unordered[normalize.CIDR]]{},
 		},
-	}, nil, plantest.Values{"cidr_blocks": []string{"10.1.0.0/16", "2001:db8::/32"}})
+	}, nil, config)
 
-	fmt.Println(h.Plan(plantest.Values{"cidr_blocks": []string{"10.1.2.0/16", "2001:0DB8::/32"}}).Action)
-	fmt.Println(h.Plan(plantest.Values{"cidr_blocks": []string{"10.1.2.0/24", "2001:0DB8::/32"}}).Action)
+	for _, answer := range []string{"10.1.0.0/16", "10.1.2.0/24"} {
+		service.Held["cidr_blocks"] = []any{answer, "2001:db8::/32"}
+		fmt.Println(answer, h.Plan(config).Action)
+	}
 	// Output:
-	// no-op
-	// update
+	// 10.1.0.0/16 no-op
+	// 10.1.2.0/24 update
 }
 
 func ExampleListType() {
@@ -74,7 +84,8 @@ func ExampleMapType() {
 
 func ExamplePairsType() {
 	tls12 := plantest.Values{"name": "Protocol-TLSv1.2", "value": "true"}
-	h := applied(nil, map[string]schema.Block{
+	service, config := new(remote.Service), plantest.Values{"policy_attribute": []any{tls12}}
+	h := appliedTo(service, nil, map[string]schema.Block{
 		"policy_attribute": schema.SetNestedBlock{
 			CustomType: settletypes.PairsType[normalize.ELBPolicy]{},
 			NestedObject: schema.NestedBlockObject{Attributes: map[string]schema.Attribute{
@@ -82,11 +93,11 @@ func ExamplePairsType() {
 				"value": schema.StringAttribute{Required: true},
 			}},
 		},
-	}, plantest.Values{"policy_attribute": []any{tls12}})
+	}, config)
 
 	for _, tls10 := range []string{"false", "true"} {
-		blocks := []any{tls12, plantest.Values{"name": "Protocol-TLSv1", "value": tls10}}
-		fmt.Println(tls10, h.Plan(plantest.Values{"policy_attribute": blocks}).Action)
+		service.Held["policy_attribute"] = []any{tls12, plantest.Values{"name": "Protocol-TLSv1", "value": tls10}}
+		fmt.Println(tls10, h.Plan(config).Action)
 	}
 	// Output:
 	// false no-op

@@ -38,7 +38,15 @@ func TestALateRuleBesideAReset(t *testing.T) {
 		}}
 		s := e.Start(t, served(r))
 		s.Apply(values{"name": "web", "group": "mine"})
-		assertAction(t, plantest.NoOp, s.Plan(values{"name": "WEB", "group": "mine"}))
+		onlyStores := func(config values) {
+			r.Fail = true // An Update that is called fails the apply.
+			stored := s.Apply(config)
+			r.Fail = false
+			assertAction(t, plantest.Update, stored)
+			assert.Equal(t, []string{"name"}, stored.Changed)
+			assertAction(t, plantest.NoOp, s.Plan(config))
+		}
+		onlyStores(values{"name": "Web", "group": "mine"})
 		assertAction(t, plantest.Replace, s.Plan(values{"name": "db", "group": "mine"}))
 
 		// Beside another edit, a value under From shows its new spelling. That must not replace.
@@ -46,7 +54,7 @@ func TestALateRuleBesideAReset(t *testing.T) {
 		assertAction(t, plantest.Update, removed)
 		assert.Equal(t, []string{"group", "name", "updated_at"}, removed.Changed)
 		assert.Equal(t, "WEB", tfschema.Plain(r.Sent.Raw)["name"])
-		assertAction(t, plantest.NoOp, s.Plan(values{"name": "web"}))
+		onlyStores(values{"name": "web"})
 	})
 }
 
@@ -96,20 +104,21 @@ func TestSecretChangedForAMaskedSecret(t *testing.T) {
 	assert.False(t, changed)
 }
 
-// recorded has the schema of testdata/v1.tfstate, which has every kind of record.
+// recorded has the schema of testdata/v1.tfstate, which has every kind of record, and a key for "list" and "set".
 func recorded() *echo.Resource {
 	element := attributes{"name": optional(caseless), "group": resetGroup, "port": schema.Int64Attribute{Optional: true}, "on": schema.BoolAttribute{Optional: true}}
 	object := schema.NestedAttributeObject{Attributes: element}
+	byName := planmodifiers.UseStateByKey("name")
 	return &echo.Resource{
 		Attributes: attributes{
 			"group": resetGroup, "token": writeOnly, "token_at": rotatedAt("token"),
 			"keys": schema.MapAttribute{Optional: true, WriteOnly: true, ElementType: types.StringType}, "keys_at": rotatedAt("keys"),
 			"networks": schema.SetAttribute{Optional: true, ElementType: types.StringType},
-			"list":     schema.ListNestedAttribute{Optional: true, NestedObject: object},
+			"list":     schema.ListNestedAttribute{Optional: true, NestedObject: object, PlanModifiers: []planmodifier.List{byName}},
 			"map":      schema.MapNestedAttribute{Optional: true, NestedObject: object},
-			"keyed":    schema.ListNestedAttribute{Optional: true, NestedObject: object, PlanModifiers: []planmodifier.List{planmodifiers.UseStateByKey("name")}},
+			"keyed":    schema.ListNestedAttribute{Optional: true, NestedObject: object, PlanModifiers: []planmodifier.List{byName}},
 		},
-		Blocks: echo.Blocks{"set": schema.SetNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: element}}},
+		Blocks: echo.Blocks{"set": schema.SetNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: element}, PlanModifiers: []planmodifier.Set{byName}}},
 	}
 }
 

@@ -136,9 +136,21 @@ func (s *scripted) ReadResource(_ context.Context, req *tfprotov6.ReadResourceRe
 	return &s.read, s.err
 }
 
-func (s *scripted) PlanResourceChange(_ context.Context, req *tfprotov6.PlanResourceChangeRequest) (*tfprotov6.PlanResourceChangeResponse, error) {
+func (s *scripted) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanResourceChangeRequest) (*tfprotov6.PlanResourceChangeResponse, error) {
+	if isProbe(req) {
+		return s.ProviderServer.PlanResourceChange(ctx, req)
+	}
 	s.request = req
 	return &s.plan, s.err
+}
+
+// isProbe reports whether req is the undecodable one by whose refusal a table knows the framework.
+func isProbe(req *tfprotov6.PlanResourceChangeRequest) bool {
+	if req.Config == nil {
+		return false
+	}
+	_, err := req.Config.Unmarshal(namedType)
+	return err != nil
 }
 
 func (s *scripted) ApplyResourceChange(_ context.Context, req *tfprotov6.ApplyResourceChangeRequest) (*tfprotov6.ApplyResourceChangeResponse, error) {
@@ -161,10 +173,11 @@ func scriptedServer(t *testing.T) (*scripted, tfprotov6.ProviderServer) {
 	return inner, wrapper
 }
 
+var namedType = tftypes.Object{AttributeTypes: map[string]tftypes.Type{"id": tftypes.String, "name": tftypes.String, "updated_at": tftypes.String}}
+
 func named(t *testing.T, name string) *tfprotov6.DynamicValue {
-	typ := tftypes.Object{AttributeTypes: map[string]tftypes.Type{"id": tftypes.String, "name": tftypes.String, "updated_at": tftypes.String}}
 	null := tftypes.NewValue(tftypes.String, nil)
-	value, err := tfprotov6.NewDynamicValue(typ, tftypes.NewValue(typ, map[string]tftypes.Value{"id": null, "updated_at": null, "name": tftypes.NewValue(tftypes.String, name)}))
+	value, err := tfprotov6.NewDynamicValue(namedType, tftypes.NewValue(namedType, map[string]tftypes.Value{"id": null, "updated_at": null, "name": tftypes.NewValue(tftypes.String, name)}))
 	require.NoError(t, err)
 	return &value
 }

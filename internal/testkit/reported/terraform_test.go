@@ -149,9 +149,14 @@ func TestMapRulesAsTypes(t *testing.T) {
 		r.Drift("tags", settletypes.NewMapValue[normalize.ServiceKeys](entries{"Name": "a", "aws:mine": "1", "aws:stack": "s"}))
 		r.Drift("settings", settletypes.NewMapValue[settings](entries{"password": "****"}))
 
-		respelled := plantest.With(config, plantest.Values{"settings": entries{"PASSWORD": "old"}})
-		assert.Equal(t, plantest.NoOp, s.Plan(respelled).Action)
+		assert.Equal(t, plantest.NoOp, s.Plan(config).Action)
 		edited := plantest.Values{"tags": entries{"Name": "a"}, "settings": entries{"Password": "new"}}
 		assert.Equal(t, []string{`settings["Password"]`, `tags["aws:mine"]`}, s.Plan(edited).Changed)
+
+		r.Fail = true // An Update that is called fails the apply.
+		respelled := plantest.With(config, plantest.Values{"settings": entries{"PASSWORD": "old"}})
+		assert.Equal(t, plantest.Update, s.Apply(respelled).Action)
+		assert.Equal(t, plantest.NoOp, s.Plan(respelled).Action)
+		assert.Equal(t, plantest.ProviderError, s.Try().Apply(plantest.With(respelled, plantest.Values{"settings": entries{"PASSWORD": "new"}})).Failure())
 	})
 }
