@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
@@ -24,7 +25,14 @@ func TestStoppedInstance(t *testing.T) {
 
 		s.wrap()
 		s.applies(plantest.NoOp, config)
-		s.plans(plantest.Replace, with(config, values{"associate_public_ip_address": false}))
+		private := with(config, values{"associate_public_ip_address": false})
+		warnings := s.plans(plantest.Update, private).Warnings()
+		require.Len(t, warnings, 1)
+		assert.Contains(t, warnings[0].Detail, "is what the service last answered")
+
+		aws.do(t, "ec2", call{"Action": "StartInstances", "InstanceId.1": s.id()})
+		s.plans(plantest.NoOp, config)
+		s.plans(plantest.Replace, private)
 	})
 }
 
@@ -126,7 +134,7 @@ func TestDurationOfDisabledStickiness(t *testing.T) {
 		assert.Equal(t, []string{"default_action[0].forward[0].stickiness[0].duration"}, s.plans(plantest.Update, sticky(false, 1)).Changed, "the fault")
 
 		s.wrap()
-		s.plans(plantest.NoOp, sticky(false, 1))
+		s.stores(sticky(false, 1)) // Upstream has left the service's 0 in state.
 		s.applies(plantest.Update, sticky(true, 60))
 		s.plans(plantest.NoOp, sticky(true, 60))
 		s.plans(plantest.Update, sticky(true, 120))
@@ -208,7 +216,7 @@ func TestDisabledOriginShield(t *testing.T) {
 		assert.Equal(t, []string{"origin"}, s.plans(plantest.Update, shielded(false)).Changed, "the fault")
 
 		s.wrap()
-		s.plans(plantest.NoOp, shielded(false))
+		s.stores(shielded(false)) // Upstream has left no block in state.
 		s.applies(plantest.Update, shielded(true))
 		s.plans(plantest.NoOp, shielded(true))
 		s.applies(plantest.Update, shielded(false))

@@ -3,6 +3,8 @@
 package awsfixes_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"sync/atomic"
 	"testing"
@@ -73,6 +75,21 @@ func (s *scene) applies(want plantest.Action, config values, options ...plantest
 	result := s.Apply(config, options...)
 	require.Equal(s.t, want, result.Action, "%s", result)
 	return result
+}
+
+// stores applies config with the fixes, and checks that upstream is not asked to, and that the next plan is empty.
+func (s *scene) stores(config values) {
+	s.t.Helper()
+	s.Switch(s.target(settleserver.Wrap5(refusesToApply{s.provider}, awsfixes.Table)))
+	s.applies(plantest.Update, config)
+	s.wrap()
+	s.plans(plantest.NoOp, config)
+}
+
+type refusesToApply struct{ *sharedProvider }
+
+func (refusesToApply) ApplyResourceChange(context.Context, *tfprotov5.ApplyResourceChangeRequest) (*tfprotov5.ApplyResourceChangeResponse, error) {
+	return nil, errors.New("upstream was asked to apply an update that should only be stored")
 }
 
 func (s *scene) id() string { return s.State().Values["id"].(string) }

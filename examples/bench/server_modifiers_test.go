@@ -49,7 +49,7 @@ var uses = []use{
 	{name: "IgnoreAnswer", fixes: on("it[*].value", planmodifiers.IgnoreAnswer()), answered: otherValue},
 	{name: "OnlyAtCreation", fixes: on("it[*].value", planmodifiers.OnlyAtCreation()), answered: noValue},
 	{
-		name: "ManagedKeysOnly", fixes: on("it[*].labels", planmodifiers.ManagedKeysOnly()),
+		name: "ManagedKeysOnly", fixes: settleserver.Attributes{"it": {planmodifiers.UseStateByKey("name")}, "it[*].labels": {planmodifiers.ManagedKeysOnly()}},
 		applied: plantest.Values{"labels": plantest.Values{"a": "1"}}, configured: plantest.Values{"labels": plantest.Values{"a": "1"}},
 		answered: plantest.Values{"labels": plantest.Values{"a": "1", "added": "2"}},
 	},

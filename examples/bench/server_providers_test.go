@@ -45,6 +45,8 @@ type thing struct {
 	fixes  settleserver.Attributes
 	// suppresses: on SDKv2, a suppressor hides every edit of it[*].value.
 	suppresses bool
+	// writes counts the framework's updates and the stub's applies.
+	writes int
 
 	// The answer, in the form that each server needs. Until it is set, a read changes nothing.
 	plain plantest.Values
@@ -145,7 +147,8 @@ func (r onFramework) Read(_ context.Context, _ resource.ReadRequest, resp *resou
 	}
 }
 
-func (onFramework) Update(_ context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+func (r onFramework) Update(_ context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	r.writes++
 	resp.State.Raw = nullForUnknown(req.Plan.Raw)
 }
 
@@ -227,12 +230,14 @@ func (s stub) ReadResource(_ context.Context, req *tfprotov5.ReadResourceRequest
 }
 
 func (s stub) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
-	if isNull, _ := req.ProposedNewState.IsNull(); isNull { // By its answer to this, the wrapper tells which SDK it has.
+	// A table tells which SDK it has by the error for a configuration of one byte, which cannot be decoded.
+	if len(req.Config.MsgPack) == 1 {
 		return s.ProviderServer.PlanResourceChange(ctx, req)
 	}
 	return &tfprotov5.PlanResourceChangeResponse{PlannedState: req.ProposedNewState, PlannedPrivate: req.PriorPrivate}, nil
 }
 
-func (stub) ApplyResourceChange(_ context.Context, req *tfprotov5.ApplyResourceChangeRequest) (*tfprotov5.ApplyResourceChangeResponse, error) {
+func (s stub) ApplyResourceChange(_ context.Context, req *tfprotov5.ApplyResourceChangeRequest) (*tfprotov5.ApplyResourceChangeResponse, error) {
+	s.writes++
 	return &tfprotov5.ApplyResourceChangeResponse{NewState: req.PlannedState, Private: req.PlannedPrivate}, nil
 }

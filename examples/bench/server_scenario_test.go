@@ -52,6 +52,9 @@ type scenario struct {
 	// answer, if it is not nil, is "it" as the service now has it.
 	answer any
 	want   plantest.Action
+	// respellsStrings: config only respells a collection of strings. The framework must then plan
+	// an update that stores it, and SDKv2 may plan nothing.
+	respellsStrings bool
 }
 
 // tape holds the requests of a scenario, to be sent again.
@@ -94,7 +97,13 @@ func (s scenario) record(tb testing.TB, w way) *tape {
 	if s.answer != nil {
 		s.thing.answer(tb, t, plantest.With(state, plantest.Values{"it": s.answer}))
 	}
+	writes := s.thing.writes
 	result := h.Apply(s.config)
+	if s.respellsStrings && w.name != byTableSDK.name {
+		require.Equal(tb, plantest.Update, result.Action, "%s", result)
+		require.Equal(tb, writes, s.thing.writes, "the update is only stored")
+		return t
+	}
 	require.Equal(tb, s.want, result.Action, "%s", result)
 	return t
 }

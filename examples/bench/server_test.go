@@ -107,6 +107,8 @@ var (
 func (c collection) scenario(at stage, e edit, count int) scenario {
 	s := at.scenario(c.after(unchanged, count), c.after(e, count), e.want)
 	s.thing = c.thing
+	holdsStrings := c.thing.layout == setOfStrings || c.thing.layout == mapOfStrings
+	s.respellsStrings = holdsStrings && at.name == planning.name && e.name == respelled.name
 	return s
 }
 

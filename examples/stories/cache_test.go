@@ -128,7 +128,7 @@ func TestCacheKeyByIDOrARN(t *testing.T) {
 		s.converges(plantest.Create, key(id), "the service answers the ARN")
 		assert.Equal(t, arn(cloud.Region, cloud.Account), s.cache().KMSKeyID)
 		assert.Equal(t, id, s.Refresh().State.Values["kms_key_id"], "a read keeps the spelling")
-		s.plans(plantest.NoOp, key(arn(cloud.Region, cloud.Account)), "the same key by ARN")
+		s.stores(key(arn(cloud.Region, cloud.Account)), "the same key by ARN")
 		s.plans(plantest.Replace, key(arn(cloud.Region, cloud.PeerAccount)), "another account")
 		s.plans(plantest.Replace, key(arn("eu-west-1", cloud.Account)), "another region")
 

@@ -57,11 +57,12 @@ func TestPolicyReferenceEqualsItsExpansion(t *testing.T) {
 		answer := s.policy()
 		require.Len(t, answer, 94)
 
-		s.plans(plantest.NoOp, policy(answer), "the expansion with its false entries")
-		s.plans(plantest.NoOp, policy(switchedOn(answer)), "the expansion without them")
+		s.respellsCollection(policy(answer), "the expansion with its false entries")
+		s.respellsCollection(policy(switchedOn(answer)), "the expansion without them")
 		fewer := switchedOn(answer)
 		delete(fewer, "AES128-SHA256")
-		s.plans(plantest.Update, policy(fewer), "a subset of its ciphers")
+		s.converges(plantest.Update, policy(fewer), "a subset of its ciphers")
+		assert.Equal(t, fewer, switchedOn(s.policy()))
 
 		s.converges(plantest.Update, policy(attributes{reference: "ELBSecurityPolicy-2016-08"}), "another policy")
 		assert.Equal(t, "true", s.policy()["Protocol-TLSv1"])
@@ -84,7 +85,7 @@ func TestPolicyImport(t *testing.T) {
 func TestPolicyCustomIsNoSubsetTest(t *testing.T) {
 	tellOfPolicy(t, func(t *testing.T, s *scene) {
 		s.converges(plantest.Create, policy(attributes{"Protocol-TLSv1": "true", "Protocol-TLSv1.2": "true", "AES256-SHA": "true"}), "the service adds false entries")
-		s.plans(plantest.NoOp, policy(attributes{"Protocol-TLSv1": "true", "Protocol-TLSv1.2": "true", "AES256-SHA": "true", "RC4-SHA": "false"}), "a false entry is spelled out")
+		s.respellsCollection(policy(attributes{"Protocol-TLSv1": "true", "Protocol-TLSv1.2": "true", "AES256-SHA": "true", "RC4-SHA": "false"}), "a false entry is spelled out")
 
 		strict := attributes{"Protocol-TLSv1.2": "true", "AES256-SHA": "true"}
 		s.converges(plantest.Update, policy(strict), "TLS 1.0 is deleted")

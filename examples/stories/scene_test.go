@@ -102,6 +102,24 @@ func (s *scene) converges(want plantest.Action, config values, reason string, op
 	return result
 }
 
+// stores applies config, and checks that the update makes no request to the service and that the next plan is empty.
+func (s *scene) stores(config values, reason string) {
+	s.t.Helper()
+	before := s.held()
+	s.converges(plantest.Update, config, reason)
+	assert.Equal(s.t, before, s.held(), reason)
+}
+
+// respellsCollection checks a configuration that spells a collection in another way. Only SDKv2 may plan to keep the old spelling.
+func (s *scene) respellsCollection(config values, reason string) {
+	s.t.Helper()
+	if s.kind == onFramework.name {
+		s.stores(config, reason)
+	} else {
+		s.plans(plantest.NoOp, config, reason)
+	}
+}
+
 // refused applies config, and checks that the provider reports an error with this text.
 func (s *scene) refused(config values, text string, options ...plantest.Option) plantest.Result {
 	s.t.Helper()

@@ -37,7 +37,7 @@ func TestEachClassOfSuppressorInTheAWSProvider(t *testing.T) {
 			single(nil, list{values{"mode": "PassThrough"}}, list{values{"mode": "Active"}}),
 		},
 		"it depends on another attribute": {
-			fix{schema: fields{"type": text, "iops": number}, declared: table{"iops": {planmodifiers.CountsOnlyWhile("type", "io1", "io2", "gp3")}}, importsNull: true},
+			fix{schema: fields{"type": text, "iops": number}, declared: table{"iops": {planmodifiers.CountsOnlyWhile("type", "io1", "io2", "gp3")}}, storesAfterImport: everyWay},
 			sample{values{"type": "gp2", "iops": 3000}, values{"type": "gp2", "iops": 100}, values{"type": "io1", "iops": 3000}},
 		},
 		"unset equals a default": {
@@ -55,7 +55,7 @@ func TestEachClassOfSuppressorInTheAWSProvider(t *testing.T) {
 		"rounding":      {byRule(number, normalize.Rounded{Step: 60, Direction: normalize.RoundUp}), single(90, 120, 130)},
 		"a final slash": {byRule(text, normalize.FinalSlash{}), single("s3://logs/app", "s3://logs/app/", "s3://logs/db")},
 		"a name against its ARN": {
-			fix{schema: fields{"value": replacing}, declared: table{"value": {planmodifiers.From(functionNameOrARN)}}},
+			fix{schema: fields{"value": replacing}, declared: table{"value": {planmodifiers.From(functionNameOrARN)}}, storesAfterImport: onFramework},
 			single("resize", "arn:aws:lambda:us-east-1:111122223333:function:resize", "arn:aws:lambda:us-east-1:444455556666:function:resize"),
 		},
 		"JSON with one service's defaults": {

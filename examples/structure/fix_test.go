@@ -2,6 +2,7 @@ package structure_test
 
 import (
 	"maps"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -30,6 +31,11 @@ var (
 	texts     = served.Attribute{Kind: served.List}
 )
 
+var (
+	onFramework = []served.Way{served.InSchema, served.FrameworkTable}
+	everyWay    = append(slices.Clone(onFramework), served.SDKTable)
+)
+
 func blocks(of fields) served.Attribute { return served.Attribute{Kind: served.ListBlock, Of: of} }
 func set(of fields) served.Attribute    { return served.Attribute{Kind: served.SetBlock, Of: of} }
 
@@ -43,8 +49,8 @@ type fix struct {
 	declared table
 	// importLoses: the answer does not say what was configured, so one update follows an import.
 	importLoses bool
-	// importsNull: an import stores null for what is configured. Only SDKv2 may plan to keep that.
-	importsNull bool
+	// storesAfterImport holds the ways in which one update follows an import, and calls nothing.
+	storesAfterImport []served.Way
 	// drift is an answer that must show. If it is nil, the near miss is that.
 	drift values
 	// hidesDrift: no answer can tell a change made outside Terraform.
@@ -105,8 +111,12 @@ func (f fix) endsTheDiff(t *testing.T, underCLI served.Way, c sample) {
 		}
 
 		s.Import("thing")
-		if f.importLoses || f.importsNull && way != served.SDKTable {
+		if onlyStores := slices.Contains(f.storesAfterImport, way); onlyStores || f.importLoses {
+			writes := service.Writes
 			assertPlans(t, plantest.Update, s.Apply(c.config), "the first run after an import")
+			if onlyStores {
+				assert.Equal(t, writes, service.Writes, "requests to the service")
+			}
 		}
 		assertPlans(t, plantest.NoOp, s.Plan(c.config), "after an import")
 		assertShows(t, s.Plan(c.nearMiss), "the near miss after an import")

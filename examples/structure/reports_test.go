@@ -28,9 +28,9 @@ func projectIDOrNumber(ctx context.Context, s planmodifiers.Scope) (planmodifier
 // report on a single value has it in the attribute "value".
 var fixes = map[string]fix{
 	"aws 19942": {
-		schema:      fields{"hooks": blocks(fields{"before_token": text})},
-		declared:    table{"hooks": {planmodifiers.AbsentIsZero()}},
-		importsNull: true,
+		schema:            fields{"hooks": blocks(fields{"before_token": text})},
+		declared:          table{"hooks": {planmodifiers.AbsentIsZero()}},
+		storesAfterImport: everyWay,
 	},
 	"aws 33124": {
 		schema:   fields{"rule": set(fields{"name": text, "group": blocks(fields{"version": text})})},
@@ -54,16 +54,18 @@ var fixes = map[string]fix{
 		declared: table{"value": rule(normalize.GCPResource{Collection: "projects/p1/locations/r1/services"})},
 	},
 	"google 5587": {
-		schema: fields{"template": blocks(fields{"image": text, "meta": blocks(fields{"annotations": {Kind: served.Map}})})},
+		schema: fields{"template": blocks(fields{"image": text, "meta": blocks(fields{"name": text, "annotations": {Kind: served.Map}})})},
 		declared: table{
-			"template[*].meta":                {planmodifiers.AbsentIsZero()},
+			"template":                        {planmodifiers.UseStateByKey("image")},
+			"template[*].meta":                {planmodifiers.UseStateByKey("name"), planmodifiers.AbsentIsZero()},
 			"template[*].meta[*].annotations": {planmodifiers.ManagedKeysOnly()},
 		},
 		drift: values{"template": list{values{"image": "other"}}},
 	},
 	"google 11383": {
-		schema:   fields{"value": text},
-		declared: table{"value": {planmodifiers.From(projectIDOrNumber)}},
+		schema:            fields{"value": text},
+		declared:          table{"value": {planmodifiers.From(projectIDOrNumber)}},
+		storesAfterImport: onFramework,
 	},
 	"azurerm 30073": {
 		schema:   fields{"pool": blocks(fields{"size": number}), "space": texts},
