@@ -137,8 +137,8 @@ func (c container) resource(outer, inner echo.Attributes, modifiers ...planmodif
 }
 
 // keyedResource is [container.resource] in which a list or set has the key "name".
-func (c container) keyedResource(outer, inner echo.Attributes) echo.Resource {
-	return c.resource(outer, inner, planmodifiers.UseStateByKey("name"))
+func (c container) keyedResource(inner echo.Attributes) echo.Resource {
+	return c.resource(nil, inner, planmodifiers.UseStateByKey("name"))
 }
 
 func (c container) config(elements ...any) values { return values{"rule": c.wrap(elements...)} }

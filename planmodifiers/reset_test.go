@@ -100,7 +100,7 @@ func TestResetOfTheLastNestedRule(t *testing.T) {
 func TestResetInsideElements(t *testing.T) {
 	for _, c := range containers {
 		t.Run(c.name, func(t *testing.T) {
-			story(t, c.keyedResource(nil, echo.Attributes{"name": optionalCaseless, "group": optionalComputedWith(reset)}), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+			story(t, c.keyedResource(echo.Attributes{"name": optionalCaseless, "group": optionalComputedWith(reset)}), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 				s.Apply(c.config(values{"name": "a", "group": "mine"}, values{"name": "b"}))
 				assertQuiet(t, s.Plan(c.config(values{"name": "A", "group": "mine"}, values{"name": "B"})))
 				removed := c.config(values{"name": "A"}, values{"name": "b"})
@@ -147,8 +147,8 @@ func TestResetInAnElementReplaces(t *testing.T) {
 		return echo.Attributes{"name": optional, "group": optionalComputedWith(stringplanmodifier.UseStateForUnknown(), stringplanmodifier.RequiresReplace(), reset)}
 	}
 	for name, r := range map[string]echo.Resource{
-		"list": listBlock.resource(nil, inner(resetToDefault)), "keyed list": listBlock.keyedResource(nil, inner(reset)),
-		"set": setBlock.resource(nil, inner(resetToDefault)), "keyed set": setBlock.keyedResource(nil, inner(reset)),
+		"list": listBlock.resource(nil, inner(resetToDefault)), "keyed list": listBlock.keyedResource(inner(reset)),
+		"set": setBlock.resource(nil, inner(resetToDefault)), "keyed set": setBlock.keyedResource(inner(reset)),
 	} {
 		t.Run(name, func(t *testing.T) {
 			story(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
@@ -163,7 +163,7 @@ func TestResetInASetBesideAnotherRemoval(t *testing.T) {
 	inner := echo.Attributes{
 		"name": optional, "zone": optionalComputedWith(), "group": optionalComputedWith(reset),
 	}
-	story(t, setBlock.keyedResource(nil, inner), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+	story(t, setBlock.keyedResource(inner), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(setBlock.config(values{"name": "a", "zone": "z", "group": "mine"}))
 		assert.Equal(t, plantest.Update, s.Plan(setBlock.config(values{"name": "a"})).Action)
 	})
@@ -171,7 +171,7 @@ func TestResetInASetBesideAnotherRemoval(t *testing.T) {
 
 func TestResetInAnEditedSetElement(t *testing.T) {
 	inner := echo.Attributes{"name": optional, "port": optional, "group": optionalComputedWith(reset, stringplanmodifier.UseStateForUnknown())}
-	story(t, setBlock.keyedResource(nil, inner), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+	story(t, setBlock.keyedResource(inner), func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(setBlock.config(values{"name": "a", "port": "1", "group": "mine"}))
 		edited := setBlock.config(values{"name": "a", "port": "2"})
 		assert.Equal(t, list{plantest.KnownAfterApply}, column(s.Apply(edited).Planned["rule"], "group"))

@@ -97,7 +97,7 @@ func TestRecordsOutlastANewAttribute(t *testing.T) {
 		if extra {
 			inner["description"], inner["etag"] = optional, computed
 		}
-		return setBlock.keyedResource(nil, inner)
+		return setBlock.keyedResource(inner)
 	}
 	for _, extra := range []bool{false, true} {
 		t.Run(fmt.Sprint(extra), func(t *testing.T) {
