@@ -21,6 +21,9 @@ var tolerances = []struct {
 		// An SDKv2 resource cannot warn in a plan.
 		return fault == stopped && hasUnknown(j.want) && (j.warned() || j.Way.sdkCalls()) && j.replacesOnceKnown()
 	}},
+	{"a look-up answered in one plan, and failed in the other", func(j judge, fault Fault) bool {
+		return fault == stopped && j.has(lookUpFailsLate) && j.service.failedLookUps > 0 && j.warned()
+	}},
 	{"a modifier of the framework does not run below an unknown", func(j judge, fault Fault) bool {
 		return fault == stopped && j.replacesOnceKnown() && slices.ContainsFunc(j.root.slots(j.config), func(s slot) bool {
 			return isUnknown(s.get()) && (s.above(replace) || j.Way.plain() && s.above(replaceIfKnown))

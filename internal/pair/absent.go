@@ -10,10 +10,11 @@ import (
 
 // StandsForAbsent reports whether s has AbsentIs, and value is absent or what that means.
 func (c *Call) StandsForAbsent(s *shape.Site, value tftypes.Value) bool {
-	return c.meansAbsent(s.Node, c.Behavior(s).Absent, value)
+	return c.MeansAbsent(s.Node, c.Behavior(s).Absent, value)
 }
 
-func (c *Call) meansAbsent(n *shape.Node, absent *declare.Absence, value tftypes.Value) bool {
+// MeansAbsent is [Call.StandsForAbsent] for a node and its declaration, which may be nil.
+func (c *Call) MeansAbsent(n *shape.Node, absent *declare.Absence, value tftypes.Value) bool {
 	switch {
 	case absent == nil || !value.IsKnown():
 		return false
@@ -81,7 +82,7 @@ func (c *Call) saysNothing(n *shape.Node, value, object tftypes.Value) bool {
 	case n.IsReadOnly(), !c.countsIn(n, object):
 		return true
 	case absent != nil: // Where absent means true, false says something.
-		return c.meansAbsent(n, absent, value)
+		return c.MeansAbsent(n, absent, value)
 	}
 	return c.isZeroThroughout(n, value)
 }

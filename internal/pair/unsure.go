@@ -4,6 +4,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
 	"github.com/tfsettle/tfsettle/internal/declare"
 	"github.com/tfsettle/tfsettle/internal/records"
 	"github.com/tfsettle/tfsettle/internal/shape"
@@ -71,7 +73,7 @@ func (c *Call) whyStateMisleads(s *shape.Site, b *declare.Behavior) Cause {
 // IsUnjudged reports whether state has, at s, an answer that a read stored in place of what may be Want.
 func (c *Call) IsUnjudged(s *shape.Site) bool {
 	applied, found := c.Records.Losses.Of(s)
-	return found && (len(applied) == 0 || s.Satisfies(s.Want, applied[0]))
+	return found && (len(applied) == 0 || slices.ContainsFunc(applied, func(value tftypes.Value) bool { return s.Satisfies(s.Want, value) }))
 }
 
 // isLastAnswer reports whether Want is what the service answered where state keeps Have. The bare

@@ -58,7 +58,7 @@ func (c *Call) AsApplied(state tftypes.Value) tftypes.Value {
 	}
 	var putBack func(*shape.Site) tftypes.Value
 	putBack = func(s *shape.Site) tftypes.Value {
-		if applied, _ := c.Records.Losses.Of(s); len(applied) > 0 {
+		if applied, _ := c.Records.Losses.Of(s); len(applied) > 0 && s.IsExact() {
 			return applied[0]
 		}
 		return s.MapDeclared(putBack)

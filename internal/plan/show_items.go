@@ -52,7 +52,7 @@ func (p *planner) lineUp(s *shape.Site, order []*shape.Site) View {
 				v.Proposed, p.note(item).unrecognised = v.Config, true // As Terraform proposes an element that it does not recognise.
 			}
 		case len(leftover) > 0:
-			v.Prior, leftover, priorCount = leftover[0].Have, leftover[1:], len(prior)+1
+			v.Prior, leftover, priorCount = p.withoutDefaults(item.Node, leftover[0].Have), leftover[1:], len(prior)+1
 			if !p.KeepsComputed {
 				v.Prior = withoutComputed(item.Node, v.Prior)
 			}
@@ -63,7 +63,7 @@ func (p *planner) lineUp(s *shape.Site, order []*shape.Site) View {
 	}
 	prior = prior[:priorCount]
 	for _, removed := range leftover {
-		prior = append(prior, removed.Have)
+		prior = append(prior, p.withoutDefaults(removed.Node, removed.Have))
 	}
 	v := View{Prior: s.Have, Proposed: tfvalue.WithElements(s.Want, proposed)}
 	if v.Config = tfvalue.WithElements(v.Proposed, config); tfvalue.Present(s.Have) {
@@ -131,4 +131,18 @@ func withoutComputed(n *shape.Node, value tftypes.Value) tftypes.Value {
 		}
 		return value
 	})
+}
+
+// withoutDefaults leaves out what AbsentIs stands for in an element that is removed. Under
+// ForceNew, SDKv2 would take the removal of a default for a change.
+func (p *planner) withoutDefaults(n *shape.Node, value tftypes.Value) tftypes.Value {
+	switch {
+	case !n.Declared:
+		return value
+	case n.Nested:
+		return n.MapParts(value, p.withoutDefaults)
+	case !n.Computed && p.MeansAbsent(n, p.Of(n).Absent, value):
+		return n.Absent()
+	}
+	return value
 }

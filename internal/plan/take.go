@@ -56,6 +56,8 @@ func (p *planner) carryOut(d decision, s *shape.Site, theirs, inPlace tftypes.Va
 	}
 	switch {
 	case s.WriteOnly:
+	case s.Block && s.IsAbsent(s.Want) && p.isInheritedByNewElement(s):
+		return s.Want
 	case p.isJudgedWhole(s):
 		return p.takeWhole(s, theirs, inPlace, d.action == settle)
 	case tfvalue.Present(s.Want) && (s.Declared || p.SeesModifiers):
@@ -145,7 +147,7 @@ func (p *planner) mayBeANeighbours(s *shape.Site, theirs tftypes.Value) bool {
 	switch {
 	case p.isCreating():
 		return false
-	case isUnstable(s) && tfvalue.Equal(theirs, s.Have):
+	case p.isInheritedByNewElement(s), isUnstable(s) && tfvalue.Equal(theirs, s.Have):
 		return true
 	case b.FollowsKey && s.Up.Bond != shape.ByKey:
 		// Without a usable key an element keeps its ID only while nothing moves.
@@ -156,6 +158,12 @@ func (p *planner) mayBeANeighbours(s *shape.Site, theirs tftypes.Value) bool {
 		return onlyCopiesState(s)
 	}
 	return !p.KeepsComputed && (s.MayMove() || b.Reset != nil || b.Triggers != nil)
+}
+
+// isInheritedByNewElement reports whether whatever SDKv2 plans for the unset s comes from the element
+// that stood at its index. That one had another key.
+func (p *planner) isInheritedByNewElement(s *shape.Site) bool {
+	return p.KeepsComputed && !p.isCreating() && s.Within(func(s *shape.Site) bool { return s.Bond == shape.Unpaired && s.Up.IsKeyed() && !s.Up.IsSet() })
 }
 
 // isSatisfiedPlan reports whether the provider planned, for an unset attribute, another

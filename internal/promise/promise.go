@@ -31,13 +31,19 @@ func Plan(kept []Kept) error {
 		case k.IsAbsent(k.Planned):
 			return fmt.Errorf("%s is configured, and would be planned as null", k.Node)
 		case !k.IsWhole(): // The service fills in the parts of a default block that the user leaves out.
-		case !maySayTheSame(k.Node, k.Want, k.Planned):
+		case !k.isSatisfiedByRule() && !maySayTheSame(k.Node, k.Want, k.Planned):
 			return fmt.Errorf("%s would be planned as another value than the configured one", k.Node)
 		case k.Rule != nil && k.Type.Is(tftypes.List{}) && !k.Nested && !IsInOrder(k.Node, k.Want, k.Planned):
 			return fmt.Errorf("%s would be planned in another order than the configured one", k.Node)
 		}
 	}
 	return nil
+}
+
+// isSatisfiedByRule spares a large document a second comparison. Where no modifier excuses a
+// difference, the verdict that the site remembers is the rule's.
+func (k Kept) isSatisfiedByRule() bool {
+	return !k.Loose && tfvalue.Equal(k.Planned, k.Have) && k.Holds(shape.Satisfied)
 }
 
 // maySayTheSame allows either value to be the shorter spelling, and a block's computed values to be unknown.

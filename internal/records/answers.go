@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -60,6 +61,17 @@ func unlikeAddress(n *shape.Node, stored, answer tftypes.Value) Address {
 // AddUnlike records that state keeps stored at n, though the service answered another value.
 func (a Answers) AddUnlike(n *shape.Node, stored, answer tftypes.Value) {
 	a[unlikeAddress(n, stored, answer)] = []json.RawMessage{}
+}
+
+// WereUnlike returns a test for whether [Answers.AddUnlike] has recorded any answer for stored at n.
+func (a Answers) WereUnlike() func(n *shape.Node, stored tftypes.Value) bool {
+	unlike := map[Address]bool{}
+	for address := range a {
+		if parts := strings.Split(string(address), "="); len(parts) == 3 {
+			unlike[Address(parts[0]+"="+parts[1])] = true
+		}
+	}
+	return func(n *shape.Node, stored tftypes.Value) bool { return len(unlike) > 0 && unlike[answerAddress(n, stored)] }
 }
 
 // MayHaveBeen reports whether [Answers.AddUnlike] has recorded value for stored. For a secret, any value may have been it.

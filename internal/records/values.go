@@ -87,15 +87,14 @@ func lossAddress(s *shape.Site, stored tftypes.Value) Address {
 
 // Add records that state takes Have at s, in place of applied.
 func (l Losses) Add(s *shape.Site, applied ...tftypes.Value) {
-	recorded := []json.RawMessage{}
-	if len(applied) > 0 && s.IsExact() {
-		recorded = appendValue(nil, s.Node, applied[0])
+	for _, address := range []Address{lossAddress(s, s.Have), address(s, want).holding(s.Node, s.Have)} { // State may keep either spelling of a key.
+		if l[address] = append([]json.RawMessage{}, l[address]...); len(applied) > 0 {
+			l[address] = appendValue(l[address], s.Node, applied[0])
+		}
 	}
-	l[lossAddress(s, s.Have)] = recorded
-	l[address(s, want).holding(s.Node, s.Have)] = recorded // State may keep Want's spelling of a key.
 }
 
-// Of reports whether Have is, at s, such an answer. applied holds one value or none.
+// Of reports whether Have is, at s, such an answer. applied has several values if elements without a key share the answer.
 func (l Losses) Of(s *shape.Site) (applied []tftypes.Value, found bool) {
 	if len(l) == 0 || s.Up == nil {
 		return nil, false

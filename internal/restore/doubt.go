@@ -1,6 +1,10 @@
 package restore
 
 import (
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
 	"github.com/tfsettle/tfsettle/internal/pair"
 	"github.com/tfsettle/tfsettle/internal/records"
 	"github.com/tfsettle/tfsettle/internal/semantic"
@@ -15,35 +19,55 @@ type doubter struct {
 	*pair.Call
 	request send.Request
 	next    *records.Records
+	// answeredUnlike is [records.Answers.WereUnlike].
+	answeredUnlike func(*shape.Node, tftypes.Value) bool
 }
 
 func (d doubter) note(s *shape.Site) {
-	if !s.Declared || s.WriteOnly || s.Open || s.IsReadOnly() && d.Behavior(s).Merge == nil {
+	if !d.mayHaveChanged(s) {
 		return
-	}
-	if s.Up != nil && s.Holds(shape.Satisfied) {
-		return
-	}
-	switch isUntold := d.IsUntold(s); {
-	case isUntold && !partsTellAll(s):
-		d.doubt(s)
-		if s.IsWhole() || s.IsSet() {
-			return
-		}
-	case s.IsMinimum():
-		// A read would take this rise for the service's own.
-		if tried := d.SpelledOut(s, s.Want); tfvalue.Present(tried) {
-			d.next.Tried.Add(s.Node, tried)
-		}
 	}
 	if d.Behavior(s).ManagedKeys {
 		d.noteNewKeys(s)
+	}
+	switch {
+	case d.IsUntold(s) && !partsTellAll(s), s.IsWhole() && d.readMayHide(s):
+		if d.doubt(s); s.IsWhole() || s.IsSet() {
+			return
+		}
+	case s.IsMinimum(): // A read would take this rise for the service's own.
+		if tried := d.SpelledOut(s, s.Want); tfvalue.Present(tried) {
+			d.next.Tried.Add(s.Node, tried)
+		}
 	}
 	if s.Rule == nil {
 		for _, part := range s.Parts() {
 			d.note(part)
 		}
 	}
+}
+
+// mayHaveChanged reports whether the apply was sending s a value that it may not have had. In an
+// edited element without a key that is every value, since the element may be another one.
+func (d doubter) mayHaveChanged(s *shape.Site) bool {
+	isNeverSent := s.WriteOnly || s.Open || s.IsReadOnly() && d.Behavior(s).Merge == nil
+	if !s.Declared || isNeverSent {
+		return false
+	}
+	mayBeAnother := func(item *shape.Site) bool { return item.IsItem() && !item.IsExact() && !item.Holds(shape.Satisfied) }
+	return s.Up == nil || !s.Holds(shape.Satisfied) || !s.IsAbsent(s.Want) && s.Within(mayBeAnother)
+}
+
+// readMayHide reports whether the rule of s may take the service's answer to Want for one to Have,
+// as Reference takes any image for the one that it stands for.
+func (d doubter) readMayHide(s *shape.Site) bool {
+	if s.Rule == nil {
+		return s.HasRule && slices.ContainsFunc(s.Parts(), d.readMayHide)
+	}
+	if s.IsMinimum() || s.Holds(shape.Satisfied) {
+		return false
+	}
+	return d.answeredUnlike(s.Original, s.Have) || s.Rule.Consistent(s.Have, s.Want) && !s.Rule.Satisfied(s.Have, s.Want)
 }
 
 // partsTellAll reports whether the block s has the same parts on both sides, and each can have a record of its own.

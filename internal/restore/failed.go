@@ -15,7 +15,7 @@ import (
 // them. What the plan recorded stays, and what no read can tell is put in doubt.
 func Failed(c *pair.Call, config tftypes.Value, request send.Request, answered tftypes.Value) (tftypes.Value, *records.Records) {
 	next := c.Records.Clone()
-	doubter{c, request, next}.note(c.CompareKnown(c.Planned, c.Prior))
+	doubter{c, request, next, c.Records.Answers.WereUnlike()}.note(c.CompareKnown(c.Planned, c.Prior))
 	r := &restorer{Call: c, isApply: c.Prior.IsNull(), next: records.New()}
 	switch {
 	case c.Prior.IsNull(): // The resource is tainted, and the user may untaint it.

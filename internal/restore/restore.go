@@ -5,6 +5,7 @@ package restore
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -43,8 +44,10 @@ func Read(c *pair.Call, answered tftypes.Value) (tftypes.Value, *records.Records
 		next.Origin = records.Imported
 	}
 	state := (&restorer{Call: c, next: next}).restoreAll(applied, applied, answered)
-	if c.AllResolved() { // Otherwise some answer has not been judged.
+	if c.AllResolved() {
 		next.Tried = records.Tried{}
+	} else { // Some answer has not been judged.
+		maps.Copy(next.Losses, c.Records.Losses)
 	}
 	return state, next
 }
