@@ -83,6 +83,7 @@ func (j judge) planFault() Fault {
 		return j.unlessTolerated(NeedlessDiff)
 	case action == plantest.Update && change == same:
 		return j.unlessTolerated(j.spellingFault())
+	case j.service.failedLookUps > 0 && j.warned() && !j.touchedService(): // Without its rule, no difference is certain.
 	case action == plantest.Update && j.replacement(j.want) == different,
 		action == plantest.Update && len(j.service.requests) > 0 && j.replacement(resolved(j.want)) == different:
 		return j.unlessTolerated(MissedReplacement)
@@ -116,6 +117,9 @@ func (j judge) nextPlanFault(next plantest.Result) Fault {
 	switch {
 	case next.Failure() != "":
 		return j.errorFault()
+	case next.Action != plantest.NoOp && j.bareHasTheSame(next):
+		j.counts["diffs that the bare provider has too"]++
+		return ""
 	case next.Action != plantest.NoOp:
 		return j.unlessTolerated(DiffAfterApply)
 	}

@@ -47,6 +47,22 @@ func (j judge) bareStopsToo() bool {
 	return j.result.Failure() == plantest.InconsistentPlan && j.bareResult.Failure() == plantest.InconsistentPlan
 }
 
+// bareHasTheSame reports whether the bare provider makes the same plan from the same state, for
+// attributes on which nothing is declared that could end a diff.
+func (j judge) bareHasTheSame(plan plantest.Result) bool {
+	isUndeclared := func(changed *attribute) bool {
+		return all(slices.Collect(changed.all()), func(a *attribute) bool {
+			return all(a.traits, func(trait Feature) bool { return trait == replaceIfKnown || slices.Contains(stockTraits, trait) })
+		})
+	}
+	if j.bare == nil || !j.Way.plain() || !all(j.changedAttributes(), isUndeclared) {
+		return false
+	}
+	j.bare.service.held = j.service.held
+	j.bare.harness.SetState(plan.State)
+	return j.bare.harness.Plan(toPlantest(resolved(j.config)), j.lifecycle()...).Diff == plan.Diff
+}
+
 func storesSecret(result plantest.Result) bool { return holdsSecret(readable(result.State.Private)) }
 
 func holdsSecret(text string) bool { return strings.Contains(strings.ToLower(text), secretPrefix) }

@@ -46,7 +46,7 @@ func (j judge) othersFault() Fault {
 		switch {
 		case now.is(managedKeys) && format(asObject(now.in[now.theirs()])) != format(asObject(old[now.theirs()])):
 			keys = OthersOverwritten
-		case now.is(atLeast) && !j.keepsMinimum(now, old, asNumber(want[address].in[now.name])):
+		case now.is(atLeast) && !j.keepsMinimum(now, old, want[address].in):
 			minimums = WrongMinimum
 		}
 	}
@@ -55,7 +55,11 @@ func (j judge) othersFault() Fault {
 
 // keepsMinimum reports whether the service has the right number, where it held the object old.
 // Only a minimum that is lower than the last one lowers the number.
-func (j judge) keepsMinimum(now slot, old object, wanted int) bool {
+func (j judge) keepsMinimum(now slot, old, want object) bool {
+	if want == nil { // The whole collection is left to the provider.
+		want = old
+	}
+	wanted := asNumber(want[now.name])
 	has, had := now.actual(now.in), now.actual(old)
 	switch {
 	case j.inDoubt && len(j.ignored) > 0:

@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/defaults"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 
 	"github.com/tfsettle/tfsettle/internal/shape"
@@ -39,7 +40,9 @@ func classify(modifier planmodifier.Describer, summary *shape.Others) {
 		summary.CopiesState = true
 		summary.CopiesNull = summary.CopiesNull || !strings.Contains(typ.Name(), "NonNull")
 	case isStock && strings.HasPrefix(typ.Name(), "requiresReplace"):
-		summary.Replaces = true
+		// RequiresReplaceIf has the same type, and the author's description.
+		isUnconditional := modifier.Description(context.Background()) == stringplanmodifier.RequiresReplace().Description(context.Background())
+		summary.Replaces, summary.AlwaysReplaces = true, summary.AlwaysReplaces || isUnconditional
 	default:
 		summary.HandWritten = true
 	}

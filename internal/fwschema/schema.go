@@ -26,7 +26,8 @@ type Ours interface {
 // Schema is a framework schema as a tree. No rule is set on its nodes yet.
 type Schema struct {
 	Root *shape.Node
-	// Places holds the nodes that have a type or a modifier of ours, sorted by path.
+	// Places holds the nodes that have a type or a modifier of ours. Each comes after those inside it, so that
+	// a modifier's rule on a collection takes the place of its elements' type.
 	Places []*Place
 
 	byNode map[*shape.Node]*Place
@@ -53,7 +54,7 @@ func Read(config tfsdk.Config) *Schema {
 	sc := &Schema{Root: shape.NewNode(config.Raw.Type()).Nest(), byNode: map[*shape.Node]*Place{}, source: tfsdk.Config{Schema: config.Schema}}
 	readAttributes(sc, sc.Root, config.Schema.GetAttributes())
 	readBlocks(sc, sc.Root, config.Schema.GetBlocks())
-	slices.SortFunc(sc.Places, func(a, b *Place) int { return cmp.Compare(a.Node.String(), b.Node.String()) })
+	slices.SortFunc(sc.Places, func(a, b *Place) int { return cmp.Compare(b.Node.String(), a.Node.String()) })
 	return sc
 }
 

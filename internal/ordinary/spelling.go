@@ -19,6 +19,9 @@ type saysNoLess struct{}
 func (saysNoLess) Choose(s *shape.Site) *shape.Node { return s.Node }
 
 func (saysNoLess) Verdict(s *shape.Site, q shape.Question) (holds, decided bool) {
+	if q == shape.Possible {
+		return true, mayBeTheAnswer(s)
+	}
 	if q != shape.Satisfied || s.Rule == nil || s.Rule.Lossless() {
 		return false, false
 	}
@@ -27,6 +30,12 @@ func (saysNoLess) Verdict(s *shape.Site, q shape.Question) (holds, decided bool)
 		return false, set.SetRule(element) == nil && !s.Comparison.Root(set, s.Want, s.Want, s.Have).Holds(q)
 	}
 	return false, isLongerAnywhere(s.Want, s.Have) && s.Rule.Satisfied(s.Have, s.Want)
+}
+
+// mayBeTheAnswer reports whether the user may have written what the service answers for the value in
+// state, as a database's own collation in place of DEFAULT. With no record, nothing tells.
+func mayBeTheAnswer(s *shape.Site) bool {
+	return s.Rule != nil && !s.HasMask && s.IsFullyKnown() && s.Rule.Consistent(s.Have, s.Want)
 }
 
 // isLongerAnywhere looks at the parts too, since one may gain an owner while another loses one.
@@ -54,14 +63,14 @@ func (c *call) keepSpelling(s *shape.Site) {
 		return
 	}
 	replacing := s.LastWithin(func(s *shape.Site) bool { return s.Others.Replaces })
-	obstacle := c.obstacleToKeeping(s, replacing != nil)
+	obstacle := c.obstacleToKeeping(s, s.Within(func(s *shape.Site) bool { return s.Others.AlwaysReplaces }))
 	switch {
 	case obstacle == "":
 		c.Planned = s.Have
 	case replacing == nil:
-	case c.isRespelled(s) && c.isRespelled(replacing):
+	case c.mayBeRespelled(s) && c.mayBeRespelled(replacing):
 		c.Diagnostics.AddAttributeError(c.request.Path, "A respelling would replace the resource", fmt.Sprintf(
-			"%s is another spelling of the value in state, which this provider cannot keep: %s. Write the value as state has it. "+
+			"%s may be another spelling of the value in state, which this provider cannot keep: %s. Write the value as state has it. "+
 				"If it really differs, taint the resource.\n\nThe provider can use RequiresReplaceIfKnownChange in place of RequiresReplace. Or: %s.",
 			s, obstacle, message.UseTheServer))
 	case s.HasMask && !s.Holds(shape.Satisfied) && s.Holds(shape.Possible):
@@ -70,9 +79,16 @@ func (c *call) keepSpelling(s *shape.Site) {
 	}
 }
 
-// isRespelled goes by the rules alone, whether or not state says less.
-func (c *call) isRespelled(s *shape.Site) bool {
-	return c.fillDefaults(s.Under(shape.Comparison{})).Holds(shape.Satisfied)
+// mayBeRespelled goes by the rules alone, whether or not state says less.
+func (c *call) mayBeRespelled(s *shape.Site) bool {
+	return c.fillDefaults(s.Under(shape.Comparison{Judge: eitherWay{}})).Holds(shape.Satisfied)
+}
+
+// eitherWay is a judge to which the configuration may be the service's spelling of state, too.
+type eitherWay struct{ saysNoLess }
+
+func (eitherWay) Verdict(s *shape.Site, _ shape.Question) (holds, decided bool) {
+	return true, mayBeTheAnswer(s)
 }
 
 // obstacleToKeeping returns why s must be planned as it is configured, or "".

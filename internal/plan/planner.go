@@ -68,6 +68,8 @@ type note struct {
 	normalized bool
 	// resists: it drops the configured value even from an empty prior one.
 	resists bool
+	// editedByOthers: see [planner.learnEditInSet].
+	editedByOthers bool
 	// unrecognised: this element of a set was proposed without its computed values.
 	unrecognised bool
 

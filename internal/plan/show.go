@@ -104,14 +104,26 @@ func (p *planner) isRenewed(element *shape.Site) bool {
 	if !p.SeesModifiers || element.Up.InsideSet() {
 		return false
 	}
+	note := p.note(element)
+	if note.editedByOthers {
+		return true
+	}
 	if isUpdate := p.renewing || !p.MayHideEdits && !p.root.Holds(shape.Satisfied); !isUpdate {
 		return false
 	}
-	note := p.note(element)
 	if note.renewed == nil {
 		note.renewed = new(!mayMeetStockReplace(element) && holdsComputedInASet(element, false))
 	}
 	return *note.renewed
+}
+
+// learnEditInSet is for a modifier of the provider's that has changed s. If Terraform would not have
+// recognised the element, a stock RequiresReplace around it would have seen that as an edit.
+func (p *planner) learnEditInSet(s *shape.Site) {
+	element := s.LastWithin(func(s *shape.Site) bool { return s.IsItem() && s.Up.IsSet() })
+	if p.SeesModifiers && element.Holds(shape.Satisfied) && holdsComputedInASet(element, false) {
+		p.learn(&p.note(element).editedByOthers)
+	}
 }
 
 func holdsComputedInASet(s *shape.Site, inSet bool) bool {

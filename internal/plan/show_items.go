@@ -52,7 +52,7 @@ func (p *planner) lineUp(s *shape.Site, order []*shape.Site) View {
 				v.Proposed, p.note(item).unrecognised = v.Config, true // As Terraform proposes an element that it does not recognise.
 			}
 		case len(leftover) > 0:
-			v.Prior, leftover, priorCount = p.withoutDefaults(item.Node, leftover[0].Have), leftover[1:], len(prior)+1
+			v.Prior, leftover, priorCount = p.withoutDefaults(item.Node, inSpellingOfWant(s.Pair(item.Index, leftover[0].HaveIndex))), leftover[1:], len(prior)+1
 			if !p.KeepsComputed {
 				v.Prior = withoutComputed(item.Node, v.Prior)
 			}
@@ -145,4 +145,18 @@ func (p *planner) withoutDefaults(n *shape.Node, value tftypes.Value) tftypes.Va
 		return n.Absent()
 	}
 	return value
+}
+
+// inSpellingOfWant returns Have, which a new element stands opposite. The provider compares the two
+// all the same, and must not replace the resource for a spelling.
+func inSpellingOfWant(s *shape.Site) tftypes.Value {
+	switch {
+	case s.Open || !s.HasRule || !tfvalue.Present(s.Want) || !tfvalue.Present(s.Have):
+		return s.Have
+	case !s.IsWhole():
+		return s.MapDeclared(inSpellingOfWant)
+	case s.Holds(shape.Satisfied):
+		return s.Want
+	}
+	return s.Have
 }

@@ -75,6 +75,9 @@ func (p *planner) noteTaken(d decision, s *shape.Site, theirs, planned tftypes.V
 	if b.IsSource && s.Open && note.byOthers && !wasByOthers { // The default of a reset is known only now.
 		p.learned = true
 	}
+	if note.byOthers && s.Open && s.InsideSet() {
+		p.learnEditInSet(s)
+	}
 	if s.Open && b.Triggers != nil && !s.Up.Have.IsNull() {
 		p.followers = append(p.followers, s)
 	}

@@ -12,13 +12,15 @@ import (
 )
 
 // State checks that state holds only what the user wrote or the service answered. written is the
-// plan, or the state before a read. earlier holds other states and answers of the same call.
+// plan, or the state before a read or a failed update. earlier holds other states and answers of the same call.
 func State(root *shape.Node, state, written, answered tftypes.Value, earlier ...tftypes.Value) error {
-	return eachAttribute(root, state, append([]tftypes.Value{written, answered}, earlier...), func(n *shape.Node, value tftypes.Value, from *origins) error {
-		isLost := value.IsNull() && !n.WriteOnly && !tfvalue.IsZero(n.In(written, n.Name)) && !tfvalue.IsZero(n.In(answered, n.Name))
-		if isLost {
+	for _, n := range root.Children() {
+		hasValue := !tfvalue.IsZero(n.In(written, n.Name)) && !tfvalue.IsZero(n.In(answered, n.Name))
+		if hasValue && !n.WriteOnly && n.In(state, n.Name).IsNull() {
 			return fmt.Errorf("%s has a value, and state would hold null", n)
 		}
+	}
+	return eachAttribute(root, state, append([]tftypes.Value{written, answered}, earlier...), func(n *shape.Node, value tftypes.Value, from *origins) error {
 		if at := from.firstStranger(n, value); at != nil {
 			return fmt.Errorf("%s would hold a value in state that nobody wrote and the service did not answer", at)
 		}

@@ -71,7 +71,9 @@ func (a Answers) WereUnlike() func(n *shape.Node, stored tftypes.Value) bool {
 			unlike[Address(parts[0]+"="+parts[1])] = true
 		}
 	}
-	return func(n *shape.Node, stored tftypes.Value) bool { return len(unlike) > 0 && unlike[answerAddress(n, stored)] }
+	return func(n *shape.Node, stored tftypes.Value) bool {
+		return len(unlike) > 0 && unlike[answerAddress(n, stored)]
+	}
 }
 
 // MayHaveBeen reports whether [Answers.AddUnlike] has recorded value for stored. For a secret, any value may have been it.

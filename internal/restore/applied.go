@@ -29,8 +29,8 @@ func Applied(c *pair.Call, config tftypes.Value, request send.Request, answered 
 
 // Stored returns the records of an update that only stores c.Planned, and calls nothing.
 func Stored(c *pair.Call, config tftypes.Value) *records.Records {
-	next := records.New()
-	next.Answers = c.Records.Clone().Answers
+	next, before := records.New(), c.Records.Clone()
+	next.Answers, next.Doubts, next.Losses = before.Answers, before.Doubts, before.Losses // The service is as it was.
 	var carryAnswers func(*shape.Site) tftypes.Value
 	carryAnswers = func(s *shape.Site) tftypes.Value {
 		if s.Rule == nil {

@@ -17,28 +17,42 @@ func Failed(c *pair.Call, config tftypes.Value, request send.Request, answered t
 	next := c.Records.Clone()
 	doubter{c, request, next, c.Records.Answers.WereUnlike()}.note(c.CompareKnown(c.Planned, c.Prior))
 	r := &restorer{Call: c, isApply: c.Prior.IsNull(), next: records.New()}
-	switch {
-	case c.Prior.IsNull(): // The resource is tainted, and the user may untaint it.
+	if c.Prior.IsNull() { // The resource is tainted, and the user may untaint it.
 		state := r.restoreAll(c.Planned, request.Sent, answered)
 		remember(c, config, state, next)
 		for address := range next.Secrets {
 			next.Secrets[address] = records.Forgotten()
 		}
 		return state, next
-	case c.AnswersPlanOnFailure:
+	}
+	if answered = withoutWhatWasShown(c.Root, answered, request.ShownPrior, c.Prior); c.AnswersPlanOnFailure {
 		return priorWithWhatUpdateSet(c, config, request.Sent, answered), next
 	}
-	// The framework answers with the prior state that it was shown, but for what Update has stored.
-	answered = tfvalue.MapFields(answered, func(name string, field tftypes.Value) tftypes.Value {
-		if n := c.Root.Fields[name]; tfvalue.Equal(field, n.In(request.ShownPrior, name)) {
-			return n.In(c.Prior, name)
-		}
-		return field
-	})
 	if tfvalue.Equal(answered, c.Prior) {
 		return c.Prior, next
 	}
 	return r.restoreAll(c.Prior, c.Prior, answered), next
+}
+
+// withoutWhatWasShown puts prior back wherever the provider has answered with the prior state that we
+// made up for it. A failed update answers with that, but for what Update has stored.
+func withoutWhatWasShown(n *shape.Node, answered, shown, prior tftypes.Value) tftypes.Value {
+	switch {
+	case tfvalue.Equal(shown, prior):
+		return answered
+	case tfvalue.Equal(answered, shown), n.Element != nil && (!n.Nested || n.IsSet()): // Nothing tells which of its elements are ours.
+		return prior
+	}
+	answered = tfvalue.MapFields(answered, func(name string, field tftypes.Value) tftypes.Value {
+		part := n.Member(name)
+		return withoutWhatWasShown(part, field, part.In(shown, name), part.In(prior, name))
+	})
+	return tfvalue.MapElements(answered, func(i int, element tftypes.Value) tftypes.Value {
+		if i >= len(tfvalue.Elements(prior)) {
+			return element
+		}
+		return withoutWhatWasShown(n.Elements(), element, n.Elements().At(shown, i), n.Elements().At(prior, i))
+	})
 }
 
 // priorWithWhatUpdateSet undoes SDKv2's answer to a failed update, which is the plan unless

@@ -145,18 +145,31 @@ func asApplied(s *shape.Site) tftypes.Value {
 
 // unjudged returns what state stores at s while nothing says how to compare it. That is the answer,
 // so that drift shows, and a record keeps what was applied for the next read. No record may hold a
-// secret, so state keeps that.
+// secret, so state keeps that, and no plan could show its drift.
 func (r *restorer) unjudged(s *shape.Site) tftypes.Value {
 	switch {
 	case r.isImporting() || tfvalue.Equal(s.Written, s.Have):
 	case !r.isSame(s):
 		r.next.Losses.Add(s)
-	case r.isApply || s.MayBeSecret() || !r.KeepsRecords:
+	case r.isApply:
+		return asApplied(s)
+	case s.MayBeSecret() || !r.KeepsRecords:
+		r.reportUnjudged(s)
 		return asApplied(s)
 	default:
 		r.next.Losses.Add(s, s.Written)
 	}
 	return s.Have
+}
+
+// reportUnjudged stops the run, unless it is this run that will make the provider's configuration known.
+func (r *restorer) reportUnjudged(s *shape.Site) {
+	const summary, differs = "Cannot tell whether a value has drifted", "is in the service otherwise than in state, and "
+	if b := r.Behavior(s); pair.LookUpFailed(b) {
+		r.Refuse(s, summary, differs+"the look-up that says whether that is only a spelling failed: "+b.Unresolved.Error()+". Try again, or use -refresh=false.")
+	} else {
+		r.Warn(s, summary, differs+"cannot be compared until the provider's configuration is known. Plan again after this apply.")
+	}
 }
 
 // noteDifference records what a later plan must know of s, where state stores value.

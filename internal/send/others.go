@@ -161,5 +161,9 @@ func (o others) mayBeGiven(entry *shape.Site, held tftypes.Value) bool {
 	}
 	inMap := entry.Up
 	isMask := inMap.HasMask && inMap.HoldsMask(tftypes.NewValue(inMap.Type, map[string]tftypes.Value{entry.Member: held}), shape.AnyMask)
-	return !isMask || o.HandlesMasks(inMap)
+	if isMask && entry.Want.IsNull() && !o.HandlesMasks(inMap) {
+		o.Refuse(inMap, "The update would send a mask", "has a key of someone else's whose value the service masks. The update would erase it, or store "+
+			"the mask in its place. Configure that key too. "+handlesMasksAdvice)
+	}
+	return true
 }

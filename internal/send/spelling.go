@@ -69,6 +69,8 @@ func (c *sender) holdsNoValue(s *shape.Site) bool {
 	return c.HoldsMask(s, s.Have, shape.WrittenOut) && !c.HandlesMasks(s)
 }
 
+const handlesMasksAdvice = "If the provider's Update leaves a masked secret as it is, its author can say so with planmodifiers.UpdateHandlesMasks."
+
 // refuseMask stops an update whose plan has a mask at s that the user has not written.
 func (c *sender) refuseMask(s *shape.Site) {
 	wouldDoHarm := func(mask string) bool { return mask != "" || !tfvalue.IsZero(s.Want) }
@@ -81,6 +83,5 @@ func (c *sender) refuseMask(s *shape.Site) {
 		why, remedy = "the configuration does not have the real secret", "Configure it, without ignore_changes"
 	}
 	c.Refuse(s, "The update would send a mask", "is masked in state, as after an import, and "+why+". "+
-		"The service would store the mask in its place. "+remedy+" for one apply. "+
-		"If the provider's Update leaves a masked secret as it is, its author can say so with planmodifiers.UpdateHandlesMasks.")
+		"The service would store the mask in its place. "+remedy+" for one apply. "+handlesMasksAdvice)
 }

@@ -43,12 +43,14 @@ func (s *Site) Items() []*Site {
 		p.guess()
 	}
 	known.matching, known.items = p.Matching, make([]*Site, wants)
+	rivals := p.specificityOfUnknowns()
 	for want, have := range p.HaveOf {
 		item := s.Pair(want, have)
 		if item.Bond = p.bonds[want]; have == None {
 			item.Bond = Unpaired
 		}
-		item.Uncertain = byIdentity && p.eligible[want] && item.Bond >= Guessed
+		mayLosePartner := rivals > 0 && item.Bond == ByContent && item.specificity(item.Want) < rivals
+		item.Uncertain = byIdentity && p.eligible[want] && (item.Bond >= Guessed || mayLosePartner)
 		known.items[want] = item
 	}
 	return known.items
@@ -106,6 +108,20 @@ type pairing struct {
 func (p *pairing) join(want, have int, bond Bond) {
 	p.Join(want, have)
 	p.bonds[want] = bond
+}
+
+// specificityOfUnknowns returns the most computed attributes that an element with unknowns sets. Once
+// it is known, it chooses its partner before those that set fewer.
+func (p *pairing) specificityOfUnknowns() (most int) {
+	if !p.PairsByIdentity() || p.IsFullyKnown() || p.Comparison.PairBy != Satisfied {
+		return 0
+	}
+	for _, want := range tfvalue.Elements(p.Want) {
+		if !want.IsFullyKnown() {
+			most = max(most, p.Elements().specificity(want))
+		}
+	}
+	return most
 }
 
 // alone returns the wants that may still get a partner.

@@ -55,8 +55,8 @@ type Others struct {
 	CopiesState bool
 	// CopiesNull: it is the first of those two.
 	CopiesNull bool
-	// Replaces: one is a stock RequiresReplace.
-	Replaces bool
+	// Replaces: one is a stock RequiresReplace, with or without a condition. AlwaysReplaces: it has none.
+	Replaces, AlwaysReplaces bool
 	// HandWritten: one is none of the above, and may do anything.
 	HandWritten bool
 }

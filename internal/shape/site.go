@@ -58,7 +58,7 @@ type Site struct {
 
 	// Bond says how an element came by its Have.
 	Bond Bond
-	// Uncertain: the element has no sure partner, and may be an edit of one that is left over.
+	// Uncertain: the element has no sure partner. It may be an edit of one that is left over, or lose its own once another is known.
 	Uncertain bool
 
 	verdicts   [questions]verdict

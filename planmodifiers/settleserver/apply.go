@@ -35,14 +35,14 @@ func applyChange[R any](ctx context.Context, c *core, r *resource, request excha
 	}
 	a := &applying[R]{call: c.newCall(ctx, r, request.private), ctx: ctx, request: request, read: read}
 	if !a.guard(a.begin) {
-		return a.refusal()
+		return nil, a.refusal(), nil
 	}
 	if pending := a.Records.Pending; pending != nil && pending.StoresOnly {
-		return a.storeOnly()
+		return nil, a.storeOnly(), nil
 	}
 	var shown exchange
 	if !a.guard(func() { shown = a.prepare() }) {
-		return a.refusal()
+		return nil, a.refusal(), nil
 	}
 	response, answer, err := provider(a.providerContext, shown)
 	if a.response = response; err != nil {
@@ -75,19 +75,19 @@ func (a *applying[R]) begin() {
 
 // refusal answers an error and no state. Terraform then keeps the prior object whole, and stores
 // nothing of the plan's private state, in which SDKv2 has secrets in clear.
-func (a *applying[R]) refusal() (*R, *reply, error) {
+func (a *applying[R]) refusal() *reply {
 	nothing, _ := newEncoded(a.Root.Type, tfvalue.Null(a.Root.Type)) // Null always encodes.
-	return nil, a.finish(&reply{state: nothing}), nil
+	return a.finish(&reply{state: nothing})
 }
 
 // storeOnly carries out a plan that changes nothing but spellings in state.
-func (a *applying[R]) storeOnly() (*R, *reply, error) {
+func (a *applying[R]) storeOnly() *reply {
 	answer := &reply{state: a.request.next}
 	if !a.guard(func() { answer.private = a.withRecords(a.storablePrivate(), restore.Stored(a.Call, a.config)) }) {
 		return a.refusal()
 	}
 	probe.Note(a.ctx, probe.StoredOnly, func() string { return a.resource.typeName })
-	return nil, a.finish(answer), nil
+	return a.finish(answer)
 }
 
 // prepare returns what the provider is given.
@@ -114,7 +114,11 @@ func (a *applying[R]) store(answer *reply) {
 			return fresh
 		})
 	}
-	a.assert(promise.State(a.Root, state, a.Planned, answered, a.Prior, fresh))
+	written := a.Planned
+	if answer.failed && !a.Prior.IsNull() {
+		written = a.Prior
+	}
+	a.assert(promise.State(a.Root, state, written, answered, a.Prior, fresh))
 	answer.state, answer.private = a.encode(state, answer.state), a.withRecords(answer.private, next)
 }
 
