@@ -27,6 +27,7 @@ func TestInsist(t *testing.T) {
 		{"the emptying of a set", "v set:string", "v", "v: [a]", "v: []", "[a]", overrides{"v.#": "0"}},
 		{"elements of a set have no key that we know", "v set:string", "v", "v: [a]", "v: [b]", "null", overrides{}},
 		{"nor have their parts", "b blockset; b.v string", "b.0.v", "b: [{v: a}]", "b: [{v: b}]", "null", overrides{}},
+		{"a map that does not change keeps its prior value", "b blocks; b.m map:string", "b", "b: [{m: {k: 1}}]", "b: [{m: {k: 1}}]", "[{m: {k: 1}}]", overrides{"b.#": "1"}},
 		{"a block: its map is emptied, and what is computed or write-only is left alone", "b blocks; b.v string; b.m map:string; b.id string readonly; b.w string writeonly", "b",
 			"b: [{v: a, m: {k: 1}, id: 1}]", "b: [{v: b, m: {k: 2}, id: ?}]", "[{id: 1, v: a}]", overrides{"b.#": "1", "b.0.v": "b"}},
 	} {

@@ -23,7 +23,7 @@ func TestWhatADifferenceMeans(t *testing.T) {
 		created, imported = `"origin": "created"`, `"origin": "imported"`
 		iops              = "on bool; v number counts-while=on"
 		byType            = "type string caseless; v string caseless-if-dns=type"
-		filled            = "a string; v string filled-while=a"
+		filled            = "a string; v string computed reset-to=d filled-while=a"
 		zeros             = "v blocks absent-zero; v.on bool; v.keep bool absent=true"
 	)
 	for _, row := range []struct {
@@ -50,6 +50,7 @@ func TestWhatADifferenceMeans(t *testing.T) {
 		{"while it changes the value is taken as written", e.FW, byType, created, "type: txt, v: a", "type: dns, v: A", changed},
 		{"the service fills the value in", e.FW, filled, created, "a: x, v: y", "a: x", same},
 		{"but not for another sibling", e.FW, filled, created, "a: x, v: y", "a: z", changed},
+		{"a value that is not Computed was configured, and is removed", e.FW, "a string; v string filled-while=a", created, "a: x, v: y", "a: x", changed},
 
 		{"state says less than the service did", e.FW, "v string version", `"answers": {"v=<3:5.7>": ["5.7.44"]}`, "v: 5.7", "v: 5.7.44", same},
 		{"the service said something else", e.FW, "v string version", `"answers": {"v=<3:5.7>": ["5.7.44"]}`, "v: 5.7", "v: 5.7.45", changed},
@@ -80,14 +81,30 @@ func TestWhatADifferenceMeans(t *testing.T) {
 	}
 }
 
+func TestAnAnswerIsJudgedByTheUsersKeysAlone(t *testing.T) {
+	for answer, fits := range map[string]bool{"v: {a: 1, others: 2}": true, "v: {a: 2, others: 2}": false} {
+		r := e.New(t, e.FW, "v map:string managed")
+		c := r.Call("v: {a: 1}", "")
+		assert.Equal(t, fits, c.Lay(pair.Answering, c.Prior, c.Prior, r.Value(answer)).Holds(shape.Consistent), answer)
+	}
+}
+
+func TestOnlyAnExactPlaceGetsBackWhatWasApplied(t *testing.T) {
+	for holder, applied := range map[string]string{"block": "u: [{v: A}]", "blocks": "u: [{v: a}]"} {
+		r := e.New(t, e.FW, "u "+holder+"; u.v string failing")
+		c := r.Call("u: [{v: a}]", `"losses": {"u[*].v=<1:a>": ["A"]}`)
+		r.Expect(applied, c.AsApplied(c.Prior), holder)
+	}
+}
+
 func TestLookUps(t *testing.T) {
 	for _, row := range []struct {
 		why, schema, provider, said string
-		hasRule                     bool
+		hasRule, mayChangeInApply   bool
 	}{
-		{"one that works", "v string from=caseless", "", "", true},
-		{"one that fails only warns, or it would stop a destroy", "v string failing", "", "warning: Cannot look up", false},
-		{"a provider that is configured in part may answer for another region", "v string from=caseless", "default_tags: ?", "", false},
+		{"one that works", "v string from=caseless", "", "", true, false},
+		{"one that fails only warns, or it would stop a destroy", "v string failing", "", "warning: Cannot look up", false, false},
+		{"a provider that is configured in part may answer for another region", "v string from=caseless", "default_tags: ?", "", false, true},
 	} {
 		t.Run(row.why, func(t *testing.T) {
 			r := e.New(t, e.FW, row.schema)
@@ -96,7 +113,7 @@ func TestLookUps(t *testing.T) {
 			s := c.Configured(pair.Planning, r.Value("v: A"), c.Prior).Field("v")
 			assert.Equal(t, row.hasRule, s.Holds(shape.Satisfied))
 			assert.Equal(t, row.hasRule, c.AllResolved())
-			assert.Equal(t, !row.hasRule, c.Behavior(s).Provisional)
+			assert.Equal(t, row.mayChangeInApply, c.Behavior(s).Provisional)
 			r.ExpectSaid(row.said, c)
 		})
 	}
@@ -112,6 +129,7 @@ func TestASiblingIsReadAsTheProviderWillPlanIt(t *testing.T) {
 }
 
 func TestFindSecret(t *testing.T) {
+	const hunter = `"secrets": {"v": {"salt": "MDEyMzQ1Njc4OWFiY2RlZg==", "digest": "IC6hiiuVKpDPaZIvY4OwWeptOwyeK8Ad0GKsU7UC2Zg="}}`
 	set, unset := []pair.SecretPaths{{`AttributeName("v")`: true}}, []pair.SecretPaths{{}}
 	for _, row := range []struct {
 		why, stored, config string
@@ -119,6 +137,8 @@ func TestFindSecret(t *testing.T) {
 		finding             records.Finding
 		certain             bool
 	}{
+		{"the recorded secret", hunter, "v: hunter", nil, records.Steady, false},
+		{"another", hunter, "v: hunter2", nil, records.Changed, true},
 		{"a first secret where there surely was none", `"unset": ["v"]`, "v: s", nil, records.Changed, true},
 		{"one after an import", "", "v: s", nil, records.Unsure, false},
 		{"none, and no record of one", "", "", unset, records.Missing, false},

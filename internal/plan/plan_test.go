@@ -3,8 +3,10 @@ package plan_test
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -79,7 +81,7 @@ func run(t *testing.T, rows []row) {
 }
 
 func TestSpellings(t *testing.T) {
-	const iops = "on bool; v number counts-while=on"
+	const iops, keyed = "on bool; v number counts-while=on", "u blocks key=n; u.n string; u.v string caseless"
 	run(t, []row{
 		{"a respelling is quiet", e.FW, "v string caseless forcenew" + at, "", "v: web, at: 1", "v: WEB", "v: web, at: 1", empty, ""},
 		{"an edit is not", e.FW, "v string caseless" + at, "", "v: web, at: 1", "v: db", "v: db, at: ?", updates, ""},
@@ -97,6 +99,13 @@ func TestSpellings(t *testing.T) {
 		{"one that counts is sent", e.SDK, iops, "", "on: true, v: 1", "on: true, v: 2", "on: true, v: 2", updates, ""},
 		{"the last answer satisfies a longer spelling", e.FW, "v string version", `"answers": {"v=<3:5.7>": ["5.7.44"]}`, "v: 5.7", "v: 5.7.44", "v: 5.7", empty, ""},
 		{"but not another one", e.FW, "v string version", `"answers": {"v=<3:5.7>": ["5.7.44"]}`, "v: 5.7", "v: 5.7.45", "v: 5.7.45", updates, ""},
+		{"a Default that state spells otherwise is quiet", e.SDK, "v string caseless default=Basic forcenew", "", "v: basic", "", "v: basic", empty, ""},
+		{"a Default that differs is not", e.SDK, "v string caseless default=Basic forcenew", "", "v: pro", "", "v: Basic", replaces, ""},
+		{"a configured block of defaults never reads as none", e.SDK, "v block absent-zero; v.on bool", "", "", "v: [{on: false}]", "v: [{on: false}]", stores, ""},
+		{"what a read could not judge is planned as configured", e.SDK, "v string from=caseless", `"losses": {"v=<3:web>": ["Web"]}`, "v: web", "v: Web", "v: Web", stores, ""},
+		{"in a set a first plan may say unknown, so a collection stays", e.FW, "u blockset; u.v list:string caseless", "", "u: [{v: [a]}]", "u: [{v: [A]}]", "u: [{v: [a]}]", empty, ""},
+		{"an element whose key is unknown keeps the spelling at its index", e.FW, keyed, "", "u: [{n: a, v: x}]", "u: [{n: ?, v: X}]", "u: [{n: ?, v: x}]", updates, ""},
+		{"so it must also once the key turns out new", e.FW, keyed, "", "u: [{n: a, v: x}, {n: c}]", "u: [{n: b, v: X}, {n: a, v: x}]", "u: [{n: b, v: x}, {n: a, v: x}]", updates, ""},
 		{"SDKv2 may yet keep the prior spelling of a partly known value", e.SDK, "v list:string caseless", "", "v: [a, b]", "v: [A, ?]", "v: ?", updates, ""},
 	})
 }
@@ -225,6 +234,8 @@ func TestWriteOnlySecrets(t *testing.T) {
 		result := plan.Plan(c, r.Request("at: 1", row.config))
 		r.Expect(row.planned, result.Planned, row.why)
 		assert.Equal(t, row.finding, result.Records.Pending.Secrets["v"], row.why)
+		// Terraform drops a replace path on the secret, which no plan holds.
+		assert.Equal(t, row.replaces, slices.ContainsFunc(result.ReplacePaths, tftypes.NewAttributePath().WithAttributeName("at").Equal), row.why)
 		assert.Equal(t, row.replaces, len(result.ReplacePaths) > 0, row.why)
 		assert.Equal(t, row.finding != records.Steady, result.Records.Secrets["v"].IsForgotten(), "%s: the update may fail", row.why)
 	}

@@ -98,15 +98,23 @@ func TestNoRecordHoldsTheFingerprintOfASecretAnswer(t *testing.T) {
 	}
 }
 
-func TestOnlyAnExactPlaceRecordsValues(t *testing.T) {
+// Users' state holds such digests. This one is PBKDF2 with SHA-256 and 100,000 rounds, of "6:hunter".
+func TestADigestStaysAsSlowAsItIsStored(t *testing.T) {
+	r := e.New(t, e.FW, "v string")
+	s := siteAt(r, "v: hunter", "v: hunter2", "v")
+	digest, _ := r.Call("", `"secrets": {"v": {"salt": "MDEyMzQ1Njc4OWFiY2RlZg==", "digest": "IC6hiiuVKpDPaZIvY4OwWeptOwyeK8Ad0GKsU7UC2Zg="}}`).Records.Secrets.Of(s)
+	assert.True(t, digest.IsOf(s.Node, s.Want))
+	assert.False(t, digest.IsOf(s.Node, s.Have))
+}
+
+func TestADoubtHoldsValuesOnlyAtAnExactPlace(t *testing.T) {
 	for schema, recorded := range map[string]string{
-		keyed:   `"doubts": {"u[<1:a>].v": ["x"]}, "losses": {"u[<1:a>].v=<1:y>": ["x"]}`,
-		unkeyed: `"doubts": {"u[*].v": []}, "losses": {"u[*].v=<1:y>": []}`,
+		keyed:   `"doubts": {"u[<1:a>].v": ["x"]}`,
+		unkeyed: `"doubts": {"u[*].v": []}`,
 	} {
 		r, next := e.New(t, e.FW, schema), records.New()
 		s := siteAt(r, "u: [{n: a, v: x}]", "u: [{n: a, v: y}]", "u.0.v")
 		next.Doubts.Add(s, s.Want)
-		next.Losses.Add(s, s.Want)
 		r.ExpectRecords(recorded, next)
 	}
 }

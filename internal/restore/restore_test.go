@@ -77,7 +77,6 @@ func TestRead(t *testing.T) {
 
 		{"a failed look-up hides no drift", e.FW, "v string failing", "v: Web", "", "v: web", "v: web", `"losses": {"v=<3:web>": ["Web"]}`},
 		{"the next read puts back what was applied", e.FW, "v string from=caseless", "v: web", `"losses": {"v=<3:web>": ["Web"]}`, "v: web", "v: Web", ""},
-		{"no record may hold a secret, so state keeps it", e.FW, "v string failing sensitive", "v: Web", "", "v: web", "v: Web", ""},
 		{"what a failed update tried waits for the look-up", e.FW, "v number failing", "v: 20", `"tried": {"v": [30]}`, "v: 20", "v: 20", `"tried": {"v": [30]}`},
 	} {
 		t.Run(row.why, func(t *testing.T) {
@@ -86,6 +85,18 @@ func TestRead(t *testing.T) {
 			r.Expect(row.state, state, "state")
 			r.ExpectRecords(row.recorded, next)
 		})
+	}
+}
+
+// No record may hold a secret, so state keeps it, and the read must say that it may hide drift.
+func TestASecretThatAReadCannotJudge(t *testing.T) {
+	for lookUp, severity := range map[string]string{"failing": "error", "awaiting": "warning"} {
+		r := e.New(t, e.FW, "v string sensitive "+lookUp)
+		c := r.Call("v: Web", "")
+		state, next := restore.Read(c, r.Value("v: web"))
+		r.Expect("v: Web", state, lookUp)
+		r.ExpectRecords("", next)
+		r.ExpectSaid(severity+": Cannot tell whether a value has drifted", c)
 	}
 }
 
@@ -123,11 +134,12 @@ func TestAppliedKeepsADigestOfASecretAndTheDoubtThatWasNotSent(t *testing.T) {
 	assert.Equal(t, unsent, next.Doubts)
 }
 
-func TestStoredCarriesTheAnswerToTheNewSpelling(t *testing.T) {
+func TestStoredKeepsDoubtAndCarriesTheAnswerToTheNewSpelling(t *testing.T) {
 	r := e.New(t, e.FW, "v list:string version")
-	c := r.Call("v: [5.7.44]", pending)
+	const doubt = `, "doubts": {"tags[<k>]": []}`
+	c := r.Call("v: [5.7.44]", pending+doubt)
 	c.Planned = r.Value("v: [5.7]")
-	r.ExpectRecords(updated+`, "answers": {"v[*]=<3:5.7>": ["5.7.44"]}`, restore.Stored(c, c.Planned))
+	r.ExpectRecords(updated+doubt+`, "answers": {"v[*]=<3:5.7>": ["5.7.44"]}`, restore.Stored(c, c.Planned))
 }
 
 func TestFailed(t *testing.T) {
@@ -141,6 +153,9 @@ func TestFailed(t *testing.T) {
 		{"one that was not changing is not", e.FW, "v string masked; n number", "v: a, n: 1", "v: a, n: 2", "v: a, n: 1", "v: a, n: 1", ""},
 		{"an ignored value is in doubt between two", e.FW, "v number ignored", "v: 1", "v: 2", "v: 1", "v: 1", `"doubts": {"v": [1, 2]}`},
 		{"a read will tell of any other", e.FW, "v string caseless", "v: a", "v: b", "v: a", "v: a", ""},
+		{"unless its rule takes the new value for an answer to the old", e.FW, "v string reference", "v: ref-a", "v: x", "v: ref-a", "v: ref-a", `"doubts": {"v": ["ref-a", "x"]}`},
+		{"an edited element without a key may be another, with another secret", e.FW, users, "u: [{name: ann, pw: a}]", "u: [{name: bob, pw: a}]",
+			"u: [{name: ann, pw: a}]", "u: [{name: ann, pw: a}]", `"doubts": {"u[*].pw": []}`},
 		{"doubt goes to the element that was changing", e.FW, keyedUsers, annAndBob, "u: [{name: bob, pw: c}, {name: ann, pw: a}]", annAndBob, annAndBob, `"doubts": {"u[<3:bob>].pw": []}`},
 		{"a rise that was tried is recorded", e.FW, "v number minimum", "v: 20", "v: 30", "v: 20", "v: 20", `"tried": {"v": [30]}`},
 		{"so is a key that was being added", e.FW, "v map:string managed", "v: {a: 1}", "v: {a: 2, b: 2}", "v: {a: 1}", "v: {a: 1}", `"doubts": {"v[<b>]": []}`},

@@ -88,7 +88,9 @@ func TestWhatOthersOwn(t *testing.T) {
 		{why: "the user takes a key over", schema: labels, prior: "v: {}", planned: "v: {x: 1}", service: "v: {x: 9}", sent: "v: {x: 1}", shown: "v: {x: 9}"},
 		{why: "a key that a failed update added is removed", schema: labels, stored: `"doubts": {"v[<x>]": []}`, prior: "v: {a: 1}", planned: "v: {a: 1}",
 			service: "v: {a: 1, x: 9}", sent: "v: {a: 1}", shown: "v: {a: 1, x: 9}"},
-		{why: "the mask of another's key is not sent", schema: "v map:string managed masked", prior: "v: {a: 1}", planned: "v: {a: 2}", service: "v: {a: ****, x: ****}", sent: "v: {a: 2}", shown: "v: {a: 1}"},
+		{why: "another's masked key can be neither sent nor left out", schema: "v map:string managed masked", prior: "v: {a: 1}", planned: "v: {a: 2}", service: "v: {a: ****, x: ****}", refused: "would send a mask"},
+		{why: "unless Update handles masks", schema: "v map:string managed masked handles-masks", prior: "v: {a: 1}", planned: "v: {a: 2}",
+			service: "v: {a: ****, x: ****}", sent: "v: {a: 2, x: ****}", shown: "v: {a: 1, x: ****}"},
 		{why: "without the read nothing is sent", schema: labels, prior: "v: {a: 1}", planned: "v: {a: 2}", service: e.None, refused: "Cannot read the resource"},
 		{why: "a failed look-up might undo a rise", schema: "v number failing", prior: "v: 20", planned: "v: 20", service: "v: 25", refused: blind},
 		{why: "also one that a read has stored", schema: "v string failing", stored: `"losses": {"v=<1:b>": ["a"]}`, prior: "v: b", planned: "v: a", service: "v: b", refused: blind},
@@ -123,6 +125,7 @@ func TestWhatSDKv2MustBeTold(t *testing.T) {
 	run(t, e.SDK, []update{
 		{why: "our unknown gets its value, past any suppressor", schema: "v string masked", stored: resent("false"),
 			prior: "v: s", config: "v: s", planned: "v: ?", sent: "v: s", shown: "v: ****", overrides: overrides{"v": "s"}},
+		{why: "the provider's own unknown stays one", schema: "v string computed from=caseless; n number", prior: "v: a", config: "n: 1", planned: "v: ?, n: 1", sent: "v: ?, n: 1", shown: "v: a"},
 		{why: "a StateFunc's hash is not sent as the value", schema: "v string masked", stored: resent("true"),
 			prior: "v: hash", config: "v: s", planned: "v: ?", sent: "v: s", shown: "v: hash", overrides: overrides{"v": "s"}},
 		{why: "while ignore_changes hides an edit the doubt stays", schema: "v string masked", stored: resent("false"),

@@ -25,9 +25,9 @@ func (r *Resource) Request(prior, config string) plan.Request {
 // anything changes, and does so before its modifiers run. SDKv2 does that only for what is new.
 func (r *Resource) ask(v plan.View) *plan.Answer {
 	answer, root := new(plan.Answer), tftypes.NewAttributePath()
-	v.Proposed = byIndex(r.Root, root, v, func(n *shape.Node, at *tftypes.AttributePath, v plan.View) tftypes.Value {
-		if n.Default != nil && v.Config.IsNull() {
-			v.Proposed, _ = n.Default(r.t.Context(), at) // A default of the notation never fails.
+	v.Proposed = byIndex(r.Root, root, v, func(n *shape.Node, _ *tftypes.AttributePath, v plan.View) tftypes.Value {
+		if value, hasDefault := r.defaults[n]; hasDefault && v.Config.IsNull() {
+			return value
 		}
 		return n.WithoutWriteOnly(v.Proposed)
 	})

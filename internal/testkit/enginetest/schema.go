@@ -31,6 +31,7 @@ type Resource struct {
 	*declare.Schema
 	t                            *testing.T
 	forceNew, stable, suppressed map[*shape.Node]bool
+	defaults                     map[*shape.Node]tftypes.Value
 }
 
 // New is [Declare] for a schema that must have no mistake.
@@ -53,7 +54,10 @@ func Declare(t *testing.T, d dialect.Dialect, schema string) *Resource {
 	for line := range strings.SplitSeq(schema, ";") {
 		lines = append(lines, strings.Fields(line))
 	}
-	r := &Resource{declare.NewSchema(shape.NewNode(objectAt("", lines)).Nest(), d), t, map[*shape.Node]bool{}, map[*shape.Node]bool{}, map[*shape.Node]bool{}}
+	r := &Resource{
+		Schema: declare.NewSchema(shape.NewNode(objectAt("", lines)).Nest(), d), t: t, defaults: map[*shape.Node]tftypes.Value{},
+		forceNew: map[*shape.Node]bool{}, stable: map[*shape.Node]bool{}, suppressed: map[*shape.Node]bool{},
+	}
 	r.SeesModifiers, r.ProviderType = d == FW, providerType
 	declared := make([][]string, len(lines))
 	for i, line := range lines {
@@ -132,8 +136,9 @@ func (r *Resource) setFlag(n *shape.Node, word string) (isFlag bool) {
 	case "suppressed": // The provider hides every change of a value that state has.
 		r.suppressed[n], n.Others.HandWritten = true, r.SeesModifiers
 	case "default":
-		value := r.parse(n, argument)
-		n.Computed, n.Default = true, func(context.Context, *tftypes.AttributePath) (tftypes.Value, error) { return value, nil }
+		if r.defaults[n] = r.parse(n, argument); r.SeesModifiers {
+			n.Computed, n.Default = true, func(context.Context, *tftypes.AttributePath) (tftypes.Value, error) { return r.defaults[n], nil }
+		}
 	default:
 		return false
 	}
