@@ -125,7 +125,9 @@ func TestWhatSDKv2MustBeTold(t *testing.T) {
 	run(t, e.SDK, []update{
 		{why: "our unknown gets its value, past any suppressor", schema: "v string masked", stored: resent("false"),
 			prior: "v: s", config: "v: s", planned: "v: ?", sent: "v: s", shown: "v: ****", overrides: overrides{"v": "s"}},
-		{why: "the provider's own unknown stays one", schema: "v string computed from=caseless; n number", prior: "v: a", config: "n: 1", planned: "v: ?, n: 1", sent: "v: ?, n: 1", shown: "v: a"},
+		{why: "the provider's own unknown stays one, under the same address", schema: "u blocks; u.v string computed masked",
+			stored: `"doubts": {"u[*].v": []}, "pending": {"current": true, "resent": {"u[*].v": false}}`, prior: "u: [{v: a}, {v: b}]", config: "u: [{v: a}, {}]",
+			planned: "u: [{v: ?}, {v: ?}]", sent: "u: [{v: a}, {v: ?}]", shown: "u: [{v: ****}, {v: b}]", overrides: overrides{"u.0.v": "a"}},
 		{why: "a StateFunc's hash is not sent as the value", schema: "v string masked", stored: resent("true"),
 			prior: "v: hash", config: "v: s", planned: "v: ?", sent: "v: s", shown: "v: hash", overrides: overrides{"v": "s"}},
 		{why: "while ignore_changes hides an edit the doubt stays", schema: "v string masked", stored: resent("false"),
