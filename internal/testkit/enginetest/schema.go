@@ -75,9 +75,9 @@ func Declare(t *testing.T, d dialect.Dialect, schema string) *Resource {
 	for i, line := range lines {
 		var declarations []declare.Declaration
 		for _, word := range declared[i] {
-			declarations = append(declarations, r.declaration(r.Node(line[0]), word))
+			declarations = append(declarations, r.declaration(word))
 		}
-		r.Schema.Declare(r.Node(line[0]), declarations...)
+		r.Declare(r.Node(line[0]), declarations...)
 	}
 	r.Finish()
 	return r
@@ -170,7 +170,7 @@ var (
 	}
 )
 
-func (r *Resource) declaration(n *shape.Node, word string) declare.Declaration {
+func (r *Resource) declaration(word string) declare.Declaration {
 	name, argument, _ := strings.Cut(word, "=")
 	sibling := shape.ParseSibling(argument)
 	switch name {
@@ -196,7 +196,7 @@ func (r *Resource) declaration(n *shape.Node, word string) declare.Declaration {
 	case "caseless-if-dns":
 		return declare.RuleBy(sibling, map[string]semantic.Rule{"dns": caseless})
 	case "from": // It reads a data source, and then chooses the argument.
-		chosen := r.declaration(n, argument)
+		chosen := r.declaration(argument)
 		return declare.From(func(ctx context.Context, scope declare.Scope) (*declare.Declaration, error) {
 			_, err := scope.DataSource(ctx, "any", nil)
 			return &chosen, err
