@@ -12,8 +12,8 @@ import (
 // value is a string, a number, a Boolean, or slices and maps of those. Blocks are a slice of
 // maps, which may leave out the attributes that are null, false, 0 or empty.
 //
-// State cannot hold both spellings, and an import stores the default as absent. A framework
-// resource whose configuration spells it out then plans one update, and no replacement.
+// Spelling out the default where state has null is an update that only stores it: the provider
+// is not called, and nothing is replaced. In a framework resource, so is removing it again.
 func AbsentIs(value any) Modifier { return modifier{declaration: declare.AbsentIs(value)} }
 
 // AbsentIsZero is [AbsentIs] for false, 0, an empty string or collection, or one block of those.
@@ -22,7 +22,7 @@ func AbsentIsZero() Modifier { return modifier{declaration: declare.AbsentIsZero
 // IgnoreAnswer makes a read keep the value last applied, for an attribute that the service
 // never returns or always rewrites. An edit still shows. A change made outside Terraform does
 // not. An import stores the answer, and where that is empty the next plan is an update and
-// no replacement. It needs the server.
+// no replacement. After a failed update, the next update sends the value again. It needs the server.
 func IgnoreAnswer() Modifier { return modifier{declaration: declare.IgnoreAnswer()} }
 
 // OnlyAtCreation is [IgnoreAnswer] for an argument that counts only when the resource is
@@ -33,8 +33,9 @@ func OnlyAtCreation() Modifier { return modifier{declaration: declare.OnlyAtCrea
 
 // ManagedKeysOnly goes on a map to which the service or others add keys. A read keeps only
 // the keys that were applied, so the others are no diff, and removing one of the user's still
-// shows. Update is given the others too, so that it does not erase them. An import keeps no
-// key, and one update then stores the configured ones. It needs the server.
+// shows. The resource is read just before each update, and Update is given the others too, so
+// that it does not erase them. An import keeps no key, and one update then stores the
+// configured ones. It needs the server, and inside a list or set a key: see [UseStateByKey].
 func ManagedKeysOnly() Modifier { return modifier{declaration: declare.ManagedKeysOnly()} }
 
 // MergeDefaults goes on a Computed map such as tags_all. It plans the provider's defaults,
@@ -42,7 +43,8 @@ func ManagedKeysOnly() Modifier { return modifier{declaration: declare.ManagedKe
 // laid over them. It needs the server.
 //
 // The resource sends this map, and stores in it all that the service has. own is then
-// worked out: what is not just a default.
+// worked out: what is not just a default. A provider is not told which values come from a
+// sensitive variable, so the plan prints such a tag in this map.
 func MergeDefaults(own, providerDefaults string) Modifier {
 	return modifier{declaration: declare.MergeDefaults(shape.ParseSibling(own), shape.ParsePath(providerDefaults))}
 }

@@ -21,6 +21,9 @@ type CollectionModifier interface {
 // The other modifiers then pair the elements by that key too. So does a read, and an
 // answer in another order is no drift. It needs the server.
 //
+// Unless the collection holds one block at most, these need a key: [ManagedKeysOnly],
+// [UnknownOnSecretChange], [ResetOnRemoval] without a default, and a rule for a minimum.
+//
 // The order of a list may mean something, so another order in the configuration is an
 // update. So is an import that finds another. Use a set where it means nothing.
 func UseStateByKey(key string, attributes ...string) CollectionModifier {

@@ -2,7 +2,8 @@
 // fits the PlanModifiers of every kind of attribute and block, and a table of package
 // settleserver. There are two ways in:
 //
-//   - With settleserver in main, every modifier works at every depth.
+//   - With settleserver in main, every modifier works at every depth. Inside a list or set,
+//     a few need [UseStateByKey].
 //   - On any other provider, [UseStateIfSatisfied], [RequiresReplaceIfKnownChange] and
 //     [UseStateUnlessChanged] work as stock modifiers do, outside sets. That is the only way
 //     under Pulumi's bridge and upjet, which bypass main.

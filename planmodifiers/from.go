@@ -17,8 +17,13 @@ import (
 // attribute alone. It runs in reads, plans and applies, once or more for each element, and
 // never for a destroy. It needs the server.
 //
-// If choose fails, there is a warning: a read leaves the attribute as it was, and a plan
-// compares it as written. Only a plan that would then replace the resource is refused.
+// If choose fails, there is a warning. A read then stores the service's answer, and a plan
+// compares the value as written. Three things are errors: an edit that would replace the
+// resource, an update while the service holds another value than was applied, and a read in
+// which a secret differs from the answer.
+//
+// If choose reads a provider value that is unknown, its result is dropped. An edit that would
+// replace the resource is then an update with a warning.
 //
 // choose cannot return a modifier that ties attributes together: UseStateByKey,
 // UseStateUnlessChanged, MergeDefaults, or those for write-only secrets.
@@ -38,7 +43,7 @@ type Scope struct{ scope declare.Scope }
 
 // Sibling returns a value in the object that holds the attribute. It is as configured in a
 // plan, as planned in an apply, and as answered in a read. A Computed attribute that is not
-// configured has its value from state.
+// configured has its value from state, and an argument that is left out has its default.
 func (s Scope) Sibling(path string) Value {
 	return Value{s.scope, s.scope.Current(shape.ParseSibling(path))}
 }
@@ -63,6 +68,7 @@ func (s Scope) Provider(path string) Value {
 // DataSource reads one of the provider's own data sources, with its credentials. config
 // holds plain Go values, as [AbsentIs] takes them, or is nil. The provider is asked once for
 // each config, until it is configured again. A wrong name or argument is an error in the plan.
+// While a part of the provider's configuration is unknown, it asks nothing and returns an error.
 func (s Scope) DataSource(ctx context.Context, typeName string, config map[string]any) (Value, error) {
 	value, err := s.scope.DataSource(ctx, typeName, config)
 	return Value{s.scope, value}, err

@@ -26,7 +26,7 @@ import (
 // being replaced: every such change would take two runs.
 //
 // State that may or may not be what is configured, such as an imported mask, also plans an
-// update with a warning.
+// update with a warning. So does writing what the service last answered for the value in state.
 func RequiresReplaceIfKnownChange(options ...ReplaceOption) Modifier {
 	var chosen replaceOptions
 	for _, option := range options {

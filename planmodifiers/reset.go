@@ -15,7 +15,7 @@ import (
 // in Update an unknown always means "reset". There is no record if the attribute was
 // never configured, after an import, or in state from before the library, until an
 // update makes one. A known default, from [DefaultIs] or [DefaultFrom], needs no record.
-// An SDKv2 resource must have one.
+// An SDKv2 resource must have one. So must an attribute in a list or set without a key.
 func ResetOnRemoval(options ...ResetOption) Modifier {
 	var reset declare.Reset
 	for _, option := range options {

@@ -10,6 +10,9 @@ import (
 // UseStateIfSatisfied compares an attribute of a plain type by rule, and keeps the prior
 // value where it satisfies the configuration. The other modifiers then compare by rule too.
 //
+// Under the server, a list in another order is an update that only stores it, and does not call
+// the provider. In a framework resource, so is a respelled collection or dynamic value.
+//
 // Without the server, Read must keep the spelling too, by a type or [normalize.Reconcile]. A
 // respelled collection is then one update, and so is any respelling in a resource with a
 // computed attribute that every update makes unknown.
@@ -23,8 +26,11 @@ func UseStateIfSatisfied[T string | []string | map[string]string](rule normalize
 	return modifier{declare.Rule(adapted), &ordinary.Modifier{Rule: adapted}}
 }
 
-// ShowSuppressedChange plans a real change that the provider's own suppressor hides. The
-// provider is then shown an empty prior value, in the plan and in the apply, so use it only
-// where Update sends the whole value. Afterwards the resource is read again, and a warning
-// says if the service did not take the change. It needs the server.
+// ShowSuppressedChange plans a real change that the provider's own suppressor hides. Afterwards
+// the resource is read again, and a warning says if the service did not take the change. It
+// needs the server.
+//
+// On SDKv2, Update sees the real old value of a string, a list, a value in a list of blocks, and
+// a set that is emptied. Any other old value is empty, so Update must send the new one whole,
+// and a change to empty, false or 0 is refused in the plan.
 func ShowSuppressedChange() Modifier { return modifier{declaration: declare.ShowSuppressedChange()} }

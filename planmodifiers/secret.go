@@ -16,7 +16,8 @@ import (
 
 // UnknownOnSecretChange goes on a Computed attribute such as password_updated_at. It plans an
 // update when a write-only secret changes, is added, is removed or is unknown, by a salted,
-// slow digest in private state. It needs the server.
+// slow digest in private state. It needs the server, and inside a list or set a key: see
+// [UseStateByKey].
 //
 // A secret with no record, as after an import or a failed update, plans one update. A secret
 // that differs on every run, such as a fresh ephemeral password, would plan one every time:
@@ -35,7 +36,8 @@ func RequiresReplaceOnSecretChange() Modifier {
 // UpdateHandlesMasks says that Update leaves the secret as it is when it is given a mask, as
 // with CloudFormation's UsePreviousValue. It goes on the masked attribute, or on a block that
 // holds it. Without it, an update that would pass on a mask is refused. That happens
-// after an import under ignore_changes. It needs the server.
+// after an import under ignore_changes, and under [ManagedKeysOnly] where another's key is
+// masked. It needs the server.
 func UpdateHandlesMasks() Modifier { return modifier{declaration: declare.UpdateHandlesMasks()} }
 
 // PrivateState is the Private field of the framework's requests and responses.

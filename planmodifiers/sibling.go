@@ -11,8 +11,8 @@ import (
 
 // CountsOnlyWhile makes an attribute count only while a sibling in the same object has one
 // of values, such as "io1" or "true". With no values, it counts while the sibling is set and
-// not false, 0 or empty. At other times neither an edit nor the service's answer is a diff.
-// It needs the server.
+// not false, 0 or empty. At other times the service's answer is no diff, and an edit is an
+// update that only stores it. The update in which it starts to count sends it. It needs the server.
 func CountsOnlyWhile(sibling string, values ...string) Modifier {
 	return modifier{declaration: declare.CountsOnlyWhile(shape.ParseSibling(sibling), slices.Clone(values))}
 }

@@ -8,4 +8,5 @@
 // or not they use the rest of this library.
 //
 // Start with [Served], [Resource] or a [Target] of your own, and with [Harness.Check].
+// [NoRefresh], [IgnoreChanges], [MarkSensitive] and [Meanwhile] vary a step.
 package plantest

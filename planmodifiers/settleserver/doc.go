@@ -7,6 +7,11 @@
 //
 // A resource then stores the service's answer as it comes, and builds its requests from the
 // plan. A resource with nothing declared, and every other kind of call, passes through untouched.
+//
+// The server puts no invented value into state. After a failed update it keeps the old values,
+// and has the next update send again what no read can confirm. It calls Read just before an
+// update that might undo what others have added, and does not call Update at all for a plan
+// that only respells state.
 package settleserver
 
 // Each call that we act on has a file: configure.go, arrive.go, read.go, plan.go, apply.go and

@@ -15,7 +15,7 @@ import (
 // Resources is a table of fixes. A key is a resource type, or a pattern as in [path.Match],
 // such as "aws_iam_*". A pattern skips the resources that lack one of its paths, but each
 // path must be in one at least. Where a type and a pattern give an attribute a rule, the
-// type's counts.
+// type's counts. Around a server of this package, the table joins that server's declarations.
 type Resources map[string]Attributes
 
 // Attributes holds the modifiers of each attribute or block, by a path such as "name" or
