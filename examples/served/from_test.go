@@ -55,7 +55,7 @@ func TestFromAtEveryDepth(t *testing.T) {
 		s.Directory = map[string]string{"account": ours}
 		s.Apply(s.at(values{"it": "jobs"}))
 		s.Import("thing")
-		s.respells("after an import", values{"it": "jobs"})
+		s.respells("after an import", s.at(values{"it": "jobs"}))
 		s.staysQuiet("after an import", values{"it": "jobs"})
 		s.drift("it", arn(theirs))
 		s.replaces("drift", s.at(values{"it": "jobs"}))

@@ -143,7 +143,7 @@ func TestASiblingChoosesTheRuleOfEachElement(t *testing.T) {
 			return values{"in": list{values{"type": "CNAME", "value": cname}, values{"type": "TXT", "value": txt}}}
 		}
 		s.Apply(records("Example.com", "Example.com"))
-		s.quiet("the CNAME is respelled", records("EXAMPLE.com.", "Example.com"))
+		s.respells("the CNAME is respelled", records("EXAMPLE.com.", "Example.com"))
 		s.updates("the TXT is respelled", records("Example.com", "example.com"))
 	})
 }
@@ -154,7 +154,7 @@ func TestRuleByAtEveryDepth(t *testing.T) {
 		s.Apply(s.at(cname))
 		s.staysQuiet("as applied", cname)
 		s.Import("thing")
-		s.respells("after an import", cname)
+		s.respells("after an import", s.at(cname))
 		s.drift("value", "example.org")
 		s.updates("drift", s.at(cname))
 		s.drift("value", "example.com")

@@ -41,16 +41,6 @@ func (s scene) respells(why string, config values) {
 	}
 }
 
-// respells checks the same at a place. Inside a set the framework can keep it out too.
-func (s nested) respells(why string, object values) {
-	s.t.Helper()
-	if s.isInSet {
-		s.quiet(why, s.at(object))
-	} else {
-		s.scene.respells(why, s.at(object))
-	}
-}
-
 func TestARespellingNeverReplaces(t *testing.T) {
 	place{served.SetBlock}.nest(lowered).story(t, func(t *testing.T, s scene) {
 		config := func(it string) values { return place{served.SetBlock}.config(values{"it": it}, values{"it": "Other"}) }

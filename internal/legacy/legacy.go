@@ -49,7 +49,7 @@ func (c converter) convert(s *shape.Site) tftypes.Value {
 	}
 	value := s.Have
 	if s.Nested {
-		value = s.MapDeclared(c.convert)
+		value = withoutTwins(s, s.MapDeclared(c.convert))
 	}
 	switch {
 	case c.IsUntold(s):
@@ -62,7 +62,7 @@ func (c converter) convert(s *shape.Site) tftypes.Value {
 
 func (c converter) withoutUnrecorded(s *shape.Site, value tftypes.Value, isRecorded bool) tftypes.Value {
 	if s.Nested && !isRecorded {
-		return withoutTwins(s, value)
+		return value
 	}
 	cleared := without(s, value, func(*shape.Site) {})
 	if isRecorded && s.Element == nil && !s.Nested { // Null or false stood in for a Boolean.
@@ -72,7 +72,7 @@ func (c converter) withoutUnrecorded(s *shape.Site, value tftypes.Value, isRecor
 		c.Records.Doubts.Add(s)
 		c.Records.Origin = records.Imported
 	}
-	return withoutTwins(s, cleared)
+	return cleared
 }
 
 // without returns value without the stand-in that it is, or those among its entries or elements. It calls dropped for each entry.

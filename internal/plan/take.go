@@ -150,7 +150,7 @@ func (p *planner) mayBeANeighbours(s *shape.Site, theirs tftypes.Value) bool {
 	switch {
 	case p.isCreating():
 		return false
-	case p.isInheritedByNewElement(s), isUnstable(s) && tfvalue.Equal(theirs, s.Have):
+	case p.isInheritedByNewElement(s), isUnstable(s) && (theirs.IsNull() || tfvalue.Equal(theirs, s.Have)):
 		return true
 	case b.FollowsKey && s.Up.Bond != shape.ByKey:
 		// Without a usable key an element keeps its ID only while nothing moves.

@@ -63,16 +63,8 @@ func IsInOrder(list *shape.Node, want, have tftypes.Value) bool {
 
 // Records checks that private state, which is in clear, holds no value of a Sensitive or masked attribute.
 func Records(root *shape.Node, r *records.Records) error {
-	for _, values := range []records.Values{r.Answers, r.Doubts, r.Losses, r.Tried} {
-		for address, recorded := range values {
-			if len(recorded) == 0 || len(recorded) == 1 && string(recorded[0]) == "null" {
-				continue
-			}
-			// A place that the schema has lost since has no secret that we could know of.
-			if n, err := root.Resolve(shape.ParsePath(address.Place())); err == nil && n.MayBeSecret() {
-				return fmt.Errorf("%s is a secret, and private state would hold its value", n)
-			}
-		}
+	for _, address := range r.SecretsInClear(root) {
+		return fmt.Errorf("%s is a secret, and private state would hold its value", address.Place())
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package records
 import (
 	"bytes"
 	"encoding/json"
+	"iter"
 	"maps"
 	"slices"
 
@@ -122,3 +123,35 @@ func (t Tried) Add(n *shape.Node, value tftypes.Value) {
 
 // Of returns the values that were sent for n.
 func (t Tried) Of(n *shape.Node) []tftypes.Value { return decodeAll(n, t[PlaceOf(n)]) }
+
+// SecretsInClear yields each list of recorded values whose place in the schema root is a secret's.
+func (r *Records) SecretsInClear(root *shape.Node) iter.Seq2[Values, Address] {
+	return func(yield func(Values, Address) bool) {
+		if !root.MayBeSecret() {
+			return
+		}
+		isSecret := map[string]bool{}
+		for _, values := range []Values{r.Answers, r.Doubts, r.Losses, r.Tried} {
+			for address, recorded := range values {
+				if len(recorded) == 0 || len(recorded) == 1 && string(recorded[0]) == null {
+					continue
+				}
+				place := address.Place()
+				if _, known := isSecret[place]; !known {
+					n, err := root.Resolve(shape.ParsePath(place))
+					isSecret[place] = err == nil && n.MayBeSecret()
+				}
+				if isSecret[place] && !yield(values, address) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// ForgetSecrets empties those lists. A new version of the provider may have made an attribute Sensitive.
+func (r *Records) ForgetSecrets(root *shape.Node) {
+	for values, address := range r.SecretsInClear(root) {
+		values[address] = []json.RawMessage{}
+	}
+}
