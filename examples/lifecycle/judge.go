@@ -77,6 +77,8 @@ func (j judge) planFault() Fault {
 	switch {
 	case action == plantest.NoOp && j.hides(j.want):
 		return HiddenChange
+	case action != plantest.NoOp && change == same && j.result.Diff == j.bareResult.Diff && j.isLeftToFramework():
+		j.counts["diffs that the bare provider has too"]++
 	case action == plantest.Replace && j.replacement(j.want) == same:
 		return j.unlessTolerated(NeedlessReplacement)
 	case action == plantest.Replace && change == same && !j.Way.plain():

@@ -47,15 +47,19 @@ func (j judge) bareStopsToo() bool {
 	return j.result.Failure() == plantest.InconsistentPlan && j.bareResult.Failure() == plantest.InconsistentPlan
 }
 
-// bareHasTheSame reports whether the bare provider makes the same plan from the same state, for
-// attributes on which nothing is declared that could end a diff.
-func (j judge) bareHasTheSame(plan plantest.Result) bool {
+// isLeftToFramework reports whether nothing is declared on the changed attributes that could end a diff.
+func (j judge) isLeftToFramework() bool {
 	isUndeclared := func(changed *attribute) bool {
 		return all(slices.Collect(changed.all()), func(a *attribute) bool {
 			return all(a.traits, func(trait Feature) bool { return trait == replaceIfKnown || slices.Contains(stockTraits, trait) })
 		})
 	}
-	if j.bare == nil || !j.Way.plain() || !all(j.changedAttributes(), isUndeclared) {
+	return j.bare != nil && j.Way.plain() && all(j.changedAttributes(), isUndeclared)
+}
+
+// bareHasTheSame reports whether the bare provider makes the same plan from the same state, for such attributes.
+func (j judge) bareHasTheSame(plan plantest.Result) bool {
+	if !j.isLeftToFramework() {
 		return false
 	}
 	j.bare.service.held = j.service.held

@@ -254,7 +254,11 @@ func TestASensitiveValueInDoubtIsSent(t *testing.T) {
 				s.Apply(old)
 				s.timesOut(edited)
 				assert.NotRegexp(t, "first|second|471", privateText(t, s.State()))
-				assert.Equal(t, plantest.Update, s.sends(old), "the rollback")
+				rollback := plantest.Update
+				if name == "entries" && s.way == served.SDKTable { // An unknown map would replace whatever refers to any entry.
+					rollback = plantest.NoOp
+				}
+				assert.Equal(t, rollback, s.sends(old), "the rollback")
 				s.isRefused(edited)
 				assert.Equal(t, plantest.Update, s.sends(edited), "the retry")
 			})

@@ -92,8 +92,8 @@ func TestAStringRuleOnNumbersAndCollections(t *testing.T) {
 				s.staysQuiet("as applied", config)
 				s.updates("edited", s.at(values{"it": c.edited}))
 				s.Import("thing")
-				if slices.Contains([]served.Kind{served.List, served.Set, served.Map}, c.kind) {
-					s.respells("after an import", config)
+				if isCollection := slices.Contains([]served.Kind{served.List, served.Set, served.Map}, c.kind); isCollection && !s.isInSet {
+					s.respells("after an import", s.at(config))
 				} else {
 					s.quiet("after an import", s.at(config))
 				}

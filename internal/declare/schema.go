@@ -33,7 +33,7 @@ type Schema struct {
 	HasTriggers, WatchesSecrets bool
 	// TracksChanges: a plan may have something to tell its apply about an attribute.
 	TracksChanges bool
-	// MayHoldMore: the service may hold more than state does, as others' keys or a raised minimum.
+	// MayHoldMore: the service may hold more than state does, as others' keys, a raised minimum or a default.
 	MayHoldMore bool
 
 	behaviors map[*shape.Node]*Behavior
@@ -105,7 +105,7 @@ func (sc *Schema) summarize(n *shape.Node, b *Behavior) {
 	}
 	sc.MayHideEdits = sc.MayHideEdits || n.Others.HandWritten && !n.IsReadOnly()
 	sc.TracksChanges = sc.TracksChanges || chooses || b.Watched || b.Reset != nil || b.Absent != nil || b.ShowSuppressed
-	sc.MayHoldMore = sc.MayHoldMore || chooses || b.ManagedKeys || n.IsMinimum()
+	sc.MayHoldMore = sc.MayHoldMore || chooses || b.ManagedKeys || n.IsMinimum() || b.Absent != nil && sc.ZeroIsNull
 }
 
 // IsEmpty reports whether the engine has nothing to do for the resource: it has none of our

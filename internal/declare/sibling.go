@@ -48,8 +48,10 @@ func CountsOnlyWhile(sibling shape.Path, values []string) Declaration {
 			}
 			return idle, nil
 		})
-	return d.also(func(_ *shape.Node, b *Behavior) error {
-		b.CountsWhile = while
+	return d.also(func(n *shape.Node, b *Behavior) error {
+		if b.CountsWhile = while; n == n.Original {
+			declareThroughout(n) // Each part is sent when it starts to count.
+		}
 		return nil
 	})
 }

@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -53,7 +54,18 @@ func (d SDKv2) Diffable(n *shape.Node, prior tftypes.Value) tftypes.Value {
 
 // CanOverride implements [Dialect].
 func (SDKv2) CanOverride(s *shape.Site) bool {
+	return isAddressable(s) && changesHaveFlatKeys(s)
+}
+
+func isAddressable(s *shape.Site) bool {
 	return !s.Up.Within(func(up *shape.Site) bool { return up.IsSet() || up.Type.Is(tftypes.Map{}) }) && hasFlatKey(s.Node, s.Want)
+}
+
+func changesHaveFlatKeys(s *shape.Site) bool {
+	if s.Open || s.Holds(shape.Satisfied) {
+		return true
+	}
+	return hasFlatKey(s.Node, s.Want) && !slices.ContainsFunc(s.Parts(), func(part *shape.Site) bool { return !changesHaveFlatKeys(part) })
 }
 
 // hasFlatKey reports whether an override can say that n holds value.
@@ -71,8 +83,8 @@ func hasFlatKey(n *shape.Node, value tftypes.Value) bool {
 }
 
 // Insist implements [Dialect]. Where no override fits, an empty prior value gets past most suppressors.
-func (d SDKv2) Insist(s *shape.Site, prior tftypes.Value, overrides Overrides) tftypes.Value {
-	if !d.CanOverride(s) {
+func (SDKv2) Insist(s *shape.Site, prior tftypes.Value, overrides Overrides) tftypes.Value {
+	if !isAddressable(s) {
 		return s.Absent()
 	}
 	return overrides.add(s.Node, flatKey(s), s.Want, prior)
@@ -180,4 +192,21 @@ func plannedAtSameIndex(s *shape.Site) tftypes.Value {
 		return s.At(plannedAtSameIndex(s.Up), s.HaveIndex)
 	}
 	return s.In(plannedAtSameIndex(s.Up), s.Member)
+}
+
+// PutInto returns the answer of an apply with each overridden string as it was sent. Where its own
+// diff has no change, SDKv2 stores "" for an override, unless Update or Read has set the attribute.
+func (o Overrides) PutInto(answered tftypes.Value) tftypes.Value {
+	if len(o) == 0 {
+		return answered
+	}
+	return tfvalue.MapFields(answered, o.putAt)
+}
+
+func (o Overrides) putAt(key string, value tftypes.Value) tftypes.Value {
+	if text := o[key]; text != "" && value.Type().Is(tftypes.String) && tfvalue.IsZero(value) {
+		return tftypes.NewValue(tftypes.String, text)
+	}
+	value = tfvalue.MapFields(value, func(name string, field tftypes.Value) tftypes.Value { return o.putAt(key+"."+name, field) })
+	return tfvalue.MapElements(value, func(i int, element tftypes.Value) tftypes.Value { return o.putAt(key+"."+strconv.Itoa(i), element) })
 }

@@ -36,6 +36,8 @@ type Call struct {
 	reported map[string]bool
 	// chosen holds the behavior of each node that a chooser made for one site.
 	chosen map[*shape.Node]*declare.Behavior
+	// before lays Prior beside itself, once that is needed.
+	before *shape.Site
 	// digested spares a call all but one digest of each secret.
 	digested map[string]bool
 }
@@ -84,7 +86,11 @@ func (c *Call) Refuse(s *shape.Site, summary, predicate string) {
 }
 
 // pathOf ends before an element that has no index, and at an attribute whose keys may be secret.
+// A secret gets none, since Terraform would quote its line of the configuration.
 func pathOf(s *shape.Site) *tftypes.AttributePath {
+	if s.MayBeSecret() {
+		return nil
+	}
 	for at := s; at.Up != nil; at = at.Up {
 		if at.Index == shape.None || !at.Up.Nested {
 			s = at.Up

@@ -55,3 +55,20 @@ func (c *Call) AllResolved() bool {
 	}
 	return true
 }
+
+// BehaviorBefore returns what the choosers of s, whose Have is from Prior, make of the values in Prior.
+func (c *Call) BehaviorBefore(s *shape.Site) *declare.Behavior {
+	if c.before == nil {
+		c.before = c.Compare(c.Prior, c.Prior)
+	}
+	return c.Behavior(s.TwinOfHave(c.before))
+}
+
+// StartsToCount reports whether s counts from this update on. Until now state kept the configured
+// value, whatever the service held.
+func (c *Call) StartsToCount(s *shape.Site) bool {
+	if b := c.Behavior(s); b.CountsWhile == nil || b.Idle || s.Open || s.IsAbsent(s.Want) || s.Up.Have.IsNull() {
+		return false
+	}
+	return c.BehaviorBefore(s).Idle
+}

@@ -174,9 +174,18 @@ func TestSecretChanged(t *testing.T) {
 }
 
 func TestADiagnosticNamesNoKeyOfAMap(t *testing.T) {
-	r := e.New(t, e.FW, "v map:string masked")
+	r := e.New(t, e.FW, "v map:string caseless")
 	c := r.Call("v: {hunter: a}", "")
 	c.Refuse(e.At(c.Compare(c.Prior, c.Prior), "v.hunter"), "No", "is wrong.")
 	r.ExpectSaid("error: No: v[*] is wrong.", c)
 	assert.Equal(t, `AttributeName("v")`, c.Diagnostics[0].Path.String())
+}
+
+// Terraform quotes the line of the configuration that a path leads to.
+func TestADiagnosticOnASecretHasNoPath(t *testing.T) {
+	for _, schema := range []string{"v string masked", "v string sensitive"} {
+		c := e.New(t, e.FW, schema).Call("v: hunter", "")
+		c.Warn(e.At(c.Compare(c.Prior, c.Prior), "v"), "No", "is wrong.")
+		assert.Nil(t, c.Diagnostics[0].Path, schema)
+	}
 }

@@ -57,7 +57,7 @@ func (sc *scope) Current(path shape.Path) tftypes.Value {
 			return byDefault
 		}
 	}
-	held := sc.Held(path)
+	held := n.InNFC(sc.Held(path))
 	isComputed := n.Computed || n.Inside(func(up *shape.Node) bool { return up.Computed })
 	switch pass := sc.judge.pass; {
 	case pass == Sending && (held.IsKnown() || !isComputed), pass == Answering && !origin.Have.IsNull():

@@ -8,14 +8,13 @@ import (
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
-// action is what happens at one site. show.go and take.go each have a case for every one.
+// action is what happens at one site. show.go and take.go each have a case for every one. With
+// none, the provider plans the configured value, or each of its parts has an action of its own.
 type action uint8
 
 const (
-	// leave: the provider plans the configured value, or each of its parts has an action of its own.
-	leave action = iota
 	// force: a modifier insists on the decision's value.
-	force
+	force action = iota + 1
 	// settle: state satisfies the configuration, so the provider sees no change.
 	settle
 	// spare: the value is planned as the decision has it. The provider sees no change, or it would replace the resource.
@@ -67,6 +66,8 @@ func (p *planner) decideAnew(s *shape.Site) decision {
 		return decision{spare, sparedValue, "it may be unchanged, so it does not replace the resource"}
 	case p.isSettled(s):
 		return decision{action: settle, reason: "state satisfies the configuration"}
+	case b.Replace != nil && b.Replace.Condition == nil && p.isHeldAsWritten(s):
+		return decision{spare, s.Want, "it is the service's last answer"}
 	case p.isDefaultInNewObject(s):
 		return decision{action: omit, reason: "it is the default"}
 	}
@@ -108,7 +109,7 @@ func (p *planner) decideOpen(s *shape.Site) decision {
 
 // isSettled reports whether state satisfies the configuration at s, though the two differ.
 func (p *planner) isSettled(s *shape.Site) bool {
-	if !s.Declared || s.Open || s.WriteOnly || !p.isJudgedWhole(s) || tfvalue.Equal(s.Want, s.Have) {
+	if !s.Declared || s.Open || s.WriteOnly || !p.isJudgedWhole(s) || tfvalue.Equal(s.Want, s.Have) || p.notes[s].isRewritten() {
 		return false
 	}
 	byRule := s.HasRule && tfvalue.Present(s.Want) && tfvalue.Present(s.Have) && s.Holds(shape.Satisfied)

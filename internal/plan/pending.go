@@ -30,15 +30,22 @@ func (p *planner) plannedRecords() *records.Records {
 			next.Pending.Configured = append(next.Pending.Configured, records.AddressOf(s))
 		}
 		p.noteChange(s, next.Pending)
+		if p.RewritesConfig && p.StartsToCount(s) {
+			s.Walk(func(part *shape.Site) { p.noteResent(part, next.Pending) })
+		}
 	})
 	next.Configured.Add(set, leftOut)
 	for _, s := range p.resent {
-		if p.isRolledBack(s) {
-			next.Pending.Resent[records.AddressOf(s)] = !s.Holds(shape.Satisfied)
-		}
+		p.noteResent(s, next.Pending)
 	}
 	p.noteSecretsThatReplace(next.Pending)
 	return next
+}
+
+func (p *planner) noteResent(s *shape.Site, pending *records.Pending) {
+	if !s.Open && p.isRolledBack(s) {
+		pending.Resent[records.AddressOf(s)] = !s.Holds(shape.Satisfied)
+	}
 }
 
 // noteChange lists a change that the provider's suppressor hides, or that the service may silently not take.

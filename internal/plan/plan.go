@@ -104,6 +104,7 @@ func (p *planner) finish() *Result {
 		return result
 	}
 	result.Records = p.plannedRecords()
+	p.addRemovalsThatReplace()
 	for _, s := range p.replacements(result.Records.Pending) {
 		p.replacePaths = append(p.replacePaths, s.Path())
 	}

@@ -148,7 +148,7 @@ func TestReplacingAndSparing(t *testing.T) {
 					{"a secret in state", d, "v string masked" + by, "", "v: old", "v: s", "v: s", replaces, ""},
 					{"what an import cannot tell", d, "v string at-creation" + by, imported, "", "v: a", "v: a", updates, cannotTell + "was imported"},
 					{"the same after the first update", d, "v string at-creation" + by, `"origin": "updated"`, "", "v: a", "v: a", replaces, ""},
-					{"the service's last answer", d, "v string reference" + by, answered, "v: ref-a", "v: x", "v: x", updates, cannotTell + "is what the service last answered"},
+					{"the service's last answer", d, "v string reference" + by, answered, "v: ref-a", "v: x", "v: x", stores, cannotTell + "is what the service last answered"},
 					{"another value than that", d, "v string reference" + by, answered, "v: ref-a", "v: y", "v: y", replaces, ""},
 					{"what a read could not judge", d, "v string from=caseless" + by, `"losses": {"v=<1:b>": ["a"]}`, "v: b", "v: a", "v: a", updates, cannotTell + "is in state as the service answered"},
 					{"an edit after such a read", d, "v string from=caseless" + by, `"losses": {"v=<1:b>": ["a"]}`, "v: b", "v: c", "v: c", replaces, ""},

@@ -28,6 +28,9 @@ type planner struct {
 	// updating: the plan is not empty. It is only learned where [planner.secretMoves] asks.
 	updating bool
 
+	// reversingRemovals is set while the provider is asked which removals replace. See [planner.addRemovalsThatReplace].
+	reversingRemovals bool
+
 	round
 	spellings map[*shape.Site]spellingIndex
 	// replacePaths are the provider's, until the plan is finished.
@@ -68,6 +71,8 @@ type note struct {
 	normalized bool
 	// resists: it drops the configured value even from an empty prior one.
 	resists bool
+	// rewritten: it makes another value of the one in state, as a StateFunc does of its own hash.
+	rewritten bool
 	// editedByOthers: see [planner.learnEditInSet].
 	editedByOthers bool
 	// unrecognised: this element of a set was proposed without its computed values.
@@ -95,6 +100,9 @@ func (n *note) isSuppressed() bool { return n != nil && n.unplanned && !n.normal
 
 // isQuiet returns quiet. n may be nil.
 func (n *note) isQuiet() bool { return n != nil && n.quiet }
+
+// isRewritten returns rewritten. n may be nil.
+func (n *note) isRewritten() bool { return n != nil && n.rewritten }
 
 func (p *planner) note(s *shape.Site) *note {
 	if p.notes[s] == nil {

@@ -24,9 +24,9 @@ func (p *planner) findResent() {
 
 // withResend plans a secret in doubt as unknown, which Terraform forgives SDKv2. Whatever refers to
 // it then sees an unknown too. That is right for a secret, which the service may hold in another
-// value, and could replace a resource that refers to any other argument.
+// value. It could replace a resource that refers to any other argument, or to another entry of a map.
 func (p *planner) withResend(s *shape.Site, planned tftypes.Value) tftypes.Value {
-	if len(p.resent) == 0 || !p.Forgiven || s.Nested || !s.MayBeSecret() {
+	if len(p.resent) == 0 || !p.Forgiven || s.Element != nil || s.Nested || !s.MayBeSecret() {
 		return planned
 	}
 	// An element with a key may be found in doubt only by the plan during the apply, once its key is

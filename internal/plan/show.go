@@ -44,6 +44,9 @@ func (p *planner) show(s *shape.Site) View {
 	case omit:
 		return View{s.Absent(), s.Have, s.Absent()}
 	case contrast:
+		if p.reversingRemovals && p.isHiddenRemoval(s) {
+			return View{s.Have, d.value, s.Have}
+		}
 		return View{s.Written, d.value, s.Want}
 	}
 	return p.showConfigured(s)

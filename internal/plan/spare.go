@@ -89,3 +89,18 @@ func (p *planner) refuseBlindReplacement() {
 		}
 	})
 }
+
+// isHeldAsWritten reports whether the service's last answer for s is just what is now configured.
+func (p *planner) isHeldAsWritten(s *shape.Site) bool {
+	return s.IsWhole() && !s.HoldsSecret() && !s.Holds(shape.Satisfied) && p.WhyUnsure(s) == pair.LastAnswer
+}
+
+// takeSpared only stores what the service holds already. The attribute replaces, so Update may have no way to send it.
+func (p *planner) takeSpared(s *shape.Site, planned tftypes.Value) tftypes.Value {
+	if p.isHeldAsWritten(s) {
+		if p.restated = true; p.ignoringSpelling {
+			return s.Have
+		}
+	}
+	return s.AsNew(planned)
+}

@@ -37,8 +37,16 @@ func (p *planner) takeWhole(s *shape.Site, theirs, inPlace tftypes.Value, isSett
 		return p.spell(s, inPlace)
 	case !isSettled && p.keepsNeighboursSpelling(s, inPlace):
 		return inPlace
+	case isSettled && p.RewritesConfig && mayBeAHash(s, theirs):
+		p.learn(&p.note(s).rewritten)
 	}
 	return theirs
+}
+
+// mayBeAHash reports whether the provider, shown state as the configuration, has planned some other value.
+func mayBeAHash(s *shape.Site, theirs tftypes.Value) bool {
+	comparison := shape.Comparison{NullIsZero: true}
+	return tfvalue.Present(s.Want) && tfvalue.Present(s.Have) && !comparison.Root(s.Node, s.Have, s.Have, s.WithoutUnknowns(theirs)).Holds(shape.Satisfied)
 }
 
 // isHiddenByModifier reports whether a hand-written modifier has planned the prior value for an edit.
@@ -85,8 +93,8 @@ func (p *planner) readsAsConfigured(s *shape.Site) bool {
 		return true
 	case s.IsAbsent(s.Have) || p.IsUnjudged(s):
 		return false
-	case s.Rule != nil && s.Type.Is(tftypes.List{}):
-		return promise.IsInOrder(s.Node, s.Want, s.Have)
+	case !promise.IsInPlace(s.Node, s.Want, s.Have):
+		return false
 	case !p.IsExcused(s):
 		return true
 	case s.Nested && !p.Behavior(s).Idle: // Both are the default block, and the service has filled in its own.

@@ -66,3 +66,20 @@ func (p *planner) refuseWhatCannotBeSent() {
 		}
 	})
 }
+
+func (p *planner) isHiddenRemoval(s *shape.Site) bool {
+	return p.isShownPastSuppressor(s) && tfvalue.IsZero(s.Want)
+}
+
+// addRemovalsThatReplace is for a removal that the provider cannot be shown: it hides it from the real
+// prior value, and from an empty one there is none. If setting the value replaces, so does removing it.
+func (p *planner) addRemovalsThatReplace() {
+	p.walkIf(p.TracksChanges, func(s *shape.Site) { p.reversingRemovals = p.reversingRemovals || p.isHiddenRemoval(s) })
+	if !p.reversingRemovals || len(p.replacePaths) > 0 {
+		return
+	}
+	shown := p.showRoot()
+	if answer := p.request.Ask(shown); answer != nil {
+		p.replacePaths = p.realReplacePaths(shown, answer)
+	}
+}

@@ -48,7 +48,7 @@ func (p *planner) carryOut(d decision, s *shape.Site, theirs, inPlace tftypes.Va
 		}
 		return d.value
 	case spare:
-		return s.AsNew(d.value)
+		return p.takeSpared(s, d.value)
 	case hold, open:
 		return p.takeOpen(s, theirs, d.action == hold)
 	case omit:
@@ -93,11 +93,16 @@ func isByOthers(s *shape.Site, planned tftypes.Value) bool {
 
 // awaitsChoice reports whether s must be unknown, since the plan during the apply may choose another modifier for it.
 func (p *planner) awaitsChoice(s *shape.Site) bool {
-	if !p.Behavior(s).Provisional || p.isCreating() || !p.mayPlanUnknown(s) {
+	b := p.Behavior(s)
+	if !b.Provisional || p.isCreating() || !p.mayPlanUnknown(s) {
 		return false
 	}
-	// What a read could not judge is planned as configured in both plans.
-	return s.Open || !tfvalue.Equal(s.Want, s.Have) && !p.IsUnjudged(s)
+	if s.Open { // Only a reset moves such a value, and an unknown would replace whatever refers to it.
+		return b.Reset != nil || p.BehaviorBefore(s).Reset != nil
+	}
+	// A value that may not count, or that a read could not judge, is planned as configured in both plans.
+	mayGetARule := b.CountsWhile == nil || len(b.Choosers) > 1
+	return mayGetARule && !tfvalue.Equal(s.Want, s.Have) && !p.IsUnjudged(s)
 }
 
 // mayPlanUnknown reports whether Terraform takes an unknown at s, whatever the configuration

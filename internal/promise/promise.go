@@ -33,8 +33,8 @@ func Plan(kept []Kept) error {
 		case !k.IsWhole(): // The service fills in the parts of a default block that the user leaves out.
 		case !k.isSatisfiedByRule() && !maySayTheSame(k.Node, k.Want, k.Planned):
 			return fmt.Errorf("%s would be planned as another value than the configured one", k.Node)
-		case k.Rule != nil && k.Type.Is(tftypes.List{}) && !k.Nested && !IsInOrder(k.Node, k.Want, k.Planned):
-			return fmt.Errorf("%s would be planned in another order than the configured one", k.Node)
+		case !k.Nested && !IsInPlace(k.Node, k.Want, k.Planned):
+			return fmt.Errorf("%s would be planned in another order, or under other keys, than it is configured", k.Node)
 		}
 	}
 	return nil
@@ -51,14 +51,26 @@ func maySayTheSame(n *shape.Node, configured, planned tftypes.Value) bool {
 	return shape.Comparison{}.Root(n, configured, configured, n.WithoutUnknowns(planned)).Holds(shape.Possible)
 }
 
-// IsInOrder reports whether each element of the list have stands for the one at its index in want.
-// Terraform hides a sensitive element by its index in the configuration, so in any other order it
-// would print a secret.
-func IsInOrder(list *shape.Node, want, have tftypes.Value) bool {
-	rule := list.Rule.Unordered()
-	return slices.EqualFunc(tfvalue.Elements(want), tfvalue.Elements(have), func(want, have tftypes.Value) bool {
-		return tfvalue.Equal(want, have) || rule != nil && rule.Satisfied(want, have)
-	})
+// IsInPlace reports whether each element of a list or map under a rule is, in have, at the index or
+// key that it has in want. Other resources refer to it by that. So does Terraform when it hides a
+// sensitive element, and anywhere else it would print a secret.
+func IsInPlace(n *shape.Node, want, have tftypes.Value) bool {
+	switch {
+	case n.Rule == nil:
+	case n.Type.Is(tftypes.Map{}):
+		held := tfvalue.Fields(have)
+		for key := range tfvalue.Fields(want) {
+			if _, found := held[key]; !found {
+				return false
+			}
+		}
+	case n.Type.Is(tftypes.List{}):
+		rule := n.Rule.Unordered()
+		return slices.EqualFunc(tfvalue.Elements(want), tfvalue.Elements(have), func(want, have tftypes.Value) bool {
+			return tfvalue.Equal(want, have) || rule != nil && rule.Satisfied(want, have)
+		})
+	}
+	return true
 }
 
 // Records checks that private state, which is in clear, holds no value of a Sensitive or masked attribute.

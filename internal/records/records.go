@@ -70,7 +70,7 @@ type Pending struct {
 	Shown []Address `json:"shown,omitempty"`
 	// Verify holds the attributes whose change the service may silently not take.
 	Verify []Address `json:"verify,omitempty"`
-	// Resent holds the sites in doubt where the provider planned no change. The value says
+	// Resent holds the sites that are sent though the provider planned no change. The value says
 	// whether the plan saw a configuration that differs from state, as under a StateFunc.
 	Resent map[Address]bool `json:"resent,omitempty"`
 	// StoresOnly: the plan changes nothing but how state spells its values, so the provider is not called.

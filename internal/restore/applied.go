@@ -38,7 +38,7 @@ func Stored(c *pair.Call, config tftypes.Value) *records.Records {
 		}
 		if tfvalue.Present(s.Have) && !tfvalue.Equal(s.Want, s.Have) && saysMore(s.Node) {
 			answers := c.Records.Answers.Of(s.Original, s.Have)
-			if len(answers) == 0 { // State had the answer itself.
+			if len(answers) == 0 && s.Rule.Satisfied(s.Want, s.Have) { // State had the answer itself.
 				answers = []tftypes.Value{s.Have}
 			}
 			for _, answer := range answers {

@@ -35,7 +35,7 @@ func (d doubter) note(s *shape.Site) {
 		if d.doubt(s); s.IsWhole() || s.IsSet() {
 			return
 		}
-	case s.IsMinimum(): // A read would take this rise for the service's own.
+	case s.IsMinimum() || d.Behavior(s).Unresolved != nil && s.IsWhole(): // A read would take this rise for the service's own.
 		if tried := d.SpelledOut(s, s.Want); tfvalue.Present(tried) {
 			d.next.Tried.Add(s.Node, tried)
 		}

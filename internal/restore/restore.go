@@ -175,7 +175,7 @@ func (r *restorer) reportUnjudged(s *shape.Site) {
 // noteDifference records what a later plan must know of s, where state stores value.
 func (r *restorer) noteDifference(s *shape.Site, value tftypes.Value) {
 	b := r.Behavior(s)
-	if s.Rule == nil && !b.IgnoreAnswer && !b.ManagedKeys || r.HoldsMask(s, s.Have, shape.WrittenOut) {
+	if s.Rule == nil && !b.IgnoreAnswer && !b.ManagedKeys && b.FilledBy == nil || r.HoldsMask(s, s.Have, shape.WrittenOut) {
 		return
 	}
 	switch isAnswer := tfvalue.Equal(value, s.Have); {

@@ -72,7 +72,7 @@ func TestRead(t *testing.T) {
 		{"an import on SDKv2 stores the default", e.SDK, "v number absent=5432", "", importing, "v: 5432", "v: 5432", imported},
 		{"a value that does not count stays as applied", e.FW, iops, "on: false, v: 3000", "", "on: false, v: 100", "on: false, v: 3000", ""},
 		{"one that counts shows drift", e.FW, iops, "on: true, v: 3000", "", "on: true, v: 100", "on: true, v: 100", ""},
-		{"what the service fills in stays out", e.FW, "a string; v string filled-while=a", "a: x", "", "a: x, v: y", "a: x", ""},
+		{"what the service fills in stays out", e.FW, "a string; v string filled-while=a", "a: x", "", "a: x, v: y", "a: x", `"answers": {"v=#7ace431cb61584cb=<1:y>": []}`},
 		{"unless its sibling is gone", e.FW, "a string; v string filled-while=a", "a: x", "", "v: y", "v: y", ""},
 
 		{"a failed look-up hides no drift", e.FW, "v string failing", "v: Web", "", "v: web", "v: web", `"losses": {"v=<3:web>": ["Web"]}`},

@@ -12,8 +12,8 @@ import (
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
-// The service may hold more than state: a minimum that it has raised, or the keys that others
-// have added to a map. An update must send those back, or it would undo them with no plan to show it.
+// The service may hold more than state: a minimum that it has raised, the keys that others have
+// added to a map, or its default. An update must send those back, or it would undo them with no plan to show it.
 // They come from a read made now. A saved plan may be days old, and so would be any record.
 //
 // In this file Want is the plan, and Have what was last applied.
@@ -54,7 +54,17 @@ func (c *sender) mayHoldMore(s *shape.Site) bool {
 	if !s.Nested && s.HasRule {
 		s.Node.Walk(func(part *shape.Node) { hasMinimum = hasMinimum || part.IsMinimum() })
 	}
-	return hasMinimum || c.Behavior(s).ManagedKeys || c.Behavior(s).Unresolved != nil
+	return hasMinimum || c.Behavior(s).ManagedKeys || c.Behavior(s).Unresolved != nil || c.staysAtUnseenDefault(s)
+}
+
+// staysAtUnseenDefault reports whether s is left out before and after, and d.Get would give Update
+// false or 0 where that is not the default.
+func (c *sender) staysAtUnseenDefault(s *shape.Site) bool {
+	absent := c.Behavior(s).Absent
+	if !c.ZeroIsNull || absent == nil || !s.Want.IsNull() || !s.Have.IsNull() || !s.IsExact() || s.InsideSet() {
+		return false
+	}
+	return (s.Type.Is(tftypes.Bool) || s.Type.Is(tftypes.Number)) && !tfvalue.IsZero(absent.Explicit)
 }
 
 // add returns value, which is this side at s, with what the service holds beyond it.
@@ -68,6 +78,8 @@ func (o others) add(s *shape.Site, value tftypes.Value) tftypes.Value {
 		o.refuseBlindUpdate(s, b.Unresolved)
 	case s.IsMinimum():
 		value = o.withRise(s, value)
+	case o.staysAtUnseenDefault(s):
+		value = o.held(s)
 	case s.Rule == nil:
 		value = o.addToParts(s, value)
 	}

@@ -21,9 +21,9 @@ func (c *sender) showPrior(s *shape.Site) tftypes.Value {
 	case c.Resends(s) && !c.Unsent.Has(s):
 		mayHold, _ := c.Records.Doubts.Of(s)
 		prior = unlike(s.With(s.Want, prior), mayHold)
-		mustArrive = mustArrive || s.Element == nil && c.Dialect.CanOverride(s)
-	case c.startsToCount(s):
-		prior = unlikeThroughout(s.With(s.Want, prior))
+		mustArrive = mustArrive || (s.Element == nil || !s.Nested && !s.IsSet()) && c.Dialect.CanOverride(s)
+	case c.StartsToCount(s):
+		prior = c.unlikeThroughout(s.With(s.Want, prior))
 	}
 	if mustArrive {
 		prior = c.Dialect.Insist(s, prior, c.Overrides)
@@ -56,16 +56,4 @@ func (c *sender) inSameSpelling(s *shape.Site) tftypes.Value {
 func (c *sender) isShownPastSuppressor(s *shape.Site) bool {
 	// Elements without a key share their address, and only those that change were shown.
 	return records.Lists(c.Records.Pending.Shown, s) && !s.Holds(shape.Satisfied)
-}
-
-// startsToCount reports whether s counts from this update on. Until now state kept the configured
-// value, whatever the service held.
-func (c *sender) startsToCount(s *shape.Site) bool {
-	if b := c.Behavior(s); b.CountsWhile == nil || b.Idle || s.Open || s.IsAbsent(s.Want) || s.Up.Have.IsNull() {
-		return false
-	}
-	if c.before == nil {
-		c.before = c.Compare(c.Prior, c.Prior)
-	}
-	return c.Behavior(s.TwinOfHave(c.before)).Idle
 }

@@ -32,8 +32,8 @@ type sender struct {
 	*pair.Call
 	Request
 	config tftypes.Value
-	// before lays the prior state beside itself, and configured the configuration beside it, once they are needed.
-	before, configured *shape.Site
+	// configured lays the configuration beside the prior state, once that is needed.
+	configured *shape.Site
 }
 
 // Prepare returns the request for c.Planned. The provider must not be called if c has then failed.
@@ -43,7 +43,7 @@ func Prepare(c *pair.Call, config tftypes.Value, read func() tftypes.Value) Requ
 		ShownPrior: c.Prior, Fresh: tfvalue.Null(c.Root.Type),
 		Overrides: dialect.Overrides{}, Unsent: records.Doubts{}, TakenOver: map[records.Address]bool{},
 	}}
-	if !c.Prior.IsNull() && len(c.Records.Pending.Resent) > 0 {
+	if out.resendsAny() {
 		c.Planned = out.withoutOurUnknowns(c.Configured(pair.Sending, config, c.Planned))
 	}
 	if out.Sent = out.respell(c.Configured(pair.Sending, config, c.Planned)); c.Prior.IsNull() {
@@ -55,3 +55,5 @@ func Prepare(c *pair.Call, config tftypes.Value, read func() tftypes.Value) Requ
 	out.ShownPrior = c.Dialect.Diffable(c.Root, out.showPrior(c.Compare(out.Sent, out.ShownPrior)))
 	return out.Request
 }
+
+func (c *sender) resendsAny() bool { return !c.Prior.IsNull() && len(c.Records.Pending.Resent) > 0 }

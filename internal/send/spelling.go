@@ -35,12 +35,12 @@ func (c *sender) respell(s *shape.Site) tftypes.Value {
 	if !s.Declared || s.WriteOnly || !s.Nested && tfvalue.Equal(s.Want, s.Have) {
 		return s.Have
 	}
-	mayHaveStateFunc := c.RewritesConfig && (s.Nested || s.Element == nil)
-	if mayHaveStateFunc && c.Records.Doubts.Has(s) && !s.Holds(shape.Satisfied) && !s.IsAbsent(s.Want) {
+	mayHaveStateFunc := c.RewritesConfig && s.Up != nil && (s.Nested || s.Element == nil)
+	if mayHaveStateFunc && c.resendsAny() && !s.Holds(shape.Satisfied) {
 		// The plan may hold a StateFunc's hash, which must not be sent as the value. If the plan saw
 		// the same difference, the configured value is meant. If not, ignore_changes hides it.
 		switch sawDifference, isResent := c.Records.Pending.Resent[records.AddressOf(s)]; {
-		case isResent && sawDifference && !s.Nested:
+		case isResent && sawDifference && !s.Nested && !s.IsAbsent(s.Want):
 			return s.Want
 		case isResent && !sawDifference:
 			mayHold, _ := c.Records.Doubts.Of(s)

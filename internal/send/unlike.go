@@ -38,14 +38,14 @@ func unlike(s *shape.Site, mayHold []tftypes.Value) tftypes.Value {
 }
 
 // unlikeThroughout is [unlike] for each argument that a block sets, where the service may hold anything.
-func unlikeThroughout(s *shape.Site) tftypes.Value {
+func (c *sender) unlikeThroughout(s *shape.Site) tftypes.Value {
 	switch {
-	case s.Open || s.IsReadOnly() || s.Want.IsNull():
+	case s.Open || s.IsReadOnly() || s.Want.IsNull() || c.Unsent.Has(s):
 		return s.Have
 	case s.IsWhole() || s.IsSet():
 		return unlike(s, nil)
 	}
-	return s.MapHave(unlikeThroughout)
+	return s.MapHave(c.unlikeThroughout)
 }
 
 // doubtfulElements returns the wanted elements that the service surely has, and the others that it

@@ -147,7 +147,7 @@ func (p *pairing) fits(want, have int) bool {
 
 func (p *pairing) pairByKey() {
 	n, q := p.Element, p.Comparison.PairBy
-	lookUp := func(how detail) func(want int) []int {
+	lookUp := func(how detail, q Question) func(want int) []int {
 		signature := func(element tftypes.Value) string {
 			return string(p.Comparison.appendAttributes(nil, n, p.Key, how, element))
 		}
@@ -191,11 +191,17 @@ func (p *pairing) pairByKey() {
 	}
 	notFound := slices.DeleteFunc(p.alone(), func(want int) bool { return !p.hasKey(n.At(p.Want, want)) })
 	if slices.ContainsFunc(p.Key, func(name string) bool { return n.Fields[name].hasLoose }) { // Only its text can be hashed.
-		notFound = round(lookUp(literally), notFound)
+		notFound = round(lookUp(literally, q), notFound)
 	}
-	notFound = round(lookUp(byMeaning), notFound)
+	notFound = round(lookUp(byMeaning, q), notFound)
+	mayBeShortened := func(name string) bool { return n.Fields[name].Rule != nil && !n.Fields[name].Rule.Lossless() }
 	if q == Consistent { // A hash does not find a spelling that is only Consistent.
-		round(lookUp(withoutRules), notFound)
+		round(lookUp(withoutRules, q), notFound)
+	} else if slices.ContainsFunc(p.Key, mayBeShortened) { // A key that may be the service's word for an old one settles nothing.
+		mayBeSameKey := lookUp(withoutRules, Possible)
+		for _, want := range notFound {
+			p.eligible[want] = len(mayBeSameKey(want)) > 0
+		}
 	}
 }
 

@@ -103,7 +103,7 @@ func (a *applying[R]) prepare() exchange {
 
 // store changes answer into what Terraform is to store.
 func (a *applying[R]) store(answer *reply) {
-	answered := a.decodeAnswer(answer.state)
+	answered := a.sent.Overrides.PutInto(a.decodeAnswer(answer.state))
 	var state, fresh tftypes.Value
 	var next *records.Records
 	if answer.failed {

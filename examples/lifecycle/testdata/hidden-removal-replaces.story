@@ -1,0 +1,6 @@
+way sdkv2
+schema
+  id string computed use-state
+  b string optional replace suppressed
+apply {b: cc}
+apply {}
