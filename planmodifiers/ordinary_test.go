@@ -215,6 +215,20 @@ func TestStockRequiresReplaceOnAnObjectWithADefaultNeverReplacesForARespelling(t
 	})
 }
 
+// The framework makes zone unknown for any edit, and that replaces.
+func TestStockRequiresReplaceOnAComputedNeighbourNeverReplacesForARespelling(t *testing.T) {
+	r := echo.Resource{Attributes: echo.Attributes{
+		"name": optionalWith(anyCase()),
+		"zone": schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()}},
+	}}
+	storyOn(t, onStock, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
+		s.Apply(values{"name": "web", "zone": "a"})
+		assertUpdate(t, s.Plan(values{"name": "WEB", "zone": "a"}), "name")
+		assert.ErrorContains(t, s.Try().Plan(values{"name": "WEB"}).Err(), "A respelling would replace")
+		assert.Equal(t, plantest.Replace, s.Plan(values{"name": "db"}).Action)
+	})
+}
+
 func TestStockProviderDoesNotHideAChangeOfOwnerInAList(t *testing.T) {
 	for name, rule := range map[string]normalize.Rule[[]string]{
 		"in any order": normalize.Unordered[normalize.AccountPrefixedID]{},

@@ -19,7 +19,7 @@ var refusals = []struct {
 	}},
 	{"with no server, a respelling would meet the stock RequiresReplace", func(j judge) bool {
 		return j.Way.plain() && j.says("A respelling would replace") && j.hasAttribute(func(a *attribute) bool {
-			return a.is(caseRule, rounded, reference, maskRule) && (a.is(replace) || a.inside(replace))
+			return a.is(caseRule, rounded, reference, maskRule, computed, optionalComputed) && (a.is(replace) || a.inside(replace))
 		})
 	}},
 }

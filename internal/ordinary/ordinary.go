@@ -107,7 +107,7 @@ func (c *call) site() *shape.Site {
 // fillDefaults gives s its Defaults. It is only for the sites that a call looks at, since the
 // whole configuration for each element of a list would take quadratic time.
 func (c *call) fillDefaults(s *shape.Site) *shape.Site {
-	if s.HasDefault && !s.Up.Written.IsNull() { // The framework puts no Default inside the Default of an object.
+	if s.HasDefault && (s.Up == nil || !s.Up.Written.IsNull()) { // The framework puts no Default inside the Default of an object.
 		s.Want, _ = s.WithDefaults(c.ctx, s.Path(), s.Want) // The framework has run them, and stopped if one failed.
 	}
 	return s

@@ -18,6 +18,8 @@ type schema struct {
 	triggers map[*shape.Node][]shape.Path
 	// volatile is a Computed attribute that any edit of the configuration may make unknown, or nil.
 	volatile *shape.Node
+	// anyEditMayReplace: such an attribute is under the stock RequiresReplace.
+	anyEditMayReplace bool
 }
 
 // holder is a modifier of ours. Ordinary returns nil if it needs the server.
@@ -30,6 +32,7 @@ func readSchema(config tfsdk.Config) *schema {
 	}
 	sc.Root.Summarize()
 	sc.volatile = sc.findVolatile(sc.Root)
+	sc.Root.Walk(func(n *shape.Node) { sc.anyEditMayReplace = sc.anyEditMayReplace || sc.replacesWhenUnknown(n) })
 	return sc
 }
 
@@ -90,8 +93,7 @@ func checkTriggers(n *shape.Node, triggers []shape.Path) error {
 // findVolatile goes by the schema alone. Terraform plans again during the apply, and the two
 // plans must agree although the configuration has become known in between.
 func (sc *schema) findVolatile(n *shape.Node) *shape.Node {
-	isKept := n.Default != nil || sc.triggers[n] != nil || n.Others.CopiesNull
-	if n.Computed && (!isKept || n.InsideSet()) {
+	if sc.isVolatile(n) {
 		return n
 	}
 	if isReadOnly := n.Computed && !n.Optional; isReadOnly || !n.Nested {
@@ -103,4 +105,14 @@ func (sc *schema) findVolatile(n *shape.Node) *shape.Node {
 		}
 	}
 	return nil
+}
+
+func (sc *schema) isVolatile(n *shape.Node) bool {
+	isKept := n.Default != nil || sc.triggers[n] != nil || n.Others.CopiesNull
+	return n.Computed && (!isKept || n.InsideSet())
+}
+
+func (sc *schema) replacesWhenUnknown(n *shape.Node) bool {
+	replaces := func(n *shape.Node) bool { return n.Others.AlwaysReplaces }
+	return sc.isVolatile(n) && !n.Others.CopiesState && (replaces(n) || n.Inside(replaces))
 }

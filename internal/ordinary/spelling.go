@@ -2,6 +2,7 @@ package ordinary
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -64,6 +65,9 @@ func (c *call) keepSpelling(s *shape.Site) {
 	}
 	replacing := s.LastWithin(func(s *shape.Site) bool { return s.Others.Replaces })
 	obstacle := c.obstacleToKeeping(s, s.Within(func(s *shape.Site) bool { return s.Others.AlwaysReplaces }))
+	if replacing == nil && obstacle != "" && c.anyEditReplaces(s.Top()) {
+		replacing = s.Top()
+	}
 	switch {
 	case obstacle == "":
 		c.Planned = s.Have
@@ -77,6 +81,14 @@ func (c *call) keepSpelling(s *shape.Site) {
 		c.warn(s, message.Warning{Summary: "The resource is replaced because of a mask", Predicate: "is masked in state, as after an import, " +
 			"and any difference there replaces the resource. If the secret has not changed, put the attribute under ignore_changes, and do not apply this plan."})
 	}
+}
+
+// anyEditReplaces reports whether the configuration leaves out an attribute that replaces once the framework has made it unknown.
+func (c *call) anyEditReplaces(s *shape.Site) bool {
+	if s.Open {
+		return c.schema.replacesWhenUnknown(s.Node)
+	}
+	return c.schema.anyEditMayReplace && s.Nested && slices.ContainsFunc(s.Parts(), c.anyEditReplaces)
 }
 
 // mayBeRespelled goes by the rules alone, whether or not state says less.

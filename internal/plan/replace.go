@@ -57,6 +57,7 @@ func (p *planner) withOthersValues(s *shape.Site) tftypes.Value {
 	case p.KeepsComputed && s.Open && s.Up.Have.IsNull(): // SDKv2 has only copied it from the element that stood there.
 	case note.quiet && !s.Open:
 		return s.Have
+	case p.ZeroIsNull && s.Want.IsNull() && !s.Open && note.byOthers && tfvalue.NullOrEmpty(note.planned): // It is no Default, but SDKv2's null in a set.
 	case note.byOthers || isByModifier && note.planned.IsFullyKnown():
 		return note.planned
 	case p.KeepsComputed && note.taken && !s.Open && s.Want.IsNull() && !note.planned.IsKnown(): // It may be a Default whose spelling is open.
