@@ -8,6 +8,7 @@ demo:
 test:
 	go test -timeout 60m $(TESTFLAGS) ./...
 	cd examples && go test -timeout 60m $(TESTFLAGS) ./...
+	cd suites && go test -timeout 60m $(TESTFLAGS) ./...
 	@[ -n "$$TFSETTLE_CLI" ] || command -v terraform >/dev/null || command -v tofu >/dev/null || \
 		echo 'No terraform or tofu on PATH: the tests ran under plantest, and SKIPPED their runs under a real CLI.'
 
@@ -22,4 +23,4 @@ bench-aws:
 # BENCH narrows the run, as go test's -bench does.
 BENCH ?= .
 bench:
-	@cd examples && go run ./cmd/benchtable -bench '$(BENCH)'
+	@cd suites && go run ./cmd/benchtable -bench '$(BENCH)'
