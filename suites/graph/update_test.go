@@ -13,13 +13,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tfsettle/tfsettle/suites/served"
 	"github.com/tfsettle/tfsettle/internal/testkit/remote"
 	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
+	"github.com/tfsettle/tfsettle/suites/served"
 )
 
 // disk has a size that the service may raise, and labels that others add to. Its Update sends both whole.

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tfsettle/tfsettle/suites/served"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+	"github.com/tfsettle/tfsettle/suites/served"
 )
 
 // place is the nestings, outermost first, that lead to an object. Each is named "in".

@@ -4,9 +4,9 @@ import (
 	"context"
 	"testing"
 
-	"github.com/tfsettle/tfsettle/suites/served"
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers"
+	"github.com/tfsettle/tfsettle/suites/served"
 )
 
 func functionNameOrARN(ctx context.Context, s planmodifiers.Scope) (planmodifiers.Declaration, error) {

@@ -12,8 +12,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tfsettle/tfsettle/suites/lifecycle"
 	"github.com/tfsettle/tfsettle/internal/testkit/runner"
+	"github.com/tfsettle/tfsettle/suites/lifecycle"
 )
 
 var errBroken = errors.New("a promise was broken")
