@@ -7,20 +7,39 @@ import (
 	"time"
 )
 
-// Timestamp compares RFC 3339 timestamps as instants: the offset does not count, and
-// every digit of a fraction does, also past nanoseconds. It also reads a space in
-// place of the "T", a time without seconds, and an offset without its colon or its minutes.
-// A time with no offset is unreadable.
-type Timestamp struct{}
+// Timestamp compares timestamps as instants: the offset does not count, and every digit
+// of a fraction does, also past nanoseconds.
+//
+// It always reads RFC 3339, also with a space in place of the "T", without seconds, and with
+// an offset that lacks its colon or its minutes. That includes PostgreSQL's
+// "2099-01-01 00:00:00+00". A time with no offset is unreadable unless Zone is set.
+type Timestamp struct {
+	// Layouts are further layouts in the notation of [time.Parse], separated by "|", such as
+	// time.RFC1123Z + "|" + time.DateOnly. A value that two of them read as different instants
+	// is unreadable. So is the name of a zone without an offset, unless it is UTC, GMT or one
+	// that Zone uses: "CST" names three.
+	Layouts string
+	// Zone is where the service takes a time with no offset to be, such as [time.UTC]. A time
+	// that its clocks skip or show twice is unreadable.
+	Zone *time.Location
+}
 
 // Satisfied implements [Rule].
-func (Timestamp) Satisfied(want, have string) bool { return sameParsed(parseInstant, want, have) }
+func (r Timestamp) Satisfied(want, have string) bool { return sameParsed(r.parse, want, have) }
 
 // Consistent implements [Rule].
 func (r Timestamp) Consistent(want, have string) bool { return r.Satisfied(want, have) }
 
-// Canonical returns the instant in UTC, without trailing zeros in the fraction.
-func (Timestamp) Canonical(s string) (string, error) { return printed(parseInstant, s) }
+// Canonical returns the instant in RFC 3339 and UTC, without trailing zeros in the fraction.
+func (r Timestamp) Canonical(s string) (string, error) { return printed(r.parse, s) }
+
+func (r Timestamp) parse(s string) (instant, error) {
+	t, err := r.parseRFC3339(s)
+	if err != nil && r.Layouts != "" {
+		return r.parseLayouts(s, err)
+	}
+	return t, err
+}
 
 // instant is not a time.Time, which rounds a fraction and has no leap seconds.
 type instant struct {
@@ -44,9 +63,13 @@ func (t instant) String() string {
 	return string(append(text, 'Z'))
 }
 
-func parseInstant(s string) (instant, error) {
+var errYearOutOfRange = errors.New("in UTC the year must be from 0000 to 9999")
+
+func (t instant) isInRange() bool { return t.minute >= firstMinute && t.minute < endMinute }
+
+func (r Timestamp) parseRFC3339(s string) (instant, error) {
 	const toMinutes, dateAndTime = len("2006-01-02T15:04"), len("2006-01-02T15:04:05")
-	if len(s) > toMinutes && strings.IndexByte("Zz+-", s[toMinutes]) >= 0 {
+	if len(s) == toMinutes || len(s) > toMinutes && strings.IndexByte("Zz+-", s[toMinutes]) >= 0 {
 		s = s[:toMinutes] + ":00" + s[toMinutes:]
 	}
 	if len(s) < dateAndTime || s[4] != '-' || s[7] != '-' || lowerByte(s[10]) != 't' && s[10] != ' ' || s[13] != ':' || s[16] != ':' {
@@ -63,6 +86,14 @@ func parseInstant(s string) (instant, error) {
 		fraction, rest = span(rest[1:], isDigit)
 	}
 	offset, ok := parseOffset(rest)
+	if rest == "" && r.Zone != nil {
+		seconds, err := offsetIn(r.Zone, date.Unix()+int64(hour*3600+minute*60+second))
+		if err != nil {
+			return instant{}, err
+		}
+		// Before the zones of today, places kept local time, which is off by odd seconds.
+		offset, ok = seconds/60, seconds%60 == 0
+	}
 	if !ok {
 		return instant{}, errors.New(`a timestamp must end in "Z" or an offset such as +01:00`)
 	}
@@ -71,8 +102,8 @@ func parseInstant(s string) (instant, error) {
 	switch {
 	case hour > 23 || minute > 59 || second > 59 && !isLeapSecond:
 		return instant{}, errors.New("the time of day does not exist")
-	case t.minute < firstMinute || t.minute >= endMinute:
-		return instant{}, errors.New("in UTC the year must be from 0000 to 9999")
+	case !t.isInRange():
+		return instant{}, errYearOutOfRange
 	}
 	return t, nil
 }
