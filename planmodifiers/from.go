@@ -33,7 +33,8 @@ func From(choose func(ctx context.Context, s Scope) (Declaration, error)) Modifi
 		if chosen == nil || err != nil {
 			return nil, err
 		}
-		return new(chosen.Declaration()), nil
+		declaration := chosen.Declaration()
+		return &declaration, nil
 	})}
 }
 

@@ -172,7 +172,8 @@ func TestTheServerCuresThePhantomUpdateBesideAComputedNestedSet(t *testing.T) {
 func TestOnePlanAsksARuleOnceForEachValue(t *testing.T) {
 	asked := 0
 	counted := planmodifiers.UseStateIfSatisfied(countedRule{&asked})
-	h := plantest.New(t, echo.Served(new(listBlock.resource(nil, echo.Attributes{"name": optionalWith(counted)}))))
+	r := listBlock.resource(nil, echo.Attributes{"name": optionalWith(counted)})
+	h := plantest.New(t, echo.Served(&r))
 	var before, after list
 	for i := range 20 {
 		before, after = append(before, values{"name": fmt.Sprint("a", i)}), append(after, values{"name": fmt.Sprint("A", i)})

@@ -1,6 +1,7 @@
 package planmodifiers_test
 
 import (
+	"context"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -13,7 +14,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/stretchr/testify/require"
 
 	"github.com/tfsettle/tfsettle/internal/testkit/echo"
@@ -136,10 +136,16 @@ func TestRandomEditsChangeExactlyWhenTheMeaningDoes(t *testing.T) {
 
 func TestTheServerChangesNothingWhereThereIsNothingToSettle(t *testing.T) {
 	t.Parallel()
+	// The stock UseStateForUnknown would plan null for the ID of a new element.
+	keepID := authored(func(_ context.Context, req planmodifier.StringRequest, resp *planmodifier.StringResponse) {
+		if !req.StateValue.IsNull() {
+			resp.PlanValue = req.StateValue
+		}
+	})
 	attributes := nestedSchema(2, func(at place) echo.Attributes {
 		object := echo.Attributes{"name": optional, "tier": optional, "group": optionalComputedWith(), "etag": computed}
 		if !at.inSet { // In a set the framework pairs these with the wrong element.
-			object["id"] = computedWith(stringplanmodifier.UseNonNullStateForUnknown())
+			object["id"] = computedWith(keepID)
 			object["tier"] = schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString("basic")}
 		}
 		return object

@@ -32,7 +32,7 @@ func RequiresReplaceIfKnownChange(options ...ReplaceOption) Modifier {
 	for _, option := range options {
 		option(&chosen)
 	}
-	return modifier{chosen.served().Declaration(), &ordinary.Modifier{Replace: new(ordinary.Replace(chosen))}}
+	return modifier{chosen.served().Declaration(), &ordinary.Modifier{Replace: (*ordinary.Replace)(&chosen)}}
 }
 
 type replaceOptions ordinary.Replace

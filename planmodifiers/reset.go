@@ -38,11 +38,13 @@ func DefaultIs(value any) ResetOption {
 // attribute of the same type. While that is null, ResetOnRemoval works as it does without
 // this option.
 func DefaultFrom(attribute path.Expression) ResetOption {
-	return func(r *declare.Reset) { r.DefaultFrom = new(fwschema.Expression(attribute)) }
+	source := fwschema.Expression(attribute)
+	return func(r *declare.Reset) { r.DefaultFrom = &source }
 }
 
 // ManagedElsewhereIf names a boolean attribute by which a user says that the value is
 // managed elsewhere. While it is true nothing is reset.
 func ManagedElsewhereIf(attribute path.Expression) ResetOption {
-	return func(r *declare.Reset) { r.ManagedElsewhere = new(fwschema.Expression(attribute)) }
+	flag := fwschema.Expression(attribute)
+	return func(r *declare.Reset) { r.ManagedElsewhere = &flag }
 }

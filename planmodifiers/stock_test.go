@@ -72,7 +72,7 @@ func TestRemovalFallsBackToAChildsDefault(t *testing.T) {
 }
 
 func TestSetElementWithAnUnknownBorrowsNoState(t *testing.T) {
-	r := setBlock.resource(nil, echo.Attributes{"name": optional, "port": optional, "id": computedWith(stringplanmodifier.UseNonNullStateForUnknown())})
+	r := setBlock.resource(nil, echo.Attributes{"name": optional, "port": optional, "id": computedWith(stringplanmodifier.UseStateForUnknown())})
 	rule := func(name, port any) values { return values{"name": name, "port": port} }
 	withAndWithoutTheServer(t, r, func(t *testing.T, s *runner.Session, _ *echo.Resource) {
 		s.Apply(setBlock.config(rule("a", "1"), rule("b", "1"), rule("c", "1")))

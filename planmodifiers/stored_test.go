@@ -81,7 +81,8 @@ func TestUnreadableOrNewerRecordsCountAsNone(t *testing.T) {
 		"a short digest": {"tfsettle.v1.secrets": []byte(`{"token":{"salt":"","digest":""}}`)},
 		"a later format": {"tfsettle.v2.configured": []byte(`["group"]`)},
 	} {
-		h := plantest.New(t, echo.Served(new(storedResource())))
+		r := storedResource()
+		h := plantest.New(t, echo.Served(&r))
 		state := stateV1(t)
 		var err error
 		state.Private, err = json.Marshal(records)

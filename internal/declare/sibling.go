@@ -78,7 +78,8 @@ func RuleBy(sibling shape.Path, rules map[string]semantic.Rule) Declaration {
 			}
 			// While the sibling changes, the value changes its meaning, and must be sent as written.
 			if rule := rules[text]; rule != nil && !scope.Changes(sibling) {
-				return new(Rule(rule)), nil
+				chosen := Rule(rule)
+				return &chosen, nil
 			}
 			return nil, nil
 		})

@@ -24,8 +24,8 @@ func callDefault(ctx context.Context, handler defaults.Describer, kind string, a
 	request, response := reflect.New(method.Type().In(1)).Elem(), reflect.New(method.Type().In(2).Elem())
 	request.FieldByName("Path").Set(reflect.ValueOf(at))
 	method.Call([]reflect.Value{reflect.ValueOf(ctx), request, response})
-	value, _ := reflect.TypeAssert[attr.Value](response.Elem().FieldByName("PlanValue"))
-	diags, _ := reflect.TypeAssert[diag.Diagnostics](response.Elem().FieldByName("Diagnostics"))
+	value, _ := response.Elem().FieldByName("PlanValue").Interface().(attr.Value)
+	diags, _ := response.Elem().FieldByName("Diagnostics").Interface().(diag.Diagnostics)
 	return value, diags
 }
 

@@ -163,14 +163,16 @@ func (c checker[T]) steadiness(expected []bool) error {
 	var group sync.WaitGroup
 	var breaches [2]error
 	for i := range breaches {
-		group.Go(func() {
+		group.Add(1)
+		go func() {
+			defer group.Done()
 			breaches[i] = guarded(func() error {
 				if !slices.Equal(expected, c.answers()) {
 					return errors.New("law 6: the rule's answers changed from one call to the next")
 				}
 				return nil
 			})
-		})
+		}()
 	}
 	group.Wait()
 	return cmp.Or(breaches[:]...)

@@ -115,7 +115,8 @@ func (p *planner) isRenewed(element *shape.Site) bool {
 		return false
 	}
 	if note.renewed == nil {
-		note.renewed = new(!mayMeetStockReplace(element) && holdsComputedInASet(element, false))
+		renewed := !mayMeetStockReplace(element) && holdsComputedInASet(element, false)
+		note.renewed = &renewed
 	}
 	return *note.renewed
 }

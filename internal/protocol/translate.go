@@ -18,8 +18,7 @@ func translate[Request, Response, ServerRequest, ServerResponse any](
 // twin returns a message in the other protocol. The two declare their messages with
 // the same field names and the same numbers for constants.
 func twin[To, From any](message *From) *To {
-	to, _ := reflect.TypeAssert[*To](copyAs(reflect.TypeFor[*To](), reflect.ValueOf(message)))
-	return to
+	return copyAs(reflect.TypeFor[*To](), reflect.ValueOf(message)).Interface().(*To)
 }
 
 func copyAs(typ reflect.Type, from reflect.Value) reflect.Value {
@@ -53,9 +52,9 @@ func copyByName(to, from reflect.Value) {
 			to.SetMapIndex(key, copyAs(to.Type().Elem(), entry))
 		}
 	default:
-		for field, value := range from.Fields() {
-			if namesake := to.FieldByName(field.Name); namesake.CanSet() {
-				copyByName(namesake, value)
+		for i := range from.NumField() {
+			if namesake := to.FieldByName(from.Type().Field(i).Name); namesake.CanSet() {
+				copyByName(namesake, from.Field(i))
 			}
 		}
 	}

@@ -259,8 +259,9 @@ func TestValuesOfEveryType(t *testing.T) {
 		"object":   schema.ObjectAttribute{Optional: true, AttributeTypes: map[string]attr.Type{"a": types.StringType, "b": types.BoolType}},
 		"anything": schema.DynamicAttribute{Optional: true},
 	})
+	name := "a"
 	config := values{
-		"name": new("a"), "numbers": []any{port(80), float32(0.1), -1e3, "2", huge}, "float": 0.1, "flag": "true",
+		"name": &name, "numbers": []any{port(80), float32(0.1), -1e3, "2", huge}, "float": 0.1, "flag": "true",
 		"names": [...]string{"b", "a", "b"}, "object": values{"a": plantest.Unknown(1), "b": nil},
 		"anything": map[string][]any{"mixed": {1, plantest.Unknown("a"), true}},
 	}

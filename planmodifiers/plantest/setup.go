@@ -25,7 +25,8 @@ func (r *run) checkPlacesOfTypes(plan *probe.Log) {
 		return
 	}
 	if r.misplacedTypes == nil {
-		r.misplacedTypes = new(r.findMisplacedTypes("", r.schema.Type, func(config tftypes.Value) tftypes.Value { return config }))
+		found := r.findMisplacedTypes("", r.schema.Type, func(config tftypes.Value) tftypes.Value { return config })
+		r.misplacedTypes = &found
 	}
 	r.reject(SetupMistake, message.SetUpMistake, *r.misplacedTypes)
 }

@@ -134,12 +134,14 @@ func TestParallelCalls(t *testing.T) {
 		directory.Lookups = 0
 		var running sync.WaitGroup
 		for i := range 10 {
-			running.Go(func() {
+			running.Add(1)
+			go func() {
+				defer running.Done()
 				h := plantest.New(nil, plantest.Target{Server: configured{server}, TypeName: []string{"test_a", "test_b"}[i%2]})
 				assert.NoError(t, h.Apply(values{"name": fmt.Sprint("Web", i), "level": "Off"}).Err(), way)
 				assertAction(t, plantest.NoOp, h.Plan(values{"name": fmt.Sprint("WEB", i), "level": "Off"}))
 				assertAction(t, plantest.Update, h.Plan(values{"name": fmt.Sprint("Web", i+1), "level": "Off"}))
-			})
+			}()
 		}
 		running.Wait()
 		assert.Equal(t, 1, directory.Lookups, way)

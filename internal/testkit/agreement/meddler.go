@@ -142,7 +142,8 @@ func (m *meddler) decode(encoded *tfprotov6.DynamicValue) tftypes.Value {
 }
 
 func (m *meddler) encode(value tftypes.Value) *tfprotov6.DynamicValue {
-	return new(must(tfprotov6.NewDynamicValue(m.schema.Type, value)))
+	encoded := must(tfprotov6.NewDynamicValue(m.schema.Type, value))
+	return &encoded
 }
 
 // must is for conversions of values that fit the schema.

@@ -180,7 +180,8 @@ func (r *Resource) declaration(word string) declare.Declaration {
 	case "absent":
 		return declare.AbsentIs(plain(argument))
 	case "reset-to":
-		return declare.Reset{DefaultIs: new(plain(argument))}.Declaration()
+		value := plain(argument)
+		return declare.Reset{DefaultIs: &value}.Declaration()
 	case "reset-from":
 		return declare.Reset{DefaultFrom: &sibling}.Declaration()
 	case "unless-changed":

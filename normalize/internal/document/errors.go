@@ -51,8 +51,8 @@ func explainJSON(source string) error {
 	if err == nil {
 		return errorAt(source, skipSpace(source, int(decoder.InputOffset())), errTrailing)
 	}
-	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
-	if !ok {
+	var syntax *jsontext.SyntacticError
+	if !errors.As(err, &syntax) {
 		return errEmpty
 	}
 	if err := checkUTF8(source); err != nil {

@@ -153,7 +153,8 @@ func (r *xmlReader) next() (xml.Token, error) {
 	if err == nil && !hasSurrogate(r.raw) {
 		return token, nil
 	}
-	switch syntax, isSyntax := errors.AsType[*xml.SyntaxError](err); {
+	var syntax *xml.SyntaxError
+	switch isSyntax := errors.As(err, &syntax); {
 	case errors.Is(err, io.EOF):
 		return nil, err
 	case err == nil, isSyntax && strings.HasPrefix(syntax.Msg, "invalid character entity"):

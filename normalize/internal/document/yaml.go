@@ -79,7 +79,8 @@ func (r *yamlReader) stream(source string) (Node, error) {
 	holder := new(yaml.Node)
 	for {
 		parsed, err := parseYAML(loader, holder)
-		switch failure, isSyntax := errors.AsType[*yaml.LoadError](err); {
+		var failure *yaml.LoadError
+		switch isSyntax := errors.As(err, &failure); {
 		case isSyntax && r.doubts.othersAccept(failure):
 			r.doubts.disputed = true
 			return Scalar(Verbatim, r.doubts.source), nil
