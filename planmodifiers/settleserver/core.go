@@ -2,7 +2,6 @@ package settleserver
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -39,6 +38,8 @@ type resource struct {
 	schema   *declare.Schema
 	// framework is nil under a table alone.
 	framework *fwschema.Schema
+	// fits holds each line of the table that names something here, with nil or with why it is skipped.
+	fits map[lineName]error
 }
 
 // schemas asks the provider, unless Terraform has. Terraform may have its schemas from
@@ -80,25 +81,29 @@ func (c *core) firstResource(ctx context.Context, typeName string) *resource {
 		c.resources = map[string]func() *resource{}
 	}
 	if c.resources[typeName] == nil {
-		c.resources[typeName] = sync.OnceValue(func() *resource { return c.readResource(context.WithoutCancel(ctx), typeName) })
+		c.resources[typeName] = sync.OnceValue(func() *resource {
+			if r := c.readResource(context.WithoutCancel(ctx), typeName); r.schema != nil {
+				return r
+			}
+			return nil
+		})
 	}
 	read := c.resources[typeName]
 	c.resourcesMu.Unlock()
 	return read()
 }
 
+// readResource returns a resource with no schema if nothing is declared for typeName.
 func (c *core) readResource(ctx context.Context, typeName string) *resource {
 	r := &resource{typeName: typeName}
 	if c.framework == nil {
 		c.readTables(ctx, r)
 	} else if r.framework = c.framework.read(ctx, typeName); r.framework != nil {
 		r.schema = declared(r.framework, c.framework.providerType)
+		r.schema.Finish()
 	}
-	if r.schema == nil {
-		return nil
-	}
-	if r.schema.Finish(); r.schema.IsEmpty() {
-		return nil
+	if r.schema == nil || r.schema.IsEmpty() {
+		return &resource{fits: r.fits}
 	}
 	for i, err := range r.schema.Mistakes {
 		r.schema.Mistakes[i] = fmt.Errorf("%s: %w", typeName, err)
@@ -108,7 +113,8 @@ func (c *core) readResource(ctx context.Context, typeName string) *resource {
 
 // readTables gives r the declarations of c's table and of our servers beneath it, if c's table has any.
 func (c *core) readTables(ctx context.Context, r *resource) {
-	if len(c.table.keysFor(r.typeName)) == 0 {
+	lines := c.table.linesFor(r.typeName)
+	if len(lines) == 0 {
 		return
 	}
 	schemas, err := c.schemas(ctx)
@@ -121,39 +127,30 @@ func (c *core) readTables(ctx context.Context, r *resource) {
 		return
 	}
 	root := schemas.resource(r.typeName)
-	if !c.table.concerns(r.typeName, root) {
+	if lines = concerning(lines, root); len(lines) == 0 {
 		return
 	}
 	beneath := c.discover(ctx, r.typeName)
-	if beneath.framework != nil {
-		r.framework = beneath.framework.read(ctx, r.typeName)
-	}
-	if r.framework != nil {
-		r.schema = declared(r.framework, schemas.provider)
-	} else {
-		r.schema = declare.NewSchema(root, beneath.dialect)
-		r.schema.ProviderType = schemas.provider
+	f := fitting{blank: func() *declare.Schema {
+		schema := declare.NewSchema(schemas.resource(r.typeName), beneath.dialect)
+		schema.ProviderType = schemas.provider
+		return schema
+	}}
+	f.base = func() *declare.Schema {
+		if beneath.framework != nil {
+			r.framework = beneath.framework.read(ctx, r.typeName)
+		}
+		if r.framework == nil {
+			return f.blank()
+		}
+		return declared(r.framework, schemas.provider)
 	}
 	for _, table := range slices.Backward(beneath.tables) {
-		table.declareOn(r.typeName, r.schema)
+		f.tables = append(f.tables, concerning(table.linesFor(r.typeName), root))
 	}
-}
-
-// wrapper is a server of ours, on either protocol.
-type wrapper interface{ check(context.Context) error }
-
-// check returns every mistake in what is declared.
-func (c *core) check(ctx context.Context) error {
-	schemas, err := c.schemas(ctx)
-	if err != nil {
-		return err
+	f.tables = append(f.tables, slices.Clone(lines))
+	r.schema, r.fits = f.schema(), map[lineName]error{}
+	for _, l := range lines {
+		r.fits[l.lineName] = f.misfits[l]
 	}
-	mistakes := c.table.strays(schemas)
-	for _, typeName := range schemas.matching("*") {
-		// Not c.resource, which would keep every tree.
-		if r := c.readResource(ctx, typeName); r != nil {
-			mistakes = append(mistakes, r.schema.Mistakes...)
-		}
-	}
-	return errors.Join(mistakes...)
 }

@@ -32,7 +32,7 @@ const (
 )
 
 func (c *core) discover(ctx context.Context, typeName string) (found *discovery) {
-	found = &discovery{dialect: dialect.HandWritten{}, tables: []Resources{c.table}}
+	found = &discovery{dialect: dialect.HandWritten{}}
 	defer func() { _ = recover() }() // Neither SDK panics, and a server written by hand may.
 	forgiven, failure := c.backend.planInVain(context.WithValue(ctx, discoveryKey{}, found), typeName)
 	switch {

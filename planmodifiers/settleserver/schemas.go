@@ -1,10 +1,6 @@
 package settleserver
 
 import (
-	"maps"
-	"path"
-	"slices"
-
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/shape"
@@ -27,10 +23,15 @@ func lazily[S any](byName map[string]S, read func(S) *shape.Node) map[string]fun
 // resource returns a new tree of a resource type that exists.
 func (s *schemas) resource(typeName string) *shape.Node { return s.resources[typeName]() }
 
-// matching returns the resource types that a key of a table names.
-func (s *schemas) matching(key string) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.resources)), func(typeName string) bool {
-		matches, _ := path.Match(key, typeName)
-		return !matches
-	})
+// hasResource reports whether a key of a table names a resource type.
+func (s *schemas) hasResource(key string) bool {
+	if !isPattern(key) {
+		return s.resources[key] != nil
+	}
+	for typeName := range s.resources {
+		if matches(key, typeName) {
+			return true
+		}
+	}
+	return false
 }

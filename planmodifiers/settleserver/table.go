@@ -13,9 +13,14 @@ import (
 )
 
 // Resources is a table of fixes. A key is a resource type, or a pattern as in [path.Match],
-// such as "aws_iam_*". A pattern skips the resources that lack one of its paths, but each
-// path must be in one at least. Where a type and a pattern give an attribute a rule, the
-// type's counts. Around a server of this package, the table joins that server's declarations.
+// such as "aws_iam_*".
+//
+// A line of a pattern skips each resource that it does not fit, but must fit one. Two patterns
+// must not disagree about an attribute. A type's own entry adds to the patterns, and counts
+// where it differs from them. With no modifiers for a path it exempts that attribute from the
+// patterns, and with no paths the whole type.
+//
+// Around a server of this package, the table joins that server's declarations.
 type Resources map[string]Attributes
 
 // Attributes holds the modifiers of each attribute or block, by a path such as "name" or
@@ -24,72 +29,83 @@ type Attributes map[string][]planmodifiers.Declaration
 
 func isPattern(key string) bool { return strings.ContainsAny(key, `*?[\`) }
 
-// keysFor returns the keys that name typeName, patterns first.
-func (table Resources) keysFor(typeName string) (keys []string) {
+func matches(key, typeName string) bool {
+	matched, _ := path.Match(key, typeName) // A malformed pattern matches nothing, which is reported.
+	return matched
+}
+
+// lineName is the two keys of a line in a table.
+type lineName struct{ key, path string }
+
+// line is one path of a table with its modifiers.
+type line struct {
+	lineName
+	modifiers []planmodifiers.Declaration
+}
+
+func (table Resources) lines(key string) (lines []*line) {
+	for _, path := range slices.Sorted(maps.Keys(table[key])) {
+		lines = append(lines, &line{lineName{key, path}, table[key][path]})
+	}
+	return lines
+}
+
+// linesFor returns the lines that may hold for typeName, the patterns' first.
+func (table Resources) linesFor(typeName string) (lines []*line) {
+	own, isNamed := table[typeName]
+	if isNamed && len(own) == 0 {
+		return nil
+	}
+	var patterns []string
 	for key := range table {
-		if matches, _ := path.Match(key, typeName); matches && isPattern(key) {
-			keys = append(keys, key)
+		if isPattern(key) && matches(key, typeName) {
+			patterns = append(patterns, key)
 		}
 	}
-	slices.Sort(keys)
-	if _, named := table[typeName]; named {
-		keys = append(keys, typeName)
+	slices.Sort(patterns)
+	for _, key := range patterns {
+		lines = append(lines, table.lines(key)...)
 	}
-	return keys
+	for _, l := range table.lines(typeName) {
+		if len(l.modifiers) == 0 {
+			lines = slices.DeleteFunc(lines, func(other *line) bool { return other.isPattern() && other.attribute() == l.attribute() })
+		}
+		lines = append(lines, l)
+	}
+	return lines
 }
 
-// declareOn puts on schema what the table says about typeName.
-func (table Resources) declareOn(typeName string, schema *declare.Schema) {
-	for _, key := range table.keysFor(typeName) {
-		for _, text := range slices.Sorted(maps.Keys(table[key])) {
-			n, err := schema.Root.ResolveAll(shape.ParsePath(text))
-			if err != nil {
-				if !isPattern(key) {
-					schema.Mistakes = append(schema.Mistakes, err)
-				}
-				continue
-			}
-			var declarations []declare.Declaration
-			for _, modifier := range table[key][text] {
-				if modifier == nil {
-					schema.Mistakes = append(schema.Mistakes, fmt.Errorf("a modifier of %s is nil", n))
-				} else {
-					declarations = append(declarations, modifier.Declaration())
-				}
-			}
-			schema.Declare(n, declarations...)
+func (l *line) isPattern() bool { return isPattern(l.key) }
+
+// attribute is the same for "tags" and "tags[*]", since a rule for the first may go to the second.
+func (l *line) attribute() string { return strings.TrimRight(strings.TrimSpace(l.path), "[*]") }
+
+func (l *line) resolve(root *shape.Node) (*shape.Node, error) {
+	return root.ResolveAll(shape.ParsePath(l.path))
+}
+
+func (l *line) declareOn(schema *declare.Schema) {
+	n, err := l.resolve(schema.Root)
+	if err != nil {
+		schema.Mistakes = append(schema.Mistakes, err)
+		return
+	}
+	var declarations []declare.Declaration
+	for _, modifier := range l.modifiers {
+		if modifier == nil {
+			schema.Mistakes = append(schema.Mistakes, fmt.Errorf("a modifier of %s is nil", n))
+		} else {
+			declarations = append(declarations, modifier.Declaration())
 		}
 	}
+	schema.Declare(n, declarations...)
 }
 
-// concerns reports whether the table says anything about typeName, whose tree is root.
-func (table Resources) concerns(typeName string, root *shape.Node) bool {
-	return slices.ContainsFunc(table.keysFor(typeName), func(key string) bool {
-		for text := range table[key] {
-			if _, err := root.ResolveAll(shape.ParsePath(text)); err == nil || !isPattern(key) {
-				return true
-			}
-		}
-		return false
-	})
-}
-
-// strays returns an error for each key that names no resource, and for each path of a
-// pattern that none of its resources has.
+// strays returns an error for each key that names no resource.
 func (table Resources) strays(schemas *schemas) (mistakes []error) {
 	for _, key := range slices.Sorted(maps.Keys(table)) {
-		named := schemas.matching(key)
-		if len(named) == 0 {
+		if !schemas.hasResource(key) {
 			mistakes = append(mistakes, fmt.Errorf("the table names %q, and the provider has no such resource", key))
-		}
-		for _, text := range slices.Sorted(maps.Keys(table[key])) {
-			has := func(typeName string) bool {
-				_, err := schemas.resource(typeName).ResolveAll(shape.ParsePath(text))
-				return err == nil
-			}
-			if isPattern(key) && len(named) > 0 && !slices.ContainsFunc(named, has) {
-				mistakes = append(mistakes, fmt.Errorf("%s: the path %q matches nothing in any of these resources", key, text))
-			}
 		}
 	}
 	return mistakes

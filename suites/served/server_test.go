@@ -157,7 +157,8 @@ func TestSDKv2IsRecognisedBehindAMuxAndUnderProtocol6(t *testing.T) {
 	upgraded, err := tf5to6server.UpgradeServer(t.Context(), mux.ProviderServer)
 	require.NoError(t, err)
 
-	fixes := settleserver.Resources{"*": {"group": {planmodifiers.ResetOnRemoval()}}}
+	reset := table{"group": {planmodifiers.ResetOnRemoval()}}
+	fixes := settleserver.Resources{"test_sdk": reset, remote.TypeName: reset}
 	for _, err := range []error{settleserver.Check5(t.Context(), mux.ProviderServer(), fixes), settleserver.Check6(t.Context(), upgraded, fixes)} {
 		require.ErrorContains(t, err, "test_sdk")
 		assert.NotContains(t, err.Error(), remote.TypeName)
