@@ -84,23 +84,23 @@ func BenchmarkPlan(b *testing.B) {
 	cli, err := runner.CLI(filepath.SplitList(cmp.Or(os.Getenv(runner.Variable), "terraform"))[0])
 	require.NoError(b, err)
 	network := newNetwork(b)
-	f := newFolder(b, cli.Path())
-	f.write("main.tf", fmt.Sprintf(fiftyResources, newName(), network.subnet, network.newGroup(b), network.newGroup(b)))
-	f.use(commandFolder)
-	require.Contains(b, f.run("apply", "-auto-approve"), "50 added")
+	f := upstream.NewFolder(b, cli.Path())
+	f.Write("main.tf", fmt.Sprintf(fiftyResources, newName(), network.subnet, network.newGroup(b), network.newGroup(b)))
+	f.Wrap()
+	require.Contains(b, f.Run("apply", "-auto-approve"), "50 added")
 
 	type seconds struct{ wall, cpu float64 }
-	plan := func(provider func() (string, error), total *seconds) {
-		f.use(provider)
+	plan := func(use func(), total *seconds) {
+		use()
 		start := time.Now()
-		require.Contains(b, f.run("plan"), "No changes.")
+		require.Contains(b, f.Run("plan"), "No changes.")
 		total.wall += time.Since(start).Seconds()
-		total.cpu += f.lastCPU.Seconds()
+		total.cpu += f.LastCPU.Seconds()
 	}
 	var unwrapped, wrapped seconds
 	for b.Loop() {
-		plan(upstreamFolder, &unwrapped)
-		plan(commandFolder, &wrapped)
+		plan(f.Unwrap, &unwrapped)
+		plan(f.Wrap, &wrapped)
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(unwrapped.wall/float64(b.N), "s/unwrapped")

@@ -17,47 +17,47 @@ func replicationGroup(name, version string) values {
 }
 
 func TestUnknownEncryptionOnRedis6(t *testing.T) {
-	story(t, "aws_elasticache_replication_group", func(t *testing.T, s *scene) {
-		config := replicationGroup(s.name, "6.2")
+	upstream.Story(t, "aws_elasticache_replication_group", func(t *testing.T, s *scene) {
+		config := replicationGroup(s.Name, "6.2")
 		same := with(config, values{encryption: plantest.Unknown(true), "description": "edited"})
 		different := with(same, values{encryption: plantest.Unknown(false)})
 		s.Apply(config)
-		s.plans(plantest.NoOp, config)
-		assert.Equal(t, []string{encryption}, s.plans(plantest.Replace, same).Replacing, "the fault")
+		s.Plans(plantest.NoOp, config)
+		assert.Equal(t, []string{encryption}, s.Plans(plantest.Replace, same).Replacing, "the fault")
 
-		s.wrap()
-		s.plans(plantest.NoOp, config)
-		updated := s.applies(plantest.Update, same)
+		s.Wrap()
+		s.Plans(plantest.NoOp, config)
+		updated := s.Applies(plantest.Update, same)
 		assert.Len(t, updated.Warnings(), 1)
 		assert.NotContains(t, updated.Unknown, "primary_endpoint_address")
 		assert.Equal(t, "edited", updated.State.Values["description"])
 
 		assert.Equal(t, plantest.InconsistentPlan, s.Try().Apply(different).Failure())
-		assert.Empty(t, aws.received(t, "DeleteReplicationGroup", s.name))
+		assert.Empty(t, aws.received(t, "DeleteReplicationGroup", s.Name))
 		known := with(same, values{encryption: false})
-		assert.Equal(t, []string{encryption}, s.applies(plantest.Replace, known).Replacing)
-		assert.Len(t, aws.received(t, "DeleteReplicationGroup", s.name), 1)
+		assert.Equal(t, []string{encryption}, s.Applies(plantest.Replace, known).Replacing)
+		assert.Len(t, aws.received(t, "DeleteReplicationGroup", s.Name), 1)
 
-		s.unwrap()
-		s.plans(plantest.NoOp, known)
+		s.Unwrap()
+		s.Plans(plantest.NoOp, known)
 	})
 }
 
 func TestUnknownEncryptionOnRedis7(t *testing.T) {
-	story(t, "aws_elasticache_replication_group", func(t *testing.T, s *scene) {
-		config := replicationGroup(s.name, "7.1")
+	upstream.Story(t, "aws_elasticache_replication_group", func(t *testing.T, s *scene) {
+		config := replicationGroup(s.Name, "7.1")
 		unknown := with(config, values{encryption: plantest.Unknown(false)})
 		off := with(config, values{encryption: false})
 		s.Apply(config)
-		ofUnknown, ofOff := s.plans(plantest.Update, unknown), s.plans(plantest.Update, off)
+		ofUnknown, ofOff := s.Plans(plantest.Update, unknown), s.Plans(plantest.Update, off)
 
-		s.wrap()
+		s.Wrap()
 		assertSamePlan(t, ofOff, s.Plan(off))
 		assertSamePlan(t, ofUnknown, s.Apply(unknown))
 		assert.Equal(t, false, s.State().Values[encryption])
 
-		s.unwrap()
-		s.plans(plantest.NoOp, off)
+		s.Unwrap()
+		s.Plans(plantest.NoOp, off)
 	})
 }
 

@@ -25,7 +25,7 @@ func TestCommandUnderDevOverrides(t *testing.T) {
 	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		network := newNetwork(t)
 		source := network.newGroup(t)
-		f := newFolder(t, e.Path())
+		f := upstream.NewFolder(t, e.Path())
 		rule := func(owner string) string {
 			return fmt.Sprintf(`
 				resource "aws_security_group_rule" "https" {
@@ -40,19 +40,19 @@ func TestCommandUnderDevOverrides(t *testing.T) {
 				output "account" { value = provider::aws::arn_parse(data.aws_caller_identity.current.arn).account_id }
 			`, network.defaultGroup, owner, source)
 		}
-		f.write("main.tf", rule(""))
-		f.use(upstreamFolder)
-		f.run("apply", "-auto-approve")
+		f.Write("main.tf", rule(""))
+		f.Unwrap()
+		f.Run("apply", "-auto-approve")
 
 		started := recordUpstreams(t)
-		f.upstream = started.script
-		f.write("main.tf", rule(account+"/"))
-		f.use(commandFolder)
-		assert.Contains(t, f.run("plan"), "No changes.")
+		f.Binary = started.script
+		f.Write("main.tf", rule(account+"/"))
+		f.Wrap()
+		assert.Contains(t, f.Run("plan"), "No changes.")
 		started.assertEnded(t)
 
-		f.use(upstreamFolder)
-		assert.Contains(t, f.run("plan"), "must be replaced")
+		f.Unwrap()
+		assert.Contains(t, f.Run("plan"), "must be replaced")
 	}, runner.NeedsCLI, runner.NeedsWriteOnly) // A CLI with write-only attributes also has provider functions.
 }
 
@@ -60,7 +60,7 @@ func TestKillingTheCommandEndsUpstream(t *testing.T) {
 	t.Parallel()
 	started := recordUpstreams(t)
 	command := newCommand(t, started.script)
-	provider, err := pluginclient.Start(command)
+	provider, err := pluginclient.Start5(command)
 	require.NoError(t, err)
 	defer provider.Close()
 	require.NotEmpty(t, started.running(t))
@@ -76,17 +76,15 @@ func TestCommandNamesAWrongUpstream(t *testing.T) {
 		var log bytes.Buffer
 		command := newCommand(t, binary)
 		command.Stderr = &log
-		_, err := pluginclient.Start(command)
+		_, err := pluginclient.Start5(command)
 		assert.Error(t, err)
 		assert.Contains(t, log.String(), want)
 	}
 }
 
-func newCommand(t *testing.T, upstream string) *exec.Cmd {
-	dir, err := commandFolder()
-	require.NoError(t, err)
-	command := exec.Command(filepath.Join(dir, "terraform-provider-aws"))
-	command.Env = append(aws.environment(), upstreamVariable+"="+upstream)
+func newCommand(t *testing.T, binary string) *exec.Cmd {
+	command := exec.Command(upstream.Command(t))
+	command.Env = append(aws.environment(), pluginclient.UpstreamVariable+"="+binary)
 	return command
 }
 
@@ -95,7 +93,7 @@ type upstreams struct{ script string }
 
 func recordUpstreams(t *testing.T) upstreams {
 	script := filepath.Join(t.TempDir(), "upstream")
-	text := fmt.Sprintf("#!/bin/sh\necho $$ >> \"$0.ids\"\nexec %q\n", os.Getenv(upstreamVariable))
+	text := fmt.Sprintf("#!/bin/sh\necho $$ >> \"$0.ids\"\nexec %q\n", os.Getenv(pluginclient.UpstreamVariable))
 	require.NoError(t, os.WriteFile(script, []byte(text), 0o700))
 	return upstreams{script}
 }

@@ -32,57 +32,57 @@ func attachedGroups(t *testing.T, name string) []string {
 }
 
 func TestRemovingSecurityGroups(t *testing.T) {
-	story(t, "aws_elb", func(t *testing.T, s *scene) {
+	upstream.Story(t, "aws_elb", func(t *testing.T, s *scene) {
 		network := newNetwork(t)
-		bare := loadBalancer(s.name, network)
+		bare := loadBalancer(s.Name, network)
 		guarded := withGroup(bare, network.newGroup(t))
 		s.Apply(guarded)
-		s.plans(plantest.NoOp, bare) // the fault
+		s.Plans(plantest.NoOp, bare) // the fault
 
-		s.wrap()
-		s.plans(plantest.NoOp, guarded)
-		s.plans(plantest.NoOp, bare, plantest.IgnoreChanges("security_groups"))
-		s.plans(plantest.Replace, with(bare, values{"region": "eu-west-1"}))
-		reset := s.applies(plantest.Update, bare)
+		s.Wrap()
+		s.Plans(plantest.NoOp, guarded)
+		s.Plans(plantest.NoOp, bare, plantest.IgnoreChanges("security_groups"))
+		s.Plans(plantest.Replace, with(bare, values{"region": "eu-west-1"}))
+		reset := s.Applies(plantest.Update, bare)
 		assert.Equal(t, []any{network.defaultGroup}, reset.Planned["security_groups"])
-		assert.Equal(t, []string{network.defaultGroup}, attachedGroups(t, s.name))
-		s.plans(plantest.NoOp, bare)
+		assert.Equal(t, []string{network.defaultGroup}, attachedGroups(t, s.Name))
+		s.Plans(plantest.NoOp, bare)
 
 		aws.do(t, "elasticloadbalancing", call{
-			"Action": "ApplySecurityGroupsToLoadBalancer", "Version": classicAPI, "LoadBalancerName": s.name, "SecurityGroups.member.1": network.newGroup(t),
+			"Action": "ApplySecurityGroupsToLoadBalancer", "Version": classicAPI, "LoadBalancerName": s.Name, "SecurityGroups.member.1": network.newGroup(t),
 		})
-		s.applies(plantest.Update, bare)
+		s.Applies(plantest.Update, bare)
 
-		s.unwrap()
-		s.plans(plantest.NoOp, bare)
+		s.Unwrap()
+		s.Plans(plantest.NoOp, bare)
 	})
 }
 
 func TestMovingALoadBalancer(t *testing.T) {
-	story(t, "aws_elb", func(t *testing.T, s *scene) {
+	upstream.Story(t, "aws_elb", func(t *testing.T, s *scene) {
 		first, second := newNetwork(t), newNetwork(t)
-		s.Apply(withGroup(loadBalancer(s.name, first), first.newGroup(t)))
+		s.Apply(withGroup(loadBalancer(s.Name, first), first.newGroup(t)))
 
-		s.wrap()
-		moved := loadBalancer(s.name, second)
-		s.applies(plantest.Replace, with(moved, values{"subnets": []any{plantest.Unknown(second.subnet)}}))
-		assert.Equal(t, []string{second.defaultGroup}, attachedGroups(t, s.name))
-		s.plans(plantest.NoOp, moved)
+		s.Wrap()
+		moved := loadBalancer(s.Name, second)
+		s.Applies(plantest.Replace, with(moved, values{"subnets": []any{plantest.Unknown(second.subnet)}}))
+		assert.Equal(t, []string{second.defaultGroup}, attachedGroups(t, s.Name))
+		s.Plans(plantest.NoOp, moved)
 	})
 }
 
 func TestFailedLookUpBlocksNothing(t *testing.T) {
-	story(t, "aws_elb", func(t *testing.T, s *scene) {
+	upstream.Story(t, "aws_elb", func(t *testing.T, s *scene) {
 		network := newNetwork(t)
-		guarded := withGroup(loadBalancer(s.name, network), network.newGroup(t))
+		guarded := withGroup(loadBalancer(s.Name, network), network.newGroup(t))
 		s.Apply(guarded)
 		aws.do(t, "ec2", call{"Action": "DeleteSubnet", "SubnetId": network.subnet}) // moto allows this.
 
-		s.wrap()
-		assert.Empty(t, s.plans(plantest.NoOp, guarded).Warnings(), "nothing is looked up")
-		assert.NotEmpty(t, s.plans(plantest.NoOp, loadBalancer(s.name, network)).Warnings())
+		s.Wrap()
+		assert.Empty(t, s.Plans(plantest.NoOp, guarded).Warnings(), "nothing is looked up")
+		assert.NotEmpty(t, s.Plans(plantest.NoOp, loadBalancer(s.Name, network)).Warnings())
 		assert.Equal(t, plantest.Delete, s.Destroy().Action)
-		assert.Len(t, aws.received(t, "DeleteLoadBalancer", s.name), 1)
+		assert.Len(t, aws.received(t, "DeleteLoadBalancer", s.Name), 1)
 	})
 }
 
@@ -96,20 +96,20 @@ func init() {
 }
 
 func TestRemovingSecurityGroupsInTheDefaultVPC(t *testing.T) {
-	story(t, "aws_elb", func(t *testing.T, s *scene) {
+	upstream.Story(t, "aws_elb", func(t *testing.T, s *scene) {
 		region := <-unusedRegions
-		bare := with(loadBalancer(s.name, network{}), values{"region": region, "subnets": nil, "availability_zones": []string{region + "a"}})
-		group := create(t, "aws_security_group", values{"region": region, "name": s.name})["id"].(string)
+		bare := with(loadBalancer(s.Name, network{}), values{"region": region, "subnets": nil, "availability_zones": []string{region + "a"}})
+		group := upstream.Create(t, "aws_security_group", values{"region": region, "name": s.Name})["id"].(string)
 		s.Apply(withGroup(bare, group))
 
-		s.wrap()
-		s.plans(plantest.NoOp, bare) // There is no default_elb_ group yet.
+		s.Wrap()
+		s.Plans(plantest.NoOp, bare) // There is no default_elb_ group yet.
 
-		first := create(t, "aws_elb", with(bare, values{"name": newName()}))
-		s.wrap() // a later run
-		assert.Equal(t, first["security_groups"], s.applies(plantest.Update, bare).State.Values["security_groups"])
+		first := upstream.Create(t, "aws_elb", with(bare, values{"name": newName()}))
+		s.Wrap() // a later run
+		assert.Equal(t, first["security_groups"], s.Applies(plantest.Update, bare).State.Values["security_groups"])
 
-		s.unwrap()
-		s.plans(plantest.NoOp, bare)
+		s.Unwrap()
+		s.Plans(plantest.NoOp, bare)
 	})
 }

@@ -6,46 +6,48 @@ import (
 	"fmt"
 	"os"
 	"testing"
+
+	"github.com/tfsettle/tfsettle/examples/awsfixes"
+	"github.com/tfsettle/tfsettle/examples/internal/realtest"
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 )
 
-// The variables that name the released provider's binary, and a Python that has moto.
-const (
-	upstreamVariable = "TFSETTLE_UPSTREAM"
-	motoVariable     = "TFSETTLE_MOTO_PYTHON"
+type (
+	values = plantest.Values
+	scene  = realtest.Scene
 )
+
+var with, newName = plantest.With, realtest.NewName
+
+// motoVariable names a Python that has moto.
+const motoVariable = "TFSETTLE_MOTO_PYTHON"
 
 // The tests share one service and one upstream process, and keep apart by the names of their resources.
 var (
 	aws      *service
-	upstream *sharedProvider
+	upstream *realtest.Upstream
 )
 
 func TestMain(m *testing.M) {
-	if err := runWithService(m); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
-	}
+	realtest.Main(func(dir string) (err error) {
+		if os.Getenv(motoVariable) == "" {
+			return fmt.Errorf("set %s to a python with moto 5.1.22: see docs/forks.md", motoVariable)
+		}
+		if aws, err = startService(os.Getenv(motoVariable), dir); err != nil {
+			return err
+		}
+		defer func() { _ = aws.input.Close() }()
+
+		if upstream, err = startUpstream(providerConfig); err != nil {
+			return err
+		}
+		defer upstream.Close()
+		m.Run()
+		return nil
+	})
 }
 
-func runWithService(m *testing.M) error {
-	if os.Getenv(upstreamVariable) == "" || os.Getenv(motoVariable) == "" {
-		return fmt.Errorf("set %s to terraform-provider-aws 6.46.0, and %s to a python with moto 5.1.22: see docs/forks.md", upstreamVariable, motoVariable)
-	}
-	dir, err := os.MkdirTemp("", "tfsettle-aws-")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.RemoveAll(dir) }()
-
-	if aws, err = startService(os.Getenv(motoVariable), dir); err != nil {
-		return err
-	}
-	defer func() { _ = aws.input.Close() }()
-
-	if upstream, err = startUpstream(providerConfig); err != nil {
-		return err
-	}
-	defer upstream.Close()
-	m.Run()
-	return nil
+func startUpstream(config values) (*realtest.Upstream, error) {
+	env := append(aws.environment(), "TF_LOG_PROVIDER_AWS=off")
+	return realtest.Start5(realtest.Provider{Source: "hashicorp/aws", Table: awsfixes.Table, Config: config, Env: env, Dir: aws.dir})
 }

@@ -13,7 +13,7 @@ import (
 func TestOwnerOfARulesSourceGroup(t *testing.T) {
 	for name, prefix := range map[string]struct{ before, after string }{"added": {"", account + "/"}, "dropped": {account + "/", ""}} {
 		t.Run(name, func(t *testing.T) {
-			story(t, "aws_security_group_rule", func(t *testing.T, s *scene) {
+			upstream.Story(t, "aws_security_group_rule", func(t *testing.T, s *scene) {
 				network := newNetwork(t)
 				group, source := network.newGroup(t), network.newGroup(t)
 				from := func(source string) values {
@@ -21,18 +21,18 @@ func TestOwnerOfARulesSourceGroup(t *testing.T) {
 				}
 				config, respelled := from(prefix.before+source), from(prefix.after+source)
 				s.Apply(config)
-				s.plans(plantest.Replace, respelled) // the fault
+				s.Plans(plantest.Replace, respelled) // the fault
 
-				s.wrap()
-				s.plans(plantest.NoOp, config)
-				s.plans(plantest.NoOp, respelled)
-				s.plans(plantest.Replace, from(prefix.after+network.newGroup(t)))
-				edited := s.applies(plantest.Update, with(respelled, values{"description": "edited"}))
+				s.Wrap()
+				s.Plans(plantest.NoOp, config)
+				s.Plans(plantest.NoOp, respelled)
+				s.Plans(plantest.Replace, from(prefix.after+network.newGroup(t)))
+				edited := s.Applies(plantest.Update, with(respelled, values{"description": "edited"}))
 				assert.Equal(t, []string{"description"}, edited.Changed)
 				assert.Empty(t, aws.received(t, "RevokeSecurityGroupIngress", source))
 
-				s.unwrap()
-				s.plans(plantest.NoOp, with(config, values{"description": "edited"}))
+				s.Unwrap()
+				s.Plans(plantest.NoOp, with(config, values{"description": "edited"}))
 			})
 		})
 	}
@@ -42,7 +42,7 @@ func TestOwnerOfARulesSourceGroup(t *testing.T) {
 func TestOwnerOfARulesReferencedGroup(t *testing.T) {
 	for _, direction := range []string{"ingress", "egress"} {
 		t.Run(direction, func(t *testing.T) {
-			story(t, "aws_vpc_security_group_"+direction+"_rule", func(t *testing.T, s *scene) {
+			upstream.Story(t, "aws_vpc_security_group_"+direction+"_rule", func(t *testing.T, s *scene) {
 				network := newNetwork(t)
 				group, source := network.newGroup(t), network.newGroup(t)
 				from := func(source string) values {
@@ -50,19 +50,19 @@ func TestOwnerOfARulesReferencedGroup(t *testing.T) {
 				}
 				bare, owned := from(source), from(account+"/"+source)
 				s.Apply(owned)
-				s.plans(plantest.Update, owned) // the fault, in every plan
+				s.Plans(plantest.Update, owned) // the fault, in every plan
 				s.Refresh()
 
-				s.wrap()
-				s.plans(plantest.NoOp, owned)
-				s.plans(plantest.NoOp, bare)
-				s.plans(plantest.Update, from(network.newGroup(t)))
-				edited := s.applies(plantest.Update, with(owned, values{"description": "edited"}))
+				s.Wrap()
+				s.Plans(plantest.NoOp, owned)
+				s.Plans(plantest.NoOp, bare)
+				s.Plans(plantest.Update, from(network.newGroup(t)))
+				edited := s.Applies(plantest.Update, with(owned, values{"description": "edited"}))
 				assert.Equal(t, []string{"description"}, edited.Changed)
-				s.plans(plantest.NoOp, with(owned, values{"description": "edited"}))
+				s.Plans(plantest.NoOp, with(owned, values{"description": "edited"}))
 
-				s.unwrap()
-				s.plans(plantest.NoOp, with(bare, values{"description": "edited"}))
+				s.Unwrap()
+				s.Plans(plantest.NoOp, with(bare, values{"description": "edited"}))
 			})
 		})
 	}

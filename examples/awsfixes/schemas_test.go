@@ -14,13 +14,14 @@ import (
 )
 
 func TestTableFitsTheProvider(t *testing.T) {
+	upstream := upstream.Server5()
 	require.NoError(t, settleserver.Check5(t.Context(), upstream, awsfixes.Table))
 }
 
 // The engine reads only the schemas for which something is declared, so this declares
 // something on every attribute of every resource, at every depth.
 func TestEngineReadsEverySchema(t *testing.T) {
-	schemas, err := upstream.GetProviderSchema(t.Context(), &tfprotov5.GetProviderSchemaRequest{})
+	schemas, err := upstream.Server5().GetProviderSchema(t.Context(), &tfprotov5.GetProviderSchemaRequest{})
 	require.NoError(t, err)
 	table := settleserver.Resources{}
 	for typeName, schema := range schemas.ResourceSchemas {
@@ -28,10 +29,10 @@ func TestEngineReadsEverySchema(t *testing.T) {
 		declareEverywhere(table[typeName], "", schema.Block)
 	}
 	require.Len(t, table, 1659)
-	require.NoError(t, settleserver.Check5(t.Context(), upstream, table))
+	require.NoError(t, upstream.Check(t.Context(), table))
 
 	table["aws_vpc"]["cidr_blok"] = table["aws_vpc"]["cidr_block"]
-	require.ErrorContains(t, settleserver.Check5(t.Context(), upstream, settleserver.Resources{"aws_vpc": table["aws_vpc"]}), "cidr_blok")
+	require.ErrorContains(t, upstream.Check(t.Context(), settleserver.Resources{"aws_vpc": table["aws_vpc"]}), "cidr_blok")
 }
 
 func declareEverywhere(attributes settleserver.Attributes, prefix string, block *tfprotov5.SchemaBlock) {

@@ -28,70 +28,70 @@ func sentValues(t *testing.T, name, parameter string) (sent []string) {
 }
 
 func TestNoEchoParameter(t *testing.T) {
-	story(t, "aws_cloudformation_stack", func(t *testing.T, s *scene) {
-		config := stack(s.name, "first", "a*")
+	upstream.Story(t, "aws_cloudformation_stack", func(t *testing.T, s *scene) {
+		config := stack(s.Name, "first", "a*")
 		s.Apply(config)
-		s.plans(plantest.Update, config) // the fault, in every plan
+		s.Plans(plantest.Update, config) // the fault, in every plan
 
-		s.wrap()
-		s.applies(plantest.Update, config)
-		s.plans(plantest.NoOp, config)
-		s.applies(plantest.Update, stack(s.name, "second", "a*"))
+		s.Wrap()
+		s.Applies(plantest.Update, config)
+		s.Plans(plantest.NoOp, config)
+		s.Applies(plantest.Update, stack(s.Name, "second", "a*"))
 
-		refused := stack(s.name, "refused-once", "a*")
+		refused := stack(s.Name, "refused-once", "a*")
 		assert.ErrorContains(t, s.Try().Apply(refused).Err(), "The update was refused.")
-		s.applies(plantest.Update, refused)
-		s.plans(plantest.NoOp, refused)
-		assert.Equal(t, []string{"first", "second", "refused-once", "refused-once"}, sentValues(t, s.name, "Password"))
+		s.Applies(plantest.Update, refused)
+		s.Plans(plantest.NoOp, refused)
+		assert.Equal(t, []string{"first", "second", "refused-once", "refused-once"}, sentValues(t, s.Name, "Password"))
 
-		s.unwrap()
-		assert.Contains(t, s.plans(plantest.Update, refused).Changed, `parameters["Password"]`, "the fault is back")
+		s.Unwrap()
+		assert.Contains(t, s.Plans(plantest.Update, refused).Changed, `parameters["Password"]`, "the fault is back")
 	})
 }
 
 func TestIgnoredNoEchoParameter(t *testing.T) {
 	ignored := plantest.IgnoreChanges(`parameters["Password"]`)
 	t.Run("upstream sends the mask", func(t *testing.T) {
-		story(t, "aws_cloudformation_stack", func(t *testing.T, s *scene) {
-			s.Apply(stack(s.name, "secret", "a*"))
-			s.applies(plantest.Update, stack(s.name, "secret", "b*"), ignored)
-			assert.Equal(t, []string{mask}, sentValues(t, s.name, "Password"))
+		upstream.Story(t, "aws_cloudformation_stack", func(t *testing.T, s *scene) {
+			s.Apply(stack(s.Name, "secret", "a*"))
+			s.Applies(plantest.Update, stack(s.Name, "secret", "b*"), ignored)
+			assert.Equal(t, []string{mask}, sentValues(t, s.Name, "Password"))
 		})
 	})
 	t.Run("wrapped", func(t *testing.T) {
-		story(t, "aws_cloudformation_stack", func(t *testing.T, s *scene) {
-			s.Apply(stack(s.name, "secret", "a*"))
+		upstream.Story(t, "aws_cloudformation_stack", func(t *testing.T, s *scene) {
+			s.Apply(stack(s.Name, "secret", "a*"))
 
-			s.wrap()
-			s.plans(plantest.NoOp, stack(s.name, "secret", "a*"), ignored)
-			assert.ErrorContains(t, s.Try().Apply(stack(s.name, "secret", "b*"), ignored).Err(), "ignore_changes")
-			assert.Empty(t, sentValues(t, s.name, "Password"))
+			s.Wrap()
+			s.Plans(plantest.NoOp, stack(s.Name, "secret", "a*"), ignored)
+			assert.ErrorContains(t, s.Try().Apply(stack(s.Name, "secret", "b*"), ignored).Err(), "ignore_changes")
+			assert.Empty(t, sentValues(t, s.Name, "Password"))
 
 			// One apply without ignore_changes puts the secret into state.
-			s.applies(plantest.Update, stack(s.name, "secret", "b*"))
-			s.applies(plantest.Update, stack(s.name, "unseen", "c*"), ignored)
-			assert.Equal(t, []string{"secret", "secret"}, sentValues(t, s.name, "Password"))
+			s.Applies(plantest.Update, stack(s.Name, "secret", "b*"))
+			s.Applies(plantest.Update, stack(s.Name, "unseen", "c*"), ignored)
+			assert.Equal(t, []string{"secret", "secret"}, sentValues(t, s.Name, "Password"))
 
-			s.unwrap()
-			s.plans(plantest.NoOp, stack(s.name, "unseen", "c*"), ignored)
+			s.Unwrap()
+			s.Plans(plantest.NoOp, stack(s.Name, "unseen", "c*"), ignored)
 		})
 	})
 }
 
 func TestPlainParameterOfAsterisks(t *testing.T) {
-	story(t, "aws_cloudformation_stack", func(t *testing.T, s *scene) {
-		s.Apply(stack(s.name, "first", mask))
+	upstream.Story(t, "aws_cloudformation_stack", func(t *testing.T, s *scene) {
+		s.Apply(stack(s.Name, "first", mask))
 
-		s.wrap()
-		s.applies(plantest.Update, stack(s.name, "first", mask))
-		s.plans(plantest.NoOp, stack(s.name, "first", mask))
-		s.applies(plantest.Update, stack(s.name, "second", mask))
-		s.applies(plantest.Update, stack(s.name, "second", "a*"))
-		s.applies(plantest.Update, stack(s.name, "second", mask))
-		s.plans(plantest.NoOp, stack(s.name, "second", mask))
-		assert.Equal(t, []string{mask, mask, "a*", mask}, sentValues(t, s.name, "Pattern"))
+		s.Wrap()
+		s.Applies(plantest.Update, stack(s.Name, "first", mask))
+		s.Plans(plantest.NoOp, stack(s.Name, "first", mask))
+		s.Applies(plantest.Update, stack(s.Name, "second", mask))
+		s.Applies(plantest.Update, stack(s.Name, "second", "a*"))
+		s.Applies(plantest.Update, stack(s.Name, "second", mask))
+		s.Plans(plantest.NoOp, stack(s.Name, "second", mask))
+		assert.Equal(t, []string{mask, mask, "a*", mask}, sentValues(t, s.Name, "Pattern"))
 
-		s.unwrap()
+		s.Unwrap()
 		assert.Equal(t, mask, plantest.At(s.Refresh().State.Values, "parameters", "Pattern"))
 	})
 }

@@ -33,24 +33,23 @@ func TestRegionAndTagsPlanAsUpstream(t *testing.T) {
 	}
 	for typeName, newConfig := range resources {
 		t.Run(typeName, func(t *testing.T) {
-			t.Parallel()
-			storyOn(t, tagging, typeName, func(t *testing.T, s *scene) {
-				config, respelling := newConfig(t, s.name)
+			tagging.Story(t, typeName, func(t *testing.T, s *scene) {
+				config, respelling := newConfig(t, s.Name)
 				config["tags"] = values{"name": "first"}
 				samePlan := func(want plantest.Action, edits, respelling values) {
 					t.Helper()
-					s.unwrap()
-					alone := s.plans(want, with(config, edits))
-					s.wrap()
+					s.Unwrap()
+					alone := s.Plans(want, with(config, edits))
+					s.Wrap()
 					assertSamePlan(t, alone, s.Plan(with(with(config, edits), respelling)))
 				}
 				samePlan(plantest.Create, nil, nil)
 
 				// The resource is made before the provider has default tags.
-				s.provider = upstream
-				s.unwrap()
+				s.Upstream = upstream
+				s.Unwrap()
 				s.Apply(config)
-				s.provider = tagging
+				s.Upstream = tagging
 				samePlan(plantest.Update, nil, respelling)
 				s.Apply(with(config, respelling))
 				assert.Equal(t, values{"name": "first", "team": "core", "stage": "test"}, s.State().Values["tags_all"])

@@ -8,10 +8,12 @@ import (
 	"os/exec"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5/tf5server"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -32,7 +34,7 @@ func TestMain(m *testing.M) {
 }
 
 // streamer answers the two streaming calls, and an apply.
-type streamer struct{ *Provider }
+type streamer struct{ *Provider5 }
 
 var (
 	value       = &tfprotov5.DynamicValue{MsgPack: []byte("value")}
@@ -69,7 +71,7 @@ func (streamer) ApplyResourceChange(_ context.Context, req *tfprotov5.ApplyResou
 func TestProcess(t *testing.T) {
 	command := exec.Command(os.Args[0])
 	command.Env = []string{serveVariable + "=1"}
-	provider, err := Start(command)
+	provider, err := Start5(command)
 	require.NoError(t, err)
 	defer provider.Close()
 
@@ -100,7 +102,7 @@ func TestProcess(t *testing.T) {
 }
 
 func TestStartNamesAMissingBinary(t *testing.T) {
-	_, err := Start(exec.Command("/no/such/provider"))
+	_, err := Start5(exec.Command("/no/such/provider"))
 	assert.ErrorContains(t, err, "starting the provider /no/such/provider")
 }
 
@@ -108,30 +110,52 @@ func TestStartNamesAMissingBinary(t *testing.T) {
 // set. That server hands it to a Provider, which must send the same message on, and
 // the answer must come back the same too. So a new call or field fails this test.
 func TestEveryCallAndFieldIsForwarded(t *testing.T) {
-	service, err := protoregistry.GlobalFiles.FindDescriptorByName("tfplugin5.Provider")
+	t.Setenv("TF_LOG_SDK", "off")
+	checkEveryCall(t, protocol5, func(c client) any { return tf5server.New("example.com/test/test", &Provider5{c}) })
+	checkEveryCall(t, protocol6, func(c client) any { return tf6server.New("example.com/test/test", &Provider6{c}) })
+}
+
+var stateStoreCalls = []string{
+	"ValidateStateStoreConfig", "ConfigureStateStore", "ReadStateBytes", "WriteStateBytes", "LockState", "UnlockState", "GetStates", "DeleteState",
+}
+
+func checkEveryCall(t *testing.T, p protocol, newServer func(client) any) {
+	service, err := protoregistry.GlobalFiles.FindDescriptorByName(protoreflect.FullName(p.service))
 	require.NoError(t, err)
 	methods := service.(protoreflect.ServiceDescriptor).Methods()
-	t.Setenv("TF_LOG_SDK", "off")
 	for i := range methods.Len() {
-		if methods.Get(i).IsStreamingServer() {
-			assert.Contains(t, []protoreflect.Name{"ListResource", "InvokeAction"}, methods.Get(i).Name(), "see TestProcess")
+		name := string(methods.Get(i).Name())
+		if slices.Contains(stateStoreCalls, name) {
 			continue
 		}
-		name := string(methods.Get(i).Name())
-		t.Run(name, func(t *testing.T) {
-			m, err := findMethod(name)
+		if methods.Get(i).IsStreamingServer() {
+			assert.Contains(t, []string{"ListResource", "InvokeAction"}, name, "see TestProcess")
+			continue
+		}
+		t.Run(p.service+"."+name, func(t *testing.T) {
+			m, err := p.findMethod(name)
 			require.NoError(t, err)
 			request := fullMessage(m.request.New(), 0)
 			far := &farEnd{answer: fullMessage(m.answer.New(), 0)}
-			server := reflect.ValueOf(tf5server.New("example.com/test/test", &Provider{connection: far}))
+			server := reflect.ValueOf(newServer(client{protocol: p, connection: far}))
 
 			returned := server.MethodByName(name).Call([]reflect.Value{reflect.ValueOf(t.Context()), reflect.ValueOf(request)})
 
 			require.Nil(t, returned[1].Interface())
-			assert.Equal(t, "/tfplugin5.Provider/"+name, far.path)
+			assert.Equal(t, "/"+p.service+"/"+name, far.path)
 			assert.Equal(t, fmt.Sprint(request), fmt.Sprint(far.request))
 			assert.Equal(t, fmt.Sprint(far.answer), fmt.Sprint(returned[0].Interface()))
 		})
+	}
+}
+
+func TestProtocol5IsMadeFromProtocol6(t *testing.T) {
+	for _, dir := range []string{".", "../internal/realtest"} {
+		want, err := exec.Command("sed", "-E", "-f", "protocol5.sed", dir+"/protocol6.go").Output()
+		require.NoError(t, err)
+		got, err := os.ReadFile(dir + "/protocol5.go")
+		require.NoError(t, err)
+		assert.Equal(t, string(want), string(got), "run go generate in %s", dir)
 	}
 }
 
@@ -154,8 +178,9 @@ func fullMessage(message protoreflect.Message, depth int) proto.Message {
 	for i := range fields.Len() {
 		field := fields.Get(i)
 		switch {
-		case field.Name() == "block_types" && depth > 2: // Blocks nest without end.
+		case (field.Name() == "block_types" || field.Name() == "nested_type") && depth > 3: // They nest without end.
 		case field.Name() == "source_identity_schema_version": // terraform-plugin-go's server gives it to no provider.
+		case message.Descriptor().Name() == "Object" && strings.HasSuffix(string(field.Name()), "_items"): // Deprecated, and dropped there too.
 		case field.Name() == "client_capabilities":
 			fillCapabilities(message, field)
 		case field.IsMap():
@@ -174,7 +199,7 @@ func fullMessage(message protoreflect.Message, depth int) proto.Message {
 // fillCapabilities sets only the capability that means something to the call.
 func fillCapabilities(request protoreflect.Message, field protoreflect.FieldDescriptor) {
 	name := protoreflect.Name("deferral_allowed")
-	if request.Descriptor().Parent().Name() == "ValidateResourceTypeConfig" {
+	if strings.HasPrefix(string(request.Descriptor().Parent().Name()), "ValidateResource") {
 		name = "write_only_attributes_allowed"
 	}
 	request.Mutable(field).Message().Set(field.Message().Fields().ByName(name), protoreflect.ValueOfBool(true))

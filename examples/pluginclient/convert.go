@@ -8,18 +8,18 @@ import (
 	"sync"
 	"time"
 
-	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"google.golang.org/protobuf/types/known/timestamppb"
 )
 
-// converter copies between tfprotov5's structs and the generated messages, in either
+// converter copies between terraform-plugin-go's structs and the generated messages, in either
 // direction. The two have the same fields under the same names, with few exceptions.
 type converter struct {
-	types map[string]tftypes.Type // a large schema repeats a few types many thousand times
+	types  map[string]tftypes.Type // a large schema repeats a few types many thousand times
+	events map[string]reflect.Type
 }
 
-// wireNames holds the fields of tfprotov5 that the protocol calls otherwise.
+// wireNames holds the fields of those structs that the protocol calls otherwise.
 var wireNames = map[string]string{
 	"UnsafeToUseLegacyTypeSystem": "LegacyTypeSystem",
 	"IncludeResource":             "IncludeResourceObject",
@@ -43,11 +43,11 @@ func (c *converter) convert(to, from reflect.Value) error {
 	case reflect.TypeFor[time.Time]():
 		to.Set(reflect.ValueOf(from.Interface().(*timestamppb.Timestamp).AsTime()))
 		return nil
-	case reflect.TypeFor[tfprotov5.InvokeActionEventType]():
-		return c.convertEvent(to, from)
 	}
 
 	switch from = reflect.Indirect(from); to.Kind() {
+	case reflect.Interface: // Beside tftypes.Type, the only one is an action's event.
+		return c.convertEvent(to, from)
 	case reflect.Pointer:
 		to.Set(reflect.New(to.Type().Elem()))
 		return c.convert(to.Elem(), from)
@@ -101,10 +101,7 @@ func (c *converter) convertType(to reflect.Value, encoded []byte) (err error) {
 
 func (c *converter) convertEvent(to, oneOf reflect.Value) error {
 	name, body := chosen(oneOf)
-	typ, known := map[string]reflect.Type{
-		"Progress":  reflect.TypeFor[tfprotov5.ProgressInvokeActionEventType](),
-		"Completed": reflect.TypeFor[tfprotov5.CompletedInvokeActionEventType](),
-	}[name]
+	typ, known := c.events[name]
 	if !known {
 		return fmt.Errorf("unknown action event %s", name)
 	}
