@@ -51,22 +51,24 @@ var consumer = resource{
 	},
 }
 
-func TestAnUnknownRegionReplacesNothing(t *testing.T) {
-	const config = `
+// consumerInRegionHCL takes a number, whose change makes the region unknown, and the queue.
+const consumerInRegionHCL = `
 resource "terraform_data" "region" {
   input            = "eu-west-1"
   triggers_replace = %d
 }
 provider "test" { region = terraform_data.region.output }
 resource "test_thing" "test" { queue = %q }`
+
+func TestAnUnknownRegionReplacesNothing(t *testing.T) {
 	consumer.underCLIs(t, func(t *testing.T, s scene) {
-		s.configuref(config, 1, "jobs")
+		s.configuref(consumerInRegionHCL, 1, "jobs")
 		s.Run("apply")
-		s.configuref(config, 2, "jobs")
+		s.configuref(consumerInRegionHCL, 2, "jobs")
 		require.Equal(t, plantest.Replace, s.Run("apply").Changes["terraform_data.region"], "the region is unknown in the plan")
 		assert.Nil(t, s.Deleted)
 
-		s.configuref(config, 2, "mail")
+		s.configuref(consumerInRegionHCL, 2, "mail")
 		assert.Equal(t, changes{thing: plantest.Replace}, s.Run("plan").Changes)
 	})
 }

@@ -43,6 +43,9 @@ func (g *generator) steps() bool {
 		g.apply(next)
 		current = next
 	}
+	if g.wants(marking, 15) { // A change of sensitivity alone, which an edit seldom leaves.
+		g.story.steps = append(g.story.steps, g.marked(step{action: apply, config: asObject(deepCopy(current))}))
+	}
 	return true
 }
 
@@ -90,9 +93,7 @@ func (g *generator) apply(config object, options ...Feature) {
 		s.options = append(s.options, failure)
 	}
 	if g.wants(marking, 15) {
-		if s.marked = []string{pick(g, g.story.root.children...).name}; !g.story.allows(s) {
-			s.marked = nil
-		}
+		s = g.marked(s)
 	}
 	if path := pick(g, g.story.root.slots(s.config)...).path; g.wants(ignoreChanges, 16) && path != "" {
 		if s.ignored = []string{path}; !g.story.allows(s) {
@@ -100,6 +101,14 @@ func (g *generator) apply(config object, options ...Feature) {
 		}
 	}
 	g.story.steps = append(g.story.steps, s)
+}
+
+// marked returns s with an attribute from a sensitive variable, if the one drawn may be.
+func (g *generator) marked(s step) step {
+	if s.marked = []string{pick(g, g.story.root.children...).name}; !g.story.allows(s) {
+		s.marked = nil
+	}
+	return s
 }
 
 func (g *generator) makeUnknown(s slot) {
