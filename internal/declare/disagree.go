@@ -28,9 +28,8 @@ func (b *Behavior) contradicts(other *Behavior) bool {
 	if b.choosesFreely() && other.choosesFreely() {
 		return true
 	}
-	theirs := reflect.ValueOf(*other)
-	for field, ours := range reflect.ValueOf(*b).Fields() {
-		theirs := theirs.FieldByIndex(field.Index)
+	for i := range reflect.TypeFor[Behavior]().NumField() {
+		ours, theirs := reflect.ValueOf(*b).Field(i), reflect.ValueOf(*other).Field(i)
 		areBothSet := ours.Kind() == reflect.Pointer && !ours.IsNil() && !theirs.IsNil()
 		if areBothSet && !reflect.DeepEqual(ours.Interface(), theirs.Interface()) {
 			return true
