@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // DelimitedList compares lists held in one string, and ignores space around each
@@ -46,10 +47,10 @@ func (r DelimitedList) Validate(s string) error {
 }
 
 // Canonical returns the list without space, and sorted if Unordered is set. With an
-// Element rule or a separator of several bytes it returns [ErrNoCanonicalForm], since
+// Element rule or a separator of several characters it returns [ErrNoCanonicalForm], since
 // joining the elements might then form a new separator.
 func (r DelimitedList) Canonical(s string) (string, error) {
-	if r.Element != nil || len(r.Separator) > 1 {
+	if r.Element != nil || utf8.RuneCountInString(r.Separator) > 1 {
 		return "", ErrNoCanonicalForm
 	}
 	if _, err := r.split(s); err != nil {
@@ -140,7 +141,7 @@ func (r DelimitedList) split(s string) ([]string, error) {
 			return nil, fmt.Errorf("element %d: %w", i+1, errQuoted)
 		}
 	}
-	if len(elements) == 1 || r.Separator == " " || r.Separator == "\n" {
+	if len(elements) == 1 || slices.Contains([]string{" ", "\n", "\r\n"}, r.Separator) {
 		elements = slices.DeleteFunc(elements, func(element string) bool { return element == "" })
 	}
 	return elements, nil

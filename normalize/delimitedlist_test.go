@@ -62,3 +62,13 @@ func ExampleDelimitedList() {
 	// true
 	// false
 }
+
+func TestDelimitedListWithASeparatorOfSeveralBytes(t *testing.T) {
+	form, err := normalize.DelimitedList{Separator: "、", Unordered: true}.Canonical("b、 a")
+	require.NoError(t, err)
+	require.Equal(t, "a、b", form)
+	checkPairs(t, normalize.DelimitedList{Separator: "\r\n"}, []pair[string]{
+		{"a final line break", "a\r\nb\r\n", "a\r\nb", same},
+		{"one line", "a b", "a\r\nb", differs},
+	})
+}

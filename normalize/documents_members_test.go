@@ -1,9 +1,11 @@
 package normalize_test
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -121,6 +123,98 @@ func TestYAMLServiceOwnedMembers(t *testing.T) {
 		{"drift", "k: 1", "k: 2\nstatus: up", differs},
 	})
 	assert.Equal(t, "#cloud-config\n"+`{"k":2,"token":"t"}`, rule.Reconcile("#cloud-config\nk: 1\ntoken: t", "#cloud-config\nk: 2\nstatus: up"))
+}
+
+func TestYAMLKeysThatAreNoStrings(t *testing.T) {
+	for _, key := range []string{"on", "1", "true", "1.10", "2030-01-01", "null"} {
+		for _, keys := range [][]string{{key}, {"/a/" + key}} {
+			at := func(members string) string { return "a: {" + strings.ReplaceAll(members, "KEY", key) + "}" }
+			checkPairs(t, normalize.YAML{IgnoredKeys: keys}, []pair[string]{
+				{"ignored", at("KEY: p"), at("KEY: q"), consistentOnly},
+				{"ignored, and answered in quotes", at("KEY: p"), at("'KEY': q"), consistentOnly},
+				{"another key", at("off: p"), at("off: q"), differs},
+			})
+			checkPairs(t, normalize.YAML{OmittedKeys: keys, ManagedKeysOnly: []string{"/a"}}, []pair[string]{
+				{"omitted", at("KEY: p"), at(""), consistentOnly},
+				{"not omitted, but changed and in quotes", at("KEY: p"), at("'KEY': q"), differs},
+			})
+			checkPairs(t, normalize.YAML{NullKeys: keys}, []pair[string]{
+				{"an added null", at(""), at("KEY: null"), consistentOnly},
+				{"an added value", at(""), at("KEY: p"), differs},
+			})
+			checkPairs(t, normalize.YAML{ManagedKeysOnly: keys}, []pair[string]{
+				{"another's member", at("KEY: {p: 1}"), at("KEY: {p: 1, q: 2}"), consistentOnly},
+				{"our member", at("KEY: {p: 1}"), at("KEY: {p: 2, q: 2}"), differs},
+			})
+		}
+	}
+	checkPairs(t, normalize.YAML{IgnoredKeys: []string{"/on/push/at"}}, []pair[string]{
+		{"on the way to a stamp", "k: 1", "{k: 1, on: {push: {at: 1}}}", consistentOnly},
+		{"beside it", "k: 1", "{k: 1, on: {push: {by: 1}}}", differs},
+	})
+}
+
+func TestYAMLKeepsASecretWithItsTaggedElement(t *testing.T) {
+	rule := normalize.YAML{OmittedKeys: []string{"/*/pw"}}
+	assert.Equal(t, `[!<!t> {"pw":"q","u":2}]`, rule.Reconcile("[!t {u: 1, pw: p}, !t {u: 2, pw: q}]", "[!t {u: 2}]"))
+}
+
+// Each value of one member is answered with each other, under each set of options. Absent stands
+// for the default, and otherwise an answer is quiet only if one of the options alone says so.
+func TestJSONOptionsTogetherHideNoMoreThanEachAlone(t *testing.T) {
+	const absent, null, byDefault, mask = "", "null", `"d"`, `"****"`
+	values := []string{absent, null, byDefault, mask, `"x"`, `"y"`}
+	for _, around := range []string{`{%s}`, `{"login":{%s}}`, `{"users":[{%s}]}`} {
+		write := func(value string) string {
+			if value != absent {
+				value = `"pw":` + value
+			}
+			return fmt.Sprintf(around, value)
+		}
+		for chosen := range 1 << 5 {
+			has := func(bit int) bool { return chosen>>bit&1 == 1 }
+			keysIf := func(bit int, keys ...string) []string {
+				if !has(bit) {
+					return nil
+				}
+				return keys
+			}
+			omits, masks := has(0), has(1)
+			rule := normalize.JSON{
+				Defaults:    `{"pw":"d","login":{"pw":"d"},"users":{"*":{"pw":"d"}}}`,
+				OmittedKeys: keysIf(0, "pw"), NullKeys: keysIf(2, "pw"), UnorderedKeys: keysIf(3, "users"),
+				ManagedKeysOnly: keysIf(4, "login", "/users/*"),
+			}
+			if masks {
+				rule.Masks = normalize.Masked{}
+			}
+			for _, want := range values {
+				for _, have := range values {
+					isSame := cmp.Or(want, byDefault) == cmp.Or(have, byDefault)
+					isOmitted := omits && want != absent && (have == absent || have == null)
+					isMasked := masks && have == mask && want != absent && want != null && (want != byDefault || omits)
+					wanted, held := write(want), write(have)
+					quiet := isSame || isOmitted || isMasked
+					require.Equal(t, quiet, rule.Consistent(wanted, held), "%+v: %s answered as %s", rule, wanted, held)
+					require.Equal(t, quiet, rule.Satisfied(wanted, rule.Reconcile(wanted, held)), "%+v: %s after %s", rule, wanted, held)
+				}
+			}
+		}
+	}
+}
+
+func TestJSONOmittedKeysWithDefaults(t *testing.T) {
+	rule := normalize.JSON{Defaults: `{"ttl":60,"login":{"mode":"a"},"tls":{"mode":"a"}}`, OmittedKeys: []string{"ttl", "password", "tls"}}
+	checkPairs(t, rule, []pair[string]{
+		{"omitted", `{"ttl":5}`, `{}`, consistentOnly},
+		{"reset", `{"ttl":5}`, `{"ttl":60}`, differs},
+		{"reset, in another spelling", `{"ttl":5}`, `{"ttl":60.0}`, differs},
+		{"an object is reset", `{"tls":{"mode":"b"}}`, `{"tls":{"mode":"a"}}`, differs},
+		{"only defaults beside a secret", `{"login":{"password":"p"}}`, `{"login":{"mode":"a"}}`, consistentOnly},
+		{"a reset beside a secret", `{"login":{"mode":"b","password":"p"}}`, `{"login":{"mode":"a"}}`, differs},
+	})
+	assert.JSONEq(t, `{"ttl":60}`, rule.Reconcile(`{"ttl":5}`, `{"ttl":60}`))
+	assert.Equal(t, "only the wanted value has /ttl", rule.Explain(`{"ttl":5}`, `{"ttl":60}`))
 }
 
 // A service stamps every object, withholds every password and shuffles the set.

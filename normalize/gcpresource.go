@@ -3,6 +3,7 @@ package normalize
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -15,7 +16,8 @@ import (
 //	//compute.googleapis.com/projects/p1/regions/r1/subnetworks/web
 //	https://www.googleapis.com/compute/v1/projects/p1/regions/r1/subnetworks/web
 //
-// A resource in another project or region equals its own link, and no short name. Until
+// A resource in another project or region equals its own link, and no short name. Any other
+// URL, such as that of an object in Cloud Storage, equals only itself. Until
 // Collection is set, a value equals only itself.
 type GCPResource struct {
 	// Collection is the path in which a short name is looked up, without the name.
@@ -42,16 +44,35 @@ func (r GCPResource) hash(s string) string {
 	return path
 }
 
-// gcpLink matches the start of a full resource name or of a self link. The last group
-// that matches is the service.
-var gcpLink = regexp.MustCompile(`^//([a-z0-9-]+)\.googleapis\.com/|^https://([a-z0-9-]+)\.googleapis\.com/(?:([a-z]+)/)?(?:v\d\w*|alpha|beta)/`)
+var (
+	// gcpLink matches the start of a full resource name, or of a self link with its host and its API.
+	gcpLink = regexp.MustCompile(`^//([a-z0-9-]+)\.googleapis\.com/|^https://([a-z0-9-]+)\.googleapis\.com/(?:([a-z]+)/)?(?:v\d\w*|alpha|beta)/`)
+	// objectHost matches the hosts of Cloud Storage, under which a path is a bucket and an object's name.
+	objectHost = regexp.MustCompile(`(^|-|^commondata)storage($|-)`)
+	gcpRoots   = []string{"projects", "organizations", "folders", "billingAccounts", "locations"}
+)
+
+// cutLink returns the service and the path, if s is a link to a resource. The version is left
+// out, so a URL that only looks like a link, as that of a file may, must not pass for one.
+func (r GCPResource) cutLink(s string) (service, path string, isLink bool) {
+	link := gcpLink.FindStringSubmatch(s)
+	if link == nil {
+		return "", "", false
+	}
+	host, api, path := cmp.Or(link[1], link[2]), link[3], s[len(link[0]):]
+	root, _, _ := strings.Cut(path, "/")
+	ownRoot, _, _ := strings.Cut(strings.TrimPrefix(r.Collection, "/"), "/")
+	isResource := root == ownRoot || slices.Contains(gcpRoots, root)
+	hostServesAPI := host == "www" || strings.Contains(host, api) // as sqladmin serves sql
+	isObject := link[2] != "" && api != "storage" && objectHost.MatchString(host)
+	return cmp.Or(api, host), path, isResource && hostServesAPI && !isObject
+}
 
 // locate returns the service, if s names one, and the whole path.
 func (r GCPResource) locate(s string) (service, path string) {
-	if link := gcpLink.FindStringSubmatch(s); link != nil {
-		service, path = cmp.Or(link[3], link[2], link[1]), s[len(link[0]):]
-	} else {
-		path = r.complete(s)
+	service, path, isLink := r.cutLink(s)
+	if !isLink {
+		service, path = "", r.complete(s)
 	}
 	if segments := strings.SplitN(path, "/", 3); len(segments) > 1 && segments[0] == "projects" {
 		segments[1] = r.Project.hash(segments[1])

@@ -41,9 +41,10 @@ type JSON struct {
 	// it answers, a read keeps the member as it was last applied, or absent.
 	IgnoredKeys []string
 	// OmittedKeys names the members, such as secrets, that the service leaves out of its
-	// answer or answers with null. A read keeps them. Any other answer is drift.
+	// answer or answers with null. A read keeps them. Any other answer is drift, also the default.
 	OmittedKeys []string
 	// NullKeys names the members that the service adds as null, or leaves out when they are null.
+	// It does not apply to a member with another default.
 	NullKeys []string
 	// ManagedKeysOnly names the objects to which others add members, as controllers
 	// add annotations. A read keeps only the members that were last applied.
@@ -65,7 +66,7 @@ func (r JSON) Satisfied(want, have string) bool {
 
 // Consistent is Satisfied, except that it compares numbers by value and applies the options for reads.
 func (r JSON) Consistent(want, have string) bool {
-	options := r.options()
+	options := r.options().ForReads()
 	return document.Match(want, have, options.JSON, options.Consistent)
 }
 
@@ -77,7 +78,7 @@ func (r JSON) Reconcile(want, have string) string {
 	if r.Consistent(want, have) {
 		return want
 	}
-	options := r.options()
+	options := r.options().ForReads()
 	if !options.Restores() {
 		return have
 	}
@@ -94,8 +95,8 @@ func (r JSON) Canonical(s string) (string, error) {
 
 // Explain gives the JSON Pointer of the first difference.
 func (r JSON) Explain(want, have string) string {
-	options := r.options()
-	return options.Explain(options.JSON, options.JSON, want, have)
+	options := r.options().ForReads()
+	return options.Explain(options.JSON, r.options().JSON, want, have)
 }
 
 // IsMask reports whether one of the strings in the document s is a mask under Masks.

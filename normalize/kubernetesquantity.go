@@ -2,13 +2,16 @@ package normalize
 
 import (
 	"errors"
+	"math"
 	"math/big"
 	"strings"
 )
 
 // KubernetesQuantity compares quantities of Kubernetes by exact value: "0.5" equals
-// "500m", and "1Gi" equals "1024Mi" but not "1G". Kubernetes rounds a finer quantity up to
-// a thousandth or a billionth, depending on the field. That answer is accepted on read.
+// "500m", and "1Gi" equals "1024Mi" but not "1G". Kubernetes rounds a finer quantity away from
+// zero, to a thousandth or a billionth, depending on the field. That answer is accepted on read.
+//
+// As in Kubernetes, a quantity with a binary suffix is capped at 2^63-1, so "8Ei" is that number.
 type KubernetesQuantity struct{}
 
 var quantityUnits = map[string]*big.Rat{
@@ -19,6 +22,8 @@ var quantityUnits = map[string]*big.Rat{
 	"Ti": big.NewRat(1<<40, 1), "Pi": big.NewRat(1<<50, 1), "Ei": big.NewRat(1<<60, 1),
 }
 
+var maxBinaryQuantity = big.NewRat(math.MaxInt64, 1)
+
 // Satisfied implements [Rule].
 func (r KubernetesQuantity) Satisfied(want, have string) bool {
 	return sameParsed(r.Canonical, want, have)
@@ -27,8 +32,8 @@ func (r KubernetesQuantity) Satisfied(want, have string) bool {
 // Consistent implements [Rule].
 func (r KubernetesQuantity) Consistent(want, have string) bool {
 	return related(r.Canonical, func(wanted, held string) bool {
-		return Rounded{Step: 1e-3, Direction: RoundUp}.Satisfied(wanted, held) ||
-			Rounded{Step: 1e-9, Direction: RoundUp}.Satisfied(wanted, held)
+		return Rounded{Step: 1e-3, Direction: RoundAwayFromZero}.Satisfied(wanted, held) ||
+			Rounded{Step: 1e-9, Direction: RoundAwayFromZero}.Satisfied(wanted, held)
 	}, want, have)
 }
 
@@ -47,7 +52,11 @@ func (KubernetesQuantity) Canonical(s string) (string, error) {
 	case err != nil || !isUnit || hasExponentAndSuffix:
 		return "", errors.New("a quantity must be a number, with an exponent or one of the suffixes n, u, m, k, M, G, T, P, E, Ki, Mi, Gi, Ti, Pi and Ei")
 	}
-	places, _ := number.Mul(number, unit).FloatPrec()
+	number.Mul(number, unit)
+	if isBinary := strings.HasSuffix(s, "i"); isBinary && new(big.Rat).Abs(number).Cmp(maxBinaryQuantity) > 0 {
+		number.SetInt64(int64(number.Sign()) * math.MaxInt64)
+	}
+	places, _ := number.FloatPrec()
 	form := number.FloatString(places)
 	if _, err := parseRational(form); err != nil { // the suffix took it over the limit
 		return "", err

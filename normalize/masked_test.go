@@ -83,3 +83,12 @@ func ExampleMasked() {
 	// true false
 	// true
 }
+
+func TestMaskedWithAFillerOfSeveralBytes(t *testing.T) {
+	checkPairs(t, normalize.Masked{Mask: "•", Partial: true}, []pair[string]{
+		{"all of it", "pässword", "••••", consistentOnly},
+		{"one letter", "pässword", "p•ssword", consistentOnly},
+		{"nothing is hidden", "pässword", "pä•ssword", differs},
+		{"a character that starts with the same bytes", "pässword", "…word", differs},
+	})
+}

@@ -88,7 +88,7 @@ func (a arn) isNamed(name string) bool {
 	kind, rest := a.resource[:max(separator, 0)], a.resource[separator+1:]
 	last := rest[strings.LastIndexByte(rest, '/')+1:]
 	switch a.service {
-	case "sns", "sqs", "codecommit", "codepipeline": // no resource type comes first
+	case "sns", "sqs", "codecommit", "codepipeline", "execute-api": // no resource type comes first
 		return name == a.resource
 	case "iam":
 		switch kind {

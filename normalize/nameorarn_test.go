@@ -110,3 +110,11 @@ func ExampleNameOrARN() {
 	// app
 	// arn:aws:iam::444455556666:role/app
 }
+
+func TestNameOrARNKeepsTheIDOfAnAPI(t *testing.T) {
+	const stage = "arn:aws:execute-api:us-east-1:111122223333:a1b2c3/prod"
+	checkPairs(t, normalize.NameOrARN{Account: "111122223333", Region: "us-east-1", Kind: "execute-api"}, []pair[string]{
+		{"the API and its stage", "a1b2c3/prod", stage, same},
+		{"the stage of any API", "prod", stage, differs},
+	})
+}

@@ -1,6 +1,9 @@
 package normalize
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // QualifiedName equates a short name with the same name in one scope, such as a team's
 // ID with and without its organisation: under QualifiedName{Prefix: "1:"}, "7" equals
@@ -25,7 +28,9 @@ func (r QualifiedName) Consistent(want, have string) bool { return r.Satisfied(w
 func (r QualifiedName) Canonical(s string) (string, error) {
 	name, hasPrefix := strings.CutPrefix(s, r.Prefix)
 	name, hasSuffix := strings.CutSuffix(name, r.Suffix)
-	separators := r.Prefix[max(len(r.Prefix)-1, 0):] + r.Suffix[:min(len(r.Suffix), 1)]
+	_, last := utf8.DecodeLastRuneInString(r.Prefix)
+	_, first := utf8.DecodeRuneInString(r.Suffix)
+	separators := r.Prefix[len(r.Prefix)-last:] + r.Suffix[:first]
 	// "1:2:7" must not become "2:7", which is in another scope.
 	if !hasPrefix || !hasSuffix || name == "" || strings.ContainsAny(name, separators) {
 		return s, nil

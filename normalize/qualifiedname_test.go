@@ -20,6 +20,15 @@ func TestQualifiedName(t *testing.T) {
 		{"in the scope", "app", "app@p1.iam.gserviceaccount.com", same},
 		{"another scope", "app", "app@p2.iam.gserviceaccount.com", differs},
 	})
+	checkPairs(t, normalize.QualifiedName{Prefix: "a→"}, []pair[string]{
+		{"a separator of several bytes", "a→x", "x", same},
+		{"a name with a scope of its own behind it", "a→b→x", "b→x", differs},
+		{"a letter that ends in the same byte", "a→Œ", "Œ", same},
+	})
+	checkPairs(t, normalize.QualifiedName{Suffix: "·a"}, []pair[string]{
+		{"such a separator after the name", "x·a", "x", same},
+		{"a name with a scope of its own before it", "x·b·a", "x·b", differs},
+	})
 	checkPairs(t, normalize.QualifiedName{}, []pair[string]{{"no scope", "1:7", "7", differs}})
 }
 

@@ -18,6 +18,10 @@ const (
 	RoundDown
 	// RoundNearest goes to the nearer multiple. Halfway between two it is RoundEitherWay.
 	RoundNearest
+	// RoundAwayFromZero is RoundUp, except that a negative number goes down.
+	RoundAwayFromZero
+	// RoundTowardZero is RoundDown, except that a negative number goes up, as when digits are cut off.
+	RoundTowardZero
 )
 
 // Rounded is for a decimal number that the service rounds to a multiple of Step. Under
@@ -74,12 +78,29 @@ func (r Rounded) answers(x *big.Rat) (low, high *big.Rat) {
 		return x, x
 	}
 	low, high = multiplesAround(x, step)
-	lean := new(big.Rat).Sub(x, low).Cmp(new(big.Rat).Sub(high, x))
-	switch nearest := r.Direction == RoundNearest; {
-	case r.Direction == RoundUp, nearest && lean > 0:
+	switch r.Direction.lean(x, low, high) {
+	case +1:
 		return high, high
-	case r.Direction == RoundDown, nearest && lean < 0:
+	case -1:
 		return low, low
 	}
 	return low, high
+}
+
+// lean returns +1 if x goes to high, -1 if it goes to low, and 0 if it may go to either.
+func (d Rounding) lean(x, low, high *big.Rat) int {
+	switch d {
+	case RoundUp:
+		return +1
+	case RoundDown:
+		return -1
+	case RoundNearest:
+		return new(big.Rat).Sub(x, low).Cmp(new(big.Rat).Sub(high, x))
+	case RoundAwayFromZero:
+		return x.Sign()
+	case RoundTowardZero:
+		return -x.Sign()
+	default:
+		return 0
+	}
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+
 	"github.com/tfsettle/tfsettle/normalize"
 )
 
@@ -41,6 +43,22 @@ func TestRounded(t *testing.T) {
 		{"a word", "auto", "decimal number"},
 		{"too small", "1e-99999999", "limit"},
 	})
+}
+
+func TestRoundedOnBothSidesOfZero(t *testing.T) {
+	for direction, answers := range map[normalize.Rounding][]string{
+		normalize.RoundUp:           {"-10", "20"},
+		normalize.RoundDown:         {"-20", "10"},
+		normalize.RoundNearest:      {"-10", "10"},
+		normalize.RoundAwayFromZero: {"-20", "20"},
+		normalize.RoundTowardZero:   {"-10", "10"},
+	} {
+		rule := normalize.Rounded{Step: 10, Direction: direction}
+		for _, have := range []string{"-20", "-10", "10", "20"} {
+			assert.Equal(t, have == answers[0], rule.Satisfied("-13", have), "direction %d, -13 as %s", direction, have)
+			assert.Equal(t, have == answers[1], rule.Satisfied("13", have), "direction %d, 13 as %s", direction, have)
+		}
+	}
 }
 
 func FuzzRounded(f *testing.F) {

@@ -19,7 +19,8 @@ import (
 // A first line such as "#cloud-config" counts. After one that starts a script or a
 // template, such as "#!" or "## template: jinja", a text equals only itself.
 //
-// The options with keys are those of [JSON], and apply to each document of a stream.
+// The options with keys are those of [JSON], and apply to each document of a stream. They
+// name a key such as on or 1 as it is written, with or without quotes.
 type YAML struct {
 	// ScalarsByValue makes 1.10 and 1.1, 0x1F and 31, and True and true equal in plans too.
 	ScalarsByValue bool

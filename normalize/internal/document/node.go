@@ -65,6 +65,12 @@ func (n *Node) Member(name string) *Node {
 	return nil
 }
 
+// Key returns the name of a member as it is written, also where YAML does not read it as a string.
+func (n *Node) Key() string { return strings.TrimPrefix(n.Name(), otherKey) }
+
+// HasKey reports whether an object has a member with that Key, in quotes or not.
+func (n *Node) HasKey(key string) bool { return n.Member(key) != nil || n.Member(otherKey+key) != nil }
+
 // Keep removes the items for which keep, which may change them, returns false.
 func (n *Node) Keep(keep func(item *Node) bool) {
 	items, kept := n.Items(), 0

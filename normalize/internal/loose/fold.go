@@ -29,8 +29,9 @@ func (f *folder) fold(n, defaults *document.Node) {
 		f.path.enter(n, item)
 		byDefault, own := f.path.defaultsOf(defaults)
 		f.fold(item, byDefault)
+		isImplied := own && isDefault(item, byDefault) && !f.path.in(f.keptDefaults)
 		f.path.leave()
-		return !own || !isDefault(item, byDefault)
+		return !isImplied
 	})
 	if n.IsList() && f.path.in(f.UnorderedKeys) {
 		f.Unorder(n)

@@ -25,6 +25,16 @@ type Options struct {
 	// Spell gives the value of a number, which a read goes by. If ByValue is set, so does a plan.
 	Spell   document.Spelling
 	ByValue bool
+
+	// keptDefaults names the members that folding leaves in place even at their default.
+	keptDefaults []string
+}
+
+// ForReads returns the options for the trees that Consistent and Restore are given. A member of
+// OmittedKeys stays in them at its default. Otherwise a service that has reset it would seem to omit it.
+func (o Options) ForReads() *Options {
+	o.keptDefaults = o.OmittedKeys
+	return &o
 }
 
 // JSON is the [document.Reader] of JSON.
@@ -98,7 +108,13 @@ func (o *Options) asRead(a *document.Arena, want, have document.Node) (wanted, h
 	// Defaults were accepted when the trees were read, so fold cannot fail.
 	wanted, _ = byValue.fold(a, want)
 	held, _ = byValue.fold(a, have)
-	if o.Restores() && byValue.Restore(a, &wanted, &held) {
+	isRestored := o.Restores() && byValue.Restore(a, &wanted, &held)
+	hasKeptDefaults := o.Defaults != "" && len(o.keptDefaults) > 0
+	byValue.keptDefaults = nil
+	if hasKeptDefaults {
+		wanted, _ = byValue.fold(a, wanted)
+	}
+	if hasKeptDefaults || isRestored {
 		held, _ = byValue.fold(a, held)
 	}
 	return wanted, held

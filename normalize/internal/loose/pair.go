@@ -80,6 +80,8 @@ func (r *restorer) visible(n *document.Node, levels int) (sum document.Hash) {
 		return sum.Text(r.Spell(n.Text()))
 	case !n.IsContainer():
 		return sum.Text(n.Text())
+	case n.Kind() == document.Tagged: // no step in a path
+		return r.visible(&n.Items()[0], levels)
 	}
 	items := n.Items()
 	for i := range items {

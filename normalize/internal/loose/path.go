@@ -18,7 +18,7 @@ type path []string
 // enter steps to an item of parent.
 func (p *path) enter(parent, item *document.Node) {
 	if parent.Kind() == document.Object {
-		*p = append(*p, item.Name())
+		*p = append(*p, item.Key())
 	} else {
 		*p = append(*p, each)
 	}

@@ -85,8 +85,10 @@ func (r *restorer) object(want, have, defaults *document.Node) {
 	}
 	for i := range sent {
 		r.path.enter(want, &sent[i])
-		if have.Member(sent[i].Name()) == nil && r.mayBeLeftOut(&sent[i]) {
-			missing = append(missing, sent[i])
+		if have.Member(sent[i].Name()) == nil {
+			if kept, ok := r.leftOut(&sent[i], have, defaults); ok {
+				missing = append(missing, kept)
+			}
 		}
 		r.path.leave()
 	}
@@ -98,7 +100,7 @@ func (r *restorer) object(want, have, defaults *document.Node) {
 		// Folding may have taken a member with a default out of want, so such a member is always managed.
 		byDefault, hasDefault := r.path.defaultsOf(defaults)
 		isForeign := managedOnly && applied == nil && !hasDefault
-		return !isForeign && r.member(applied, member, byDefault)
+		return !isForeign && r.member(applied, member, byDefault, hasDefault)
 	})
 	r.changed = r.changed || len(have.Items()) < size || len(missing) > 0
 	if len(missing) > 0 {
@@ -107,19 +109,37 @@ func (r *restorer) object(want, have, defaults *document.Node) {
 	}
 }
 
-func (r *restorer) mayBeLeftOut(want *document.Node) bool {
-	return r.path.in(r.IgnoredKeys) || r.path.in(r.OmittedKeys) ||
-		want.IsNull() && r.path.in(r.NullKeys) ||
-		managesNothing(want) && r.path.in(r.ManagedKeysOnly) && r.path.spelledOutIn(r.ManagedKeysOnly)
+// leftOut returns what a read keeps of want, a member that the answer's object lacks, if anything.
+func (r *restorer) leftOut(want, object, objectDefaults *document.Node) (kept document.Node, ok bool) {
+	byDefault, hasDefault := r.path.defaultsOf(objectDefaults)
+	switch {
+	case r.path.in(r.IgnoredKeys),
+		r.path.in(r.OmittedKeys) && !object.HasKey(want.Key()),
+		want.IsNull() && r.nullIsAbsent(byDefault, hasDefault),
+		managesNothing(want) && r.path.in(r.ManagedKeysOnly) && r.path.spelledOutIn(r.ManagedKeysOnly):
+		return *want, true
+	case hasDefault && byDefault.Kind() == document.Object && isAdded(byDefault):
+		// An object with nothing but defaults has been folded away. It may have lacked only a secret.
+		kept = document.Named(want.Name(), document.Container(document.Object, nil))
+		r.restore(want, &kept, byDefault)
+		return kept, len(kept.Items()) > 0
+	}
+	return kept, false
+}
+
+// nullIsAbsent reports whether NullKeys applies to the member. It does not where folding
+// has made an absent member stand for its default, or a change between that and null would go unseen.
+func (r *restorer) nullIsAbsent(byDefault *document.Node, hasDefault bool) bool {
+	return r.path.in(r.NullKeys) && (!hasDefault || !isAdded(byDefault))
 }
 
 func managesNothing(n *document.Node) bool { return n.IsNull() || n.IsEmpty(document.Object) }
 
 // member restores a member of the answer, and reports whether it stays.
-func (r *restorer) member(want, have, defaults *document.Node) (stays bool) {
+func (r *restorer) member(want, have, defaults *document.Node, hasDefault bool) (stays bool) {
 	isIgnored := r.path.in(r.IgnoredKeys)
 	isWithheld := have.IsNull() && want != nil && r.path.in(r.OmittedKeys)
-	isAddedNull := have.IsNull() && want == nil && r.path.in(r.NullKeys)
+	isAddedNull := have.IsNull() && want == nil && r.nullIsAbsent(defaults, hasDefault)
 	if !isIgnored && !isWithheld && !isAddedNull {
 		size := len(have.Items())
 		r.restore(want, have, defaults)
