@@ -16,10 +16,11 @@ import (
 )
 
 // Declaration is any of this package's modifiers. A table of package settleserver holds these.
-type Declaration interface {
-	// Declaration hands the modifier to the engine. Providers have no use for it.
-	Declaration() declare.Declaration
-}
+type Declaration interface{ declarer }
+
+// declarer hands a modifier to the engine. Providers have no use for its method, so it is kept
+// out of the documentation.
+type declarer interface{ Declaration() declare.Declaration }
 
 // Modifier is a plan modifier for every kind of attribute and block.
 type Modifier interface {

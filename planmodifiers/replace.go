@@ -30,7 +30,7 @@ import (
 func RequiresReplaceIfKnownChange(options ...ReplaceOption) Modifier {
 	var chosen replaceOptions
 	for _, option := range options {
-		option(&chosen)
+		option.applyTo(&chosen)
 	}
 	return modifier{chosen.served().Declaration(), &ordinary.Modifier{Replace: (*ordinary.Replace)(&chosen)}}
 }
@@ -54,25 +54,29 @@ func (o replaceOptions) served() declare.Replace {
 }
 
 // ReplaceOption is an option of [RequiresReplaceIfKnownChange].
-type ReplaceOption func(*replaceOptions)
+type ReplaceOption interface{ applyTo(*replaceOptions) }
+
+type replaceOption func(*replaceOptions)
+
+func (o replaceOption) applyTo(chosen *replaceOptions) { o(chosen) }
 
 // OnlyIf makes a change force replacement only if condition holds; otherwise it is an
 // ordinary update. The plan may hold unknown values.
 func OnlyIf(condition func(ctx context.Context, state tfsdk.State, plan tfsdk.Plan) (bool, diag.Diagnostics)) ReplaceOption {
-	return func(r *replaceOptions) { r.Condition = condition }
+	return replaceOption(func(r *replaceOptions) { r.Condition = condition })
 }
 
 // NullEqualsEmpty makes a change between null and "" or an empty collection an update,
 // since Terraform does not let a plan hide it.
 func NullEqualsEmpty() ReplaceOption {
-	return func(r *replaceOptions) { r.NullIsEmpty = true }
+	return replaceOption(func(r *replaceOptions) { r.NullIsEmpty = true })
 }
 
 // NotFromNull makes a change from null an update. It is for an attribute that is new in the
 // provider, so that older state has no value for it. In SDKv2, where state does not tell them
 // from null, false, 0 and "" count too.
 func NotFromNull() ReplaceOption {
-	return func(r *replaceOptions) { r.NotFromNull = true }
+	return replaceOption(func(r *replaceOptions) { r.NotFromNull = true })
 }
 
 // UnknownDoesNotReplace takes away a replacement that the provider itself asks for, by

@@ -19,19 +19,23 @@ import (
 func ResetOnRemoval(options ...ResetOption) Modifier {
 	var reset declare.Reset
 	for _, option := range options {
-		option(&reset)
+		option.applyTo(&reset)
 	}
 	return modifier{declaration: reset.Declaration()}
 }
 
 // ResetOption is an option of [ResetOnRemoval].
-type ResetOption func(*declare.Reset)
+type ResetOption interface{ applyTo(*declare.Reset) }
+
+type resetOption func(*declare.Reset)
+
+func (o resetOption) applyTo(chosen *declare.Reset) { o(chosen) }
 
 // DefaultIs gives the service's default, in plain Go values as [AbsentIs] takes them.
 // Absence from the configuration then means that default: the plan shows it, a removal is
 // seen after an import too, and a value set outside Terraform shows as drift.
 func DefaultIs(value any) ResetOption {
-	return func(r *declare.Reset) { r.DefaultIs = &value }
+	return resetOption(func(r *declare.Reset) { r.DefaultIs = &value })
 }
 
 // DefaultFrom is [DefaultIs] for a default that Create, Read and Update store in a Computed
@@ -39,12 +43,12 @@ func DefaultIs(value any) ResetOption {
 // this option.
 func DefaultFrom(attribute path.Expression) ResetOption {
 	source := fwschema.Expression(attribute)
-	return func(r *declare.Reset) { r.DefaultFrom = &source }
+	return resetOption(func(r *declare.Reset) { r.DefaultFrom = &source })
 }
 
 // ManagedElsewhereIf names a boolean attribute by which a user says that the value is
 // managed elsewhere. While it is true nothing is reset.
 func ManagedElsewhereIf(attribute path.Expression) ResetOption {
 	flag := fwschema.Expression(attribute)
-	return func(r *declare.Reset) { r.ManagedElsewhere = &flag }
+	return resetOption(func(r *declare.Reset) { r.ManagedElsewhere = &flag })
 }

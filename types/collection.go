@@ -24,15 +24,15 @@ type shape interface {
 }
 
 // collectionType is the part of a collection type that is the same for every shape.
-type collectionType[S shape] struct{ shape S }
+type collectionType[S shape] struct {
+	semantic.RuledAs[S]
+	shape S
+}
 
 func (t collectionType[S]) self() attr.Type {
 	typ, _ := t.shape.public(tftypes.Value{})
 	return typ
 }
-
-// SemanticRule hands the rule to the plan modifiers. Providers have no use for it.
-func (t collectionType[S]) SemanticRule() semantic.Rule { return t.shape.SemanticRule() }
 
 // String names the type and its rule.
 func (t collectionType[S]) String() string { return t.shape.name() }

@@ -14,13 +14,7 @@ import (
 )
 
 // ruled gives a type its rule.
-type ruled[T semantic.Data, R normalize.Rule[T]] struct{}
-
-// SemanticRule hands the rule to the plan modifiers. Providers have no use for it.
-func (ruled[T, R]) SemanticRule() semantic.Rule {
-	var rule R
-	return semantic.Of[T](rule)
-}
+type ruled[T semantic.Data, R normalize.Rule[T]] struct{ semantic.Ruled[T, R] }
 
 func (ruled[T, R]) nameWithRule(kind string) string {
 	var rule R

@@ -55,6 +55,25 @@ type Type interface {
 	SemanticRule() Rule
 }
 
+// Ruled makes a type that embeds it a [Type] with the rule R. It stands in this package so that
+// its method stays out of that type's documentation.
+type Ruled[T Data, R normalize.Rule[T]] struct{}
+
+// SemanticRule implements [Type].
+func (Ruled[T, R]) SemanticRule() Rule {
+	var rule R
+	return Of[T](rule)
+}
+
+// RuledAs is [Ruled] with the rule of the type S.
+type RuledAs[S Type] struct{}
+
+// SemanticRule implements [Type].
+func (RuledAs[S]) SemanticRule() Rule {
+	var other S
+	return other.SemanticRule()
+}
+
 // Of adapts rule.
 func Of[T Data](rule normalize.Rule[T]) Rule { return adapter[T]{rule: rule} }
 

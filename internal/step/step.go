@@ -10,11 +10,20 @@ type Options struct {
 	Meanwhile     func()   // runs between the plan and the apply; never nil after Collect
 }
 
+// Option changes Options.
+type Option interface{ ApplyTo(*Options) }
+
+// OptionFunc is a function as an [Option].
+type OptionFunc func(*Options)
+
+// ApplyTo implements [Option].
+func (f OptionFunc) ApplyTo(options *Options) { f(options) }
+
 // Collect applies options to the default Options.
-func Collect[O ~func(*Options)](options []O) Options {
+func Collect[O Option](options []O) Options {
 	collected := Options{Meanwhile: func() {}}
 	for _, option := range options {
-		option(&collected)
+		option.ApplyTo(&collected)
 	}
 	return collected
 }

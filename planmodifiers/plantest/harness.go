@@ -12,27 +12,34 @@ type T interface {
 }
 
 // Option changes how [Harness.Plan], [Harness.Apply] and [Harness.Check] plan.
-type Option func(*step.Options)
+type Option interface{ option }
+
+// option keeps the method that a step calls out of the documentation.
+type option = step.Option
 
 // IgnoreChanges is the lifecycle argument ignore_changes. Paths are written as there:
 // "parameters", `tags["Owner"]`, "rule[0].port".
 func IgnoreChanges(paths ...string) Option {
-	return func(options *step.Options) { options.IgnoreChanges = append(options.IgnoreChanges, paths...) }
+	return step.OptionFunc(func(options *step.Options) { options.IgnoreChanges = append(options.IgnoreChanges, paths...) })
 }
 
 // NoRefresh is the flag -refresh=false.
-func NoRefresh() Option { return func(options *step.Options) { options.NoRefresh = true } }
+func NoRefresh() Option {
+	return step.OptionFunc(func(options *step.Options) { options.NoRefresh = true })
+}
 
 // MarkSensitive says that the values of these top-level attributes come from sensitive
 // variables. A mark that state lacks, or no longer needs, turns an empty plan into an update,
 // for which Terraform plans twice and applies nothing. [Result.Diff] still shows the values.
 func MarkSensitive(names ...string) Option {
-	return func(options *step.Options) { options.Sensitive = append(options.Sensitive, names...) }
+	return step.OptionFunc(func(options *step.Options) { options.Sensitive = append(options.Sensitive, names...) })
 }
 
 // Meanwhile has [Harness.Apply] call do once the plan is made, as others may change the
 // service while a saved plan waits. Nothing is refreshed after that.
-func Meanwhile(do func()) Option { return func(options *step.Options) { options.Meanwhile = do } }
+func Meanwhile(do func()) Option {
+	return step.OptionFunc(func(options *step.Options) { options.Meanwhile = do })
+}
 
 // Harness holds one resource instance and takes it through its life, a step at a
 // time. It is not safe for concurrent use; separate harnesses are independent.

@@ -50,7 +50,7 @@ func ForceNewIfKnownChange[D resourceDiff[V], V rawValue[V, Y], Y rawType[Y]](d 
 	slices.Sort(changed)
 	s := search{d: d, changed: changed, touched: withParents(changed), strings: comparison{rule: normalize.Masked{}}}
 	for _, option := range options {
-		option(&s)
+		option.applyTo(&s)
 	}
 	keys := s.keysToForce(root, c)
 	if s.err != nil {
@@ -76,7 +76,11 @@ func force(d forcer, keys ...string) error {
 }
 
 // ForceNewOption is an option of [ForceNewIfKnownChange].
-type ForceNewOption func(*search)
+type ForceNewOption interface{ applyTo(*search) }
+
+type forceNewOption func(*search)
+
+func (o forceNewOption) applyTo(chosen *search) { o(chosen) }
 
 // WithRule names the key's rule. Give it whenever the key has one. These then plan an
 // update and no replacement:
@@ -86,7 +90,7 @@ type ForceNewOption func(*search)
 //
 // It also lets a partly unknown collection of suppressed strings be judged while planning.
 func WithRule[T Content](rule normalize.Rule[T]) ForceNewOption {
-	return func(s *search) {
+	return forceNewOption(func(s *search) {
 		if rule, ok := rule.(normalize.Rule[string]); ok {
 			s.strings, s.hasStringRule = comparison{rule: rule, allowsStandIn: true}, true
 			return
@@ -94,5 +98,5 @@ func WithRule[T Content](rule normalize.Rule[T]) ForceNewOption {
 		s.mayHold = func(c change) bool {
 			return !c.planned.isWhollyKnown() || holds(mayBeSame(rule), c.planned.plain(), c.prior.plain())
 		}
-	}
+	})
 }

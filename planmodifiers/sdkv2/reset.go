@@ -24,7 +24,7 @@ var ErrDefaultUnknown = errors.New("the default is not known yet")
 func ResetOnRemoval[D resourceDiff[V], T any, V rawValue[V, Y], Y rawType[Y]](d D, key string, serviceDefault func() (T, error), options ...ResetOption) error {
 	var r reset
 	for _, option := range options {
-		option(&r)
+		option.applyTo(&r)
 	}
 	root, hasRaw := changeOf(resource[V](d))
 	if !hasRaw {
@@ -37,12 +37,16 @@ func ResetOnRemoval[D resourceDiff[V], T any, V rawValue[V, Y], Y rawType[Y]](d 
 }
 
 // ResetOption is an option of [ResetOnRemoval].
-type ResetOption func(*reset)
+type ResetOption interface{ applyTo(*reset) }
+
+type resetOption func(*reset)
+
+func (o resetOption) applyTo(chosen *reset) { o(chosen) }
 
 // ManagedElsewhereIf names a bool attribute by which the user says "leave it": while that
 // is true, an attribute that is not configured keeps whatever value it has.
 func ManagedElsewhereIf(key string) ResetOption {
-	return func(r *reset) { r.optOutKey = key }
+	return resetOption(func(r *reset) { r.optOutKey = key })
 }
 
 type reset struct{ optOutKey string }

@@ -23,7 +23,7 @@ const oldStandIn = "****"
 func ToSend[D resource[V], T Content, V rawValue[V, Y], Y rawType[Y]](d D, key string, rule normalize.Rule[T], options ...SendOption) (T, error) {
 	var sending sendOptions
 	for _, option := range options {
-		option(&sending)
+		option.applyTo(&sending)
 	}
 	var nothing T
 	content, ok := contentOf[T](d.Get(key))
@@ -50,13 +50,19 @@ func ToSend[D resource[V], T Content, V rawValue[V, Y], Y rawType[Y]](d D, key s
 }
 
 // SendOption is an option of [ToSend].
-type SendOption func(*sendOptions)
+type SendOption interface{ applyTo(*sendOptions) }
+
+type sendOption func(*sendOptions)
+
+func (o sendOption) applyTo(chosen *sendOptions) { o(chosen) }
 
 type sendOptions struct{ handlesMasks bool }
 
 // UpdateHandlesMasks makes [ToSend] return masks. Give it only if the caller looks for
 // them, with [normalize.IsMask], and tells the service to keep those secrets.
-func UpdateHandlesMasks() SendOption { return func(o *sendOptions) { o.handlesMasks = true } }
+func UpdateHandlesMasks() SendOption {
+	return sendOption(func(o *sendOptions) { o.handlesMasks = true })
+}
 
 // configuredContent returns the value as written, unless that is null or empty.
 func configuredContent[T Content, V rawValue[V, Y], Y rawType[Y]](d resource[V], key string) (content T, ok bool) {
