@@ -1,14 +1,18 @@
 # TFSETTLE_CLI names the Terraform or OpenTofu programs to run under, separated as in
 # PATH, or "none". Unset, the demo uses plantest, and the tests also the CLI on PATH.
-.PHONY: demo test test-aws bench bench-aws
+.PHONY: demo test test-all test-aws bench bench-aws
 
 demo:
 	@cd examples && go run ./cmd/demo
 
-test:
-	go test -timeout 60m $(TESTFLAGS) ./...
-	cd examples && go test -timeout 60m $(TESTFLAGS) ./...
-	cd suites && go test -timeout 60m $(TESTFLAGS) ./...
+# test has every story on plantest, and the main ones under the CLIs too. test-all has every
+# story under the CLIs, longer searches, and the builds of other modules. .ci/run does the vetting.
+test: SHORT = -short
+test test-all: GO_TEST = GOGC=400 GOMEMLIMIT=2GiB go test -vet=off -timeout 60m $(SHORT) $(TESTFLAGS) ./...
+test test-all:
+	$(GO_TEST)
+	cd examples && $(GO_TEST)
+	cd suites && $(GO_TEST)
 	@[ -n "$$TFSETTLE_CLI" ] || command -v terraform >/dev/null || command -v tofu >/dev/null || \
 		echo 'No terraform or tofu on PATH: the tests ran under plantest, and SKIPPED their runs under a real CLI.'
 

@@ -23,7 +23,7 @@ type scene struct {
 // tell starts story with shop applied, under the default tag env = "prod".
 func tell(t *testing.T, story func(*testing.T, scene)) {
 	t.Parallel()
-	runner.Each(t, func(t *testing.T, e runner.Engine) {
+	runner.EachEvenIfShort(t, func(t *testing.T, e runner.Engine) {
 		file := filepath.Join(t.TempDir(), "cloud.json")
 		s := scene{e.Start(t, target(file, values{"env": "prod"})), t, file}
 		s.converges(plantest.Create, nil)

@@ -105,7 +105,7 @@ func (r resource) story(t *testing.T, play func(*testing.T, scene)) {
 	t.Parallel()
 	for _, way := range r.servedWays() {
 		t.Run(string(way), func(t *testing.T) {
-			runner.Each(t, func(t *testing.T, e runner.Engine) { play(t, r.start(t, way, e)) },
+			runner.EachEvenIfShort(t, func(t *testing.T, e runner.Engine) { play(t, r.start(t, way, e)) },
 				func(e runner.Engine) bool { return !e.IsCLI() || way != served.FrameworkTable })
 		})
 	}

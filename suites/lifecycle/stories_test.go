@@ -59,15 +59,21 @@ func TestStoriesUnderEachCLI(t *testing.T) {
 }
 
 func TestRandomStoriesKeepEveryPromise(t *testing.T) {
-	const stories = 200
+	stories := 200
+	if testing.Short() {
+		stories = 50
+	}
 	for _, way := range Ways() {
 		t.Run(way.Name, func(t *testing.T) {
-			findings, counts := Search{Way: way, From: 1, N: stories}.Run()
+			findings, counts := Search{Way: way, From: 1, N: uint64(stories)}.Run()
 			t.Logf("\n%s", counts)
 			for _, finding := range findings {
 				if finding.Failed() {
 					t.Fatalf("save this, and replay it with go run ./cmd/lifecycle -v FILE\n%s", finding.Shrunk())
 				}
+			}
+			if testing.Short() { // Too few to judge the generator by.
+				return
 			}
 			// A generator that tests little, or an oracle that is seldom sure, would pass too.
 			for _, often := range []string{"plans: no-op", "plans: update", "verdicts: same", "verdicts: different"} {

@@ -74,7 +74,12 @@ func editables() map[string]editable {
 	}
 }
 
-const randomFailureSeeds = 3
+func randomFailureSeeds() uint64 {
+	if testing.Short() {
+		return 1
+	}
+	return 3
+}
 
 func TestRandomFailuresEndInWhatIsConfigured(t *testing.T) {
 	t.Parallel()
@@ -84,7 +89,7 @@ func TestRandomFailuresEndInWhatIsConfigured(t *testing.T) {
 		if !isReturned {
 			r.answer, nest = omits("it"), place.nest
 		}
-		for seed := range uint64(randomFailureSeeds) {
+		for seed := range randomFailureSeeds() {
 			t.Run(fmt.Sprint(name, "/", seed), func(t *testing.T) {
 				r.nestedBy(t, nest, []place{{}, {served.SetBlock}, {served.ListBlock}}, values{"it": c.choices[1]}, func(t *testing.T, s nested) {
 					s.Patches = true

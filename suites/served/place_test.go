@@ -136,7 +136,7 @@ func (s nested) staysQuiet(why string, object values) {
 	s.Apply(s.at(object))
 }
 
-// atEachPlace plays a story at every depth, in every way, on plantest.
+// atEachPlace plays a story at every depth, in every way, on plantest. Under -short it takes the first three.
 func (r resource) atEachPlace(t *testing.T, neighbour values, play func(*testing.T, nested)) {
 	r.atPlaces(t, places, neighbour, play)
 }
@@ -155,6 +155,9 @@ func (r resource) atExactPlaces(t *testing.T, places []place, neighbour values, 
 }
 
 func (r resource) nestedBy(t *testing.T, nest func(place, resource) resource, places []place, neighbour values, play func(*testing.T, nested)) {
+	if testing.Short() {
+		places = places[:min(3, len(places))]
+	}
 	for _, p := range places {
 		if !p.canHold(r.schema) {
 			continue

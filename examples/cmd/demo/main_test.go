@@ -36,7 +36,7 @@ Stack: a password comes back as ****
 `
 
 func TestEveryEnginePrintsTheSameTable(t *testing.T) {
-	runner.Each(t, func(t *testing.T, e runner.Engine) {
+	runner.EachEvenIfShort(t, func(t *testing.T, e runner.Engine) {
 		var out strings.Builder
 		require.NoError(t, run(&out, e.Path()))
 		heading, rows, _ := strings.Cut(out.String(), "\n")

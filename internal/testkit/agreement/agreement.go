@@ -42,6 +42,9 @@ type outcome struct {
 // The resource must keep nothing outside its state. ignorable lists paths for ignore_changes.
 func Random(t *testing.T, newTarget func(*testing.T) plantest.Target, ignorable ...string) {
 	seeds := defaultSeeds
+	if testing.Short() {
+		seeds = 1
+	}
 	if setting := os.Getenv(SeedsVariable); setting != "" {
 		var err error
 		seeds, err = strconv.Atoi(setting)

@@ -69,15 +69,26 @@ func NeedsCLI(e Engine) bool { return e.IsCLI() }
 // the engines that lack one of needs. Where the variable is not set it uses the
 // terraform or tofu on PATH, and skips a subtest if there is neither. It skips the test
 // itself if no engine at all can run the story.
+//
+// A CLI's command costs as much as many plantest stories. So under -short, a story that plantest can
+// run is left to plantest.
 func Each(t *testing.T, story func(t *testing.T, e Engine), needs ...Need) {
+	t.Helper()
+	if e := Plantest(); testing.Short() && !lacks(e, needs) {
+		t.Run(e.Name(), func(t *testing.T) { story(t, e) })
+		return
+	}
+	EachEvenIfShort(t, story, needs...)
+}
+
+// EachEvenIfShort is [Each] for the main behaviours, which every run shows under the CLIs.
+func EachEvenIfShort(t *testing.T, story func(t *testing.T, e Engine), needs ...Need) {
 	t.Helper()
 	clis, err := configuredCLIs()
 	if err != nil {
 		t.Fatalf("%s: %v", Variable, err)
 	}
-	engines := slices.DeleteFunc(append([]Engine{Plantest()}, clis...), func(e Engine) bool {
-		return slices.ContainsFunc(needs, func(need Need) bool { return !need(e) })
-	})
+	engines := slices.DeleteFunc(append([]Engine{Plantest()}, clis...), func(e Engine) bool { return lacks(e, needs) })
 	for _, e := range engines {
 		t.Run(e.Name(), func(t *testing.T) { story(t, e) })
 	}
@@ -87,6 +98,10 @@ func Each(t *testing.T, story func(t *testing.T, e Engine), needs ...Need) {
 	case len(clis) == 0 && os.Getenv(Variable) == "":
 		t.Run("cli", func(t *testing.T) { t.Skipf("no terraform or tofu on PATH: install one, or name one in %s", Variable) })
 	}
+}
+
+func lacks(e Engine, needs []Need) bool {
+	return slices.ContainsFunc(needs, func(need Need) bool { return !need(e) })
 }
 
 var configuredCLIs = sync.OnceValues(func() ([]Engine, error) {
