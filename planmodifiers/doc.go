@@ -1,6 +1,23 @@
 // Package planmodifiers ends needless diffs and replacements. Each modifier is one value that
-// fits the PlanModifiers of every kind of attribute and block, and a table of package
-// settleserver. There are two ways in:
+// fits the PlanModifiers of every kind of attribute and block, and a table of package settleserver:
+//
+//	"name": schema.StringAttribute{Required: true, PlanModifiers: []planmodifier.String{
+//		planmodifiers.UseStateIfSatisfied(normalize.DNSName{}),
+//		planmodifiers.RequiresReplaceIfKnownChange(),
+//	}}
+//
+// Pick one by what goes wrong:
+//
+//   - The service respells or masks a value: [UseStateIfSatisfied], [RuleBy], [UpdateHandlesMasks].
+//   - It fills in what was left out: [AbsentIs], [AbsentIsZero], [FilledWhileSet], [MergeDefaults].
+//   - It does not return a value, or not always: [IgnoreAnswer], [OnlyAtCreation], [CountsOnlyWhile].
+//   - Others add to a collection: [ManagedKeysOnly].
+//   - A plan replaces for no good reason: [RequiresReplaceIfKnownChange], [UnknownDoesNotReplace].
+//   - Computed values are "known after apply" too often: [UseStateUnlessChanged], [UseStateByKey].
+//   - A change plans nothing: [ResetOnRemoval], [UnknownOnSecretChange], [ShowSuppressedChange].
+//   - The choice depends on the account or on another value: [From].
+//
+// There are two ways in:
 //
 //   - With settleserver in main, every modifier works at every depth. Inside a list or set,
 //     a few need [UseStateByKey].

@@ -1,6 +1,16 @@
-// Package types holds Terraform attribute types whose values are compared by a
-// [normalize.Rule]. Import it as settletypes, since the framework's package has the
-// same name.
+// Package types holds Terraform attribute types whose values are compared by a [normalize.Rule].
+// Import it as settletypes, since the framework's package has the same name. Give the attribute
+// the type, and the model's field its value:
+//
+//	"policy": schema.StringAttribute{
+//		Required:   true,
+//		CustomType: settletypes.StringType[normalize.IAMPolicy]{},
+//		Validators: []validator.String{settletypes.Valid()},
+//	}
+//
+//	Policy settletypes.String[normalize.IAMPolicy] `tfsdk:"policy"`
+//
+// [ListType], [SetType], [MapType] and [PairsType] do the same for a collection as a whole.
 //
 // After Create, Read and Update the framework keeps the prior value where the
 // service's answer is Consistent with it. It never asks a type during a plan, so on a stock

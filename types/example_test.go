@@ -4,68 +4,56 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
-	"github.com/tfsettle/tfsettle/internal/testkit/remote"
 	"github.com/tfsettle/tfsettle/normalize"
-	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
-	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
 	settletypes "github.com/tfsettle/tfsettle/types"
 )
 
-// applied returns a served resource that has attributes and was created with config.
-func applied(attributes map[string]schema.Attribute, blocks map[string]schema.Block, config plantest.Values) *plantest.Harness {
-	return appliedTo(new(remote.Service), attributes, blocks, config)
-}
-
-// appliedTo is [applied] over a service whose answers the caller edits.
-func appliedTo(service *remote.Service, attributes map[string]schema.Attribute, blocks map[string]schema.Block, config plantest.Values) *plantest.Harness {
-	h := plantest.New(nil, plantest.Served(settleserver.NewProtocol6, remote.Resource{Attributes: attributes, Blocks: blocks, Service: service}, nil))
-	h.Apply(config)
-	return h
-}
-
+// After Create, Read and Update the framework asks the answer whether the prior value may stay.
 func ExampleStringType() {
-	h := applied(map[string]schema.Attribute{
-		"source_security_group_id": schema.StringAttribute{
-			Required:   true,
-			CustomType: settletypes.StringType[normalize.AccountPrefixedID]{},
-		},
-	}, nil, plantest.Values{"source_security_group_id": "111122223333/sg-0123abcd"})
-
-	fmt.Println(h.Plan(plantest.Values{"source_security_group_id": "sg-0123abcd"}).Action)
-	fmt.Println(h.Plan(plantest.Values{"source_security_group_id": "444455556666/sg-0123abcd"}).Action)
+	// In the schema: CustomType: settletypes.StringType[normalize.AccountPrefixedID]{}
+	prior := settletypes.NewStringValue[normalize.AccountPrefixedID]("111122223333/sg-0123abcd")
+	for _, id := range []string{"sg-0123abcd", "444455556666/sg-0123abcd"} {
+		answer := settletypes.NewStringValue[normalize.AccountPrefixedID](id)
+		keepPrior, _ := answer.StringSemanticEquals(context.Background(), prior)
+		fmt.Println(id, keepPrior)
+	}
 	// Output:
-	// no-op
-	// update
+	// sg-0123abcd true
+	// 444455556666/sg-0123abcd false
 }
 
 func ExampleSetType() {
-	service := new(remote.Service)
-	config := plantest.Values{"cidr_blocks": []string{"10.1.2.0/16", "2001:0DB8::/32"}}
-	h := appliedTo(service, map[string]schema.Attribute{
+	attributes := map[string]schema.Attribute{
 		"cidr_blocks": schema.SetAttribute{
 			Required:   true,
 			CustomType: settletypes.SetType[normalize.Unordered[normalize.CIDR]]{},
 		},
-	}, nil, config)
+	}
+	prior := settletypes.NewSetValue[normalize.Unordered[normalize.CIDR]]([]string{"10.1.2.0/16", "2001:0DB8::/32"})
+	fmt.Println("fits the attribute:", attributes["cidr_blocks"].GetType().Equal(prior.Type(context.Background())))
 
-	for _, answer := range []string{"10.1.0.0/16", "10.1.2.0/24"} {
-		service.Held["cidr_blocks"] = []any{answer, "2001:db8::/32"}
-		fmt.Println(answer, h.Plan(config).Action)
+	for _, block := range []string{"10.1.0.0/16", "10.1.2.0/24"} {
+		answer := settletypes.NewSetValue[normalize.Unordered[normalize.CIDR]]([]string{"2001:db8::/32", block})
+		keepPrior, _ := answer.SetSemanticEquals(context.Background(), prior)
+		fmt.Println(block, keepPrior)
 	}
 	// Output:
-	// 10.1.0.0/16 no-op
-	// 10.1.2.0/24 update
+	// fits the attribute: true
+	// 10.1.0.0/16 true
+	// 10.1.2.0/24 false
 }
 
 func ExampleListType() {
 	prior := settletypes.NewListValue[normalize.Unordered[normalize.DNSName]]([]string{"a.example.com", "b.example.com"})
 	answer := settletypes.NewListValue[normalize.Unordered[normalize.DNSName]]([]string{"B.example.com.", "a.example.com."})
 
-	keepPrior, _ := answer.ListSemanticEquals(ctx, prior)
+	keepPrior, _ := answer.ListSemanticEquals(context.Background(), prior)
 	fmt.Println(keepPrior)
 	// Output: true
 }
@@ -74,7 +62,7 @@ func ExampleMapType() {
 	prior := settletypes.NewMapValue[normalize.MaskedMap](map[string]string{"Env": "dev", "Password": "secret"})
 	for _, env := range []string{"dev", "prod"} {
 		answer := settletypes.NewMapValue[normalize.MaskedMap](map[string]string{"Env": env, "Password": "****"})
-		keepPrior, _ := answer.MapSemanticEquals(ctx, prior)
+		keepPrior, _ := answer.MapSemanticEquals(context.Background(), prior)
 		fmt.Println(env, keepPrior)
 	}
 	// Output:
@@ -82,51 +70,53 @@ func ExampleMapType() {
 	// prod false
 }
 
+// A Pairs holds a set of blocks with a name and a value, which the rule sees as a map.
 func ExamplePairsType() {
-	tls12 := plantest.Values{"name": "Protocol-TLSv1.2", "value": "true"}
-	service, config := new(remote.Service), plantest.Values{"policy_attribute": []any{tls12}}
-	h := appliedTo(service, nil, map[string]schema.Block{
-		"policy_attribute": schema.SetNestedBlock{
-			CustomType: settletypes.PairsType[normalize.ELBPolicy]{},
-			NestedObject: schema.NestedBlockObject{Attributes: map[string]schema.Attribute{
-				"name":  schema.StringAttribute{Required: true},
-				"value": schema.StringAttribute{Required: true},
-			}},
-		},
-	}, config)
-
+	// In the block: CustomType: settletypes.PairsType[normalize.ELBPolicy]{}
+	prior := settletypes.NewPairsValue[normalize.ELBPolicy](map[string]string{"Protocol-TLSv1.2": "true"})
 	for _, tls10 := range []string{"false", "true"} {
-		service.Held["policy_attribute"] = []any{tls12, plantest.Values{"name": "Protocol-TLSv1", "value": tls10}}
-		fmt.Println(tls10, h.Plan(config).Action)
+		answer := settletypes.NewPairsValue[normalize.ELBPolicy](map[string]string{"Protocol-TLSv1.2": "true", "Protocol-TLSv1": tls10})
+		keepPrior, _ := answer.SetSemanticEquals(context.Background(), prior)
+		fmt.Println(tls10, keepPrior)
 	}
 	// Output:
-	// false no-op
-	// true update
+	// false true
+	// true false
 }
 
 func ExampleValid() {
-	h := applied(map[string]schema.Attribute{
-		"cidr_block": schema.StringAttribute{
-			Required:   true,
-			CustomType: settletypes.StringType[normalize.CIDR]{},
-			Validators: []validator.String{settletypes.Valid()},
-		},
-	}, nil, plantest.Values{"cidr_block": "10.0.0.0/8"})
-
-	fmt.Println(h.Validate(plantest.Values{"cidr_block": "10.0.0.0"}).Diagnostics[0].Summary)
-	// Output: Invalid attribute value
+	fmt.Println(problems(schema.StringAttribute{
+		Required:   true,
+		CustomType: settletypes.StringType[normalize.CIDR]{},
+		Validators: []validator.String{settletypes.Valid()},
+	}, "10.0.0.0"))
+	// Output: [The value is not valid: a CIDR block needs "/" and a prefix length after the address.]
 }
 
 func ExampleValidFor() {
-	h := applied(map[string]schema.Attribute{
-		"memory": schema.StringAttribute{
-			Required:   true,
-			Validators: []validator.String{settletypes.ValidFor(normalize.KubernetesQuantity{})},
-		},
-	}, nil, plantest.Values{"memory": "1Gi"})
+	timeout := schema.StringAttribute{
+		Required:   true,
+		Validators: []validator.String{settletypes.ValidFor(normalize.Duration{})},
+	}
+	fmt.Println(len(problems(timeout, "90m")), len(problems(timeout, "90")))
+	// Output: 0 1
+}
 
-	fmt.Println(h.Validate(plantest.Values{"memory": "1GB"}).Diagnostics[0].Summary)
-	// Output: Invalid attribute value
+// problems runs an attribute's validators on a configured value, as the framework does.
+func problems(attribute schema.StringAttribute, value string) (details []string) {
+	req := validator.StringRequest{
+		Path:        path.Root("name"),
+		ConfigValue: types.StringValue(value),
+		Config:      tfsdk.Config{Schema: schema.Schema{Attributes: map[string]schema.Attribute{"name": attribute}}},
+	}
+	var resp validator.StringResponse
+	for _, v := range attribute.Validators {
+		v.ValidateString(context.Background(), req, &resp)
+	}
+	for _, d := range resp.Diagnostics {
+		details = append(details, d.Detail())
+	}
+	return details
 }
 
 func ExampleKeepEmpty() {

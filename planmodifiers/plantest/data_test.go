@@ -4,8 +4,6 @@ import (
 	"context"
 	"testing"
 
-	"github.com/hashicorp/terraform-plugin-framework/datasource"
-	dataschema "github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -16,34 +14,6 @@ import (
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
 )
-
-// zoneData is the examples' data source.
-type zoneData struct{ service dns }
-
-func (*zoneData) Metadata(_ context.Context, req datasource.MetadataRequest, resp *datasource.MetadataResponse) {
-	resp.TypeName = req.ProviderTypeName + "_zone"
-}
-
-func (*zoneData) Schema(_ context.Context, _ datasource.SchemaRequest, resp *datasource.SchemaResponse) {
-	resp.Schema.Attributes = map[string]dataschema.Attribute{
-		"name": dataschema.StringAttribute{Required: true},
-		"ttl":  dataschema.Int64Attribute{Computed: true},
-	}
-}
-
-func (d *zoneData) Configure(_ context.Context, req datasource.ConfigureRequest, _ *datasource.ConfigureResponse) {
-	d.service, _ = req.ProviderData.(dns)
-}
-
-func (d *zoneData) Read(ctx context.Context, req datasource.ReadRequest, resp *datasource.ReadResponse) {
-	var name string
-	resp.Diagnostics.Append(req.Config.GetAttribute(ctx, root("name"), &name)...)
-	found, ok := d.service[name]
-	if !ok {
-		resp.Diagnostics.AddError("No such zone", name)
-	}
-	resp.Diagnostics.Append(resp.State.SetAttribute(ctx, root("ttl"), found.TTL)...)
-}
 
 func TestReadData(t *testing.T) {
 	runner.Each(t, func(t *testing.T, e runner.Engine) {

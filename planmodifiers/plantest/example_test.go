@@ -1,14 +1,30 @@
 package plantest_test
 
 import (
+	"context"
 	"fmt"
+	"strings"
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-framework/datasource"
+	dataschema "github.com/hashicorp/terraform-plugin-framework/datasource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/stretchr/testify/assert"
 
+	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
+	settletypes "github.com/tfsettle/tfsettle/types"
 )
+
+// pkg.go.dev shows a helper with an example only if both are in one file.
 
 func TestZone(t *testing.T) {
 	h := plantest.New(t, plantest.Served(settleserver.NewProtocol6, &zoneResource{}, newDNS()))
@@ -103,8 +119,7 @@ func ExampleHarness_Try() {
 }
 
 func ExampleHarness_Check() {
-	withoutRules := withAttributes(nil) // a resource that has only a name
-	result := plantest.New(nil, plantest.Resource(withoutRules, nil)).Check(plantest.Promise{
+	result := plantest.New(nil, plantest.Resource(nameOnly{}, nil)).Check(plantest.Promise{
 		Config: plantest.Values{"name": "example.com"},
 		Same:   []plantest.Values{{"name": "example.com."}},
 	})
@@ -141,3 +156,125 @@ func ExampleHarness_ReadData() {
 	fmt.Println(h.ReadData("test_zone", plantest.Values{"name": "example.com"}).Data["ttl"])
 	// Output: 60
 }
+
+type zone struct {
+	Name   settletypes.String[normalize.CaseInsensitive] `tfsdk:"name"`
+	TTL    types.Int64                                   `tfsdk:"ttl"`
+	Serial types.Int64                                   `tfsdk:"serial"`
+}
+
+// dns is the examples' service. It answers in lower case, and allows no TTL below 5.
+type dns map[string]zone
+
+func newDNS() dns { return dns{} }
+
+func (d dns) put(name string, ttl int64) zone {
+	name = strings.ToLower(name)
+	d[name] = zone{
+		Name:   settletypes.NewStringValue[normalize.CaseInsensitive](name),
+		TTL:    types.Int64Value(max(ttl, 5)),
+		Serial: types.Int64Value(d[name].Serial.ValueInt64() + 1),
+	}
+	return d[name]
+}
+
+// zoneResource is the examples' resource.
+type zoneResource struct{ service dns }
+
+func (*zoneResource) Metadata(_ context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
+	resp.TypeName = req.ProviderTypeName + "_zone"
+}
+
+func (r *zoneResource) Configure(_ context.Context, req resource.ConfigureRequest, _ *resource.ConfigureResponse) {
+	r.service, _ = req.ProviderData.(dns)
+}
+
+func (*zoneResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema.Attributes = map[string]schema.Attribute{
+		"name": schema.StringAttribute{
+			Required:      true,
+			CustomType:    settletypes.StringType[normalize.CaseInsensitive]{},
+			PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()},
+		},
+		"ttl":    schema.Int64Attribute{Required: true},
+		"serial": schema.Int64Attribute{Computed: true},
+	}
+}
+
+func (r *zoneResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	resp.Diagnostics = r.put(ctx, req.Plan, &resp.State)
+}
+
+func (r *zoneResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	resp.Diagnostics = r.put(ctx, req.Plan, &resp.State)
+}
+
+func (r *zoneResource) put(ctx context.Context, plan tfsdk.Plan, state *tfsdk.State) diag.Diagnostics {
+	var planned zone
+	if diags := plan.Get(ctx, &planned); diags.HasError() {
+		return diags
+	}
+	return state.Set(ctx, r.service.put(planned.Name.ValueString(), planned.TTL.ValueInt64()))
+}
+
+func (r *zoneResource) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+	var prior zone
+	resp.Diagnostics.Append(req.State.Get(ctx, &prior)...)
+	resp.Diagnostics.Append(resp.State.Set(ctx, r.service[strings.ToLower(prior.Name.ValueString())])...)
+}
+
+func (*zoneResource) Delete(context.Context, resource.DeleteRequest, *resource.DeleteResponse) {}
+
+func (*zoneResource) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
+	resource.ImportStatePassthroughID(ctx, path.Root("name"), req, resp)
+}
+
+// zoneData is the examples' data source.
+type zoneData struct{ service dns }
+
+func (*zoneData) Metadata(_ context.Context, req datasource.MetadataRequest, resp *datasource.MetadataResponse) {
+	resp.TypeName = req.ProviderTypeName + "_zone"
+}
+
+func (*zoneData) Schema(_ context.Context, _ datasource.SchemaRequest, resp *datasource.SchemaResponse) {
+	resp.Schema.Attributes = map[string]dataschema.Attribute{
+		"name": dataschema.StringAttribute{Required: true},
+		"ttl":  dataschema.Int64Attribute{Computed: true},
+	}
+}
+
+func (d *zoneData) Configure(_ context.Context, req datasource.ConfigureRequest, _ *datasource.ConfigureResponse) {
+	d.service, _ = req.ProviderData.(dns)
+}
+
+func (d *zoneData) Read(ctx context.Context, req datasource.ReadRequest, resp *datasource.ReadResponse) {
+	var name string
+	resp.Diagnostics.Append(req.Config.GetAttribute(ctx, path.Root("name"), &name)...)
+	found, ok := d.service[name]
+	if !ok {
+		resp.Diagnostics.AddError("No such zone", name)
+	}
+	resp.Diagnostics.Append(resp.State.SetAttribute(ctx, path.Root("ttl"), found.TTL)...)
+}
+
+// nameOnly is a resource that stores a name, and has no rule for it.
+type nameOnly struct{}
+
+func (nameOnly) Metadata(_ context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
+	resp.TypeName = req.ProviderTypeName + "_name"
+}
+
+func (nameOnly) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema.Attributes = map[string]schema.Attribute{"name": schema.StringAttribute{Required: true}}
+}
+
+func (nameOnly) Create(_ context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	resp.State.Raw = req.Plan.Raw
+}
+
+func (nameOnly) Update(_ context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	resp.State.Raw = req.Plan.Raw
+}
+
+func (nameOnly) Read(context.Context, resource.ReadRequest, *resource.ReadResponse)       {}
+func (nameOnly) Delete(context.Context, resource.DeleteRequest, *resource.DeleteResponse) {}

@@ -18,7 +18,7 @@ import (
 type Values = map[string]any
 
 // KnownAfterApply stands for an unknown value in [Result.Planned].
-const KnownAfterApply = tfschema.KnownAfterApply
+const KnownAfterApply = "(known after apply)"
 
 // Unknown returns a configured value that is unknown in the plan and turns out to be
 // atApply, as another resource's output would. It may stand at any depth, and for a

@@ -11,7 +11,7 @@ import (
 // It puts the value last applied back if the answer is consistent with it. Where one
 // element has drifted, the others keep their values, as in [normalize.Reconcile]. A rule
 // for strings also fits a map, and then works key by key.
-func Reconcile[T Content](d settable, key string, rule normalize.Rule[T]) error {
+func Reconcile[T Content](d ResourceData, key string, rule normalize.Rule[T]) error {
 	if name, _, isNested := strings.Cut(key, "."); isNested {
 		return fmt.Errorf("%q is nested, and the SDK can set only the whole of %q: "+
 			"call normalize.Reconcile on the value before d.Set, in place of sdkv2.Reconcile", key, name)
@@ -38,8 +38,10 @@ func Reconcile[T Content](d settable, key string, rule normalize.Rule[T]) error 
 	return d.Set(key, asPlain(normalize.Reconcile(rule, want, have), applied, answer))
 }
 
-type settable interface {
-	changeReader
+// ResourceData is what [Reconcile] needs of the SDK's *schema.ResourceData.
+type ResourceData interface {
+	Get(key string) any
+	GetChange(key string) (any, any)
 	Set(key string, value any) error
 }
 

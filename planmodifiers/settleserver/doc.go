@@ -2,8 +2,18 @@
 // around the provider's server, and so runs first and last in every call.
 //
 // For a framework provider, [Serve], [NewProtocol5] and [NewProtocol6] stand in for
-// providerserver's, and read our types and modifiers from the schemas. For any other server,
-// [Wrap5] and [Wrap6] take them from a table.
+// providerserver's, and read our types and modifiers from the schemas:
+//
+//	err := settleserver.Serve(ctx, provider.New, providerserver.ServeOpts{Address: address})
+//
+// For any other server, [Wrap5] and [Wrap6] take them from a table:
+//
+//	server := settleserver.Wrap5(provider.GRPCProvider(), settleserver.Resources{
+//		"example_zone": {"name": {planmodifiers.UseStateIfSatisfied(normalize.DNSName{})}},
+//	})
+//
+// Give acceptance tests the same server, and call [Check5] or [Check6] in a test to find every
+// mistake in the set-up.
 //
 // A resource then stores the service's answer as it comes, and builds its requests from the
 // plan. A resource with nothing declared, and every other kind of call, passes through untouched.
