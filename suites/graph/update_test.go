@@ -7,18 +7,14 @@ import (
 	"strings"
 	"testing"
 
-	framework "github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tfsettle/tfsettle/internal/testkit/remote"
-	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
-	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
 	"github.com/tfsettle/tfsettle/suites/served"
 )
 
@@ -273,47 +269,4 @@ func TestTheWarningAfterAnImportNamesOneCause(t *testing.T) {
 		assert.Contains(t, warned[0].Detail, "import")
 		assert.NotRegexp(t, `(?i)fail|sensitive`, warned[0].Detail)
 	})
-}
-
-// successor is a resource type that takes over the state of another with the same schema.
-type successor struct{ remote.Resource }
-
-func (successor) MoveState(context.Context) []framework.StateMover {
-	return []framework.StateMover{{StateMover: func(ctx context.Context, req framework.MoveStateRequest, resp *framework.MoveStateResponse) {
-		var err error
-		if resp.TargetState.Raw, err = req.SourceRawState.Unmarshal(resp.TargetState.Schema.Type().TerraformType(ctx)); err != nil {
-			resp.Diagnostics.AddError("Cannot move", err.Error())
-		}
-	}}}
-}
-
-func TestRecordsSurviveAMoveToAnotherType(t *testing.T) {
-	const config = `
-moved {
-  from = test_thing.test
-  to   = test_successor.test
-}
-resource "test_successor" "test" {}`
-	// Without a default, only a record tells a group that was removed from one that the service chose.
-	groups := fields{"group": {Kind: served.String, Computed: true}}
-	declared := table{"group": {planmodifiers.ResetOnRemoval()}}
-	for name, c := range map[string]struct {
-		group any
-		want  changes
-	}{"configured": {"tuned", changes{"test_successor.test": plantest.Update}}, "chosen by the service": {nil, changes{}}} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			runner.Each(t, func(t *testing.T, e runner.Engine) {
-				service := &remote.Service{Store: func(held values) { held["group"] = "tuned" }}
-				source, next := groups.Framework(service, declared), successor{groups.Framework(service, declared)}
-				next.Name = "test_successor"
-				target := plantest.Target{Server: settleserver.NewProtocol6(remote.Provider(service, source, next))(), TypeName: remote.TypeName}
-				s := scene{e.Start(t, target), service, t, e, served.InSchema, target}
-
-				s.created(values{"group": c.group})
-				s.Configure(config)
-				assert.Equal(t, c.want, s.Run("plan").Changes)
-			}, runner.NeedsMoveToAnotherType)
-		})
-	}
 }

@@ -1,4 +1,4 @@
-package graph_test
+package settleserver_test
 
 import (
 	"bytes"
@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/stretchr/testify/assert"
@@ -17,7 +18,6 @@ import (
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
-	"github.com/tfsettle/tfsettle/suites/served"
 )
 
 // handWritten is a resource on no SDK. Like kubernetes_manifest, it fails on private state that
@@ -29,8 +29,10 @@ type handWritten struct {
 }
 
 var (
-	handWrittenFields = fields{"id": {Kind: served.String, Computed: true}, "updated_at": text, "version": text, "tier": text}
-	handWrittenType   = tftypes.Object{AttributeTypes: map[string]tftypes.Type{
+	handWrittenAttributes = attributes{
+		"id": schema.StringAttribute{Optional: true, Computed: true}, "updated_at": optional(), "version": optional(), "tier": optional(),
+	}
+	handWrittenType = tftypes.Object{AttributeTypes: map[string]tftypes.Type{
 		"id": tftypes.String, "updated_at": tftypes.String, "version": tftypes.String, "tier": tftypes.String,
 	}}
 )
@@ -74,7 +76,7 @@ func (h handWritten) ApplyResourceChange(_ context.Context, req *tfprotov6.Apply
 }
 
 // onHandWritten plays a story on a handWritten resource whose service expands the version 5.7.
-func onHandWritten(t *testing.T, private []byte, play func(*testing.T, scene)) {
+func onHandWritten(t *testing.T, private []byte, play func(*testing.T, *runner.Session, *remote.Service)) {
 	t.Parallel()
 	runner.Each(t, func(t *testing.T, e runner.Engine) {
 		service := &remote.Service{Store: func(held values) {
@@ -83,24 +85,24 @@ func onHandWritten(t *testing.T, private []byte, play func(*testing.T, scene)) {
 				held["version"] = "5.7.44"
 			}
 		}}
-		target := served.FrameworkTable.Unwrapped(handWrittenFields, service)
-		target.Server = settleserver.Wrap6(handWritten{target.Server, service, private}, settleserver.Resources{remote.TypeName: {
+		schemas := unwrapped(remote.Resource{Attributes: handWrittenAttributes})
+		server := settleserver.Wrap6(handWritten{schemas, service, private}, settleserver.Resources{remote.TypeName: {
 			"version": {planmodifiers.UseStateIfSatisfied(normalize.VersionPrefix{})},
 			"tier":    {planmodifiers.AbsentIs("basic")},
 		}})
-		play(t, scene{e.Start(t, target), service, t, e, served.FrameworkTable, target})
+		play(t, e.Start(t, plantest.Target{Server: server, TypeName: remote.TypeName}), service)
 	})
 }
 
 func TestAHandWrittenServersPrivateStateIsLeftAlone(t *testing.T) {
 	for name, private := range map[string][]byte{"MessagePack": []byte("\x81\xa1v\x01"), "empty": nil} {
 		t.Run(name, func(t *testing.T) {
-			onHandWritten(t, private, func(t *testing.T, s scene) {
+			onHandWritten(t, private, func(t *testing.T, s *runner.Session, _ *remote.Service) {
 				config := values{"id": "thing", "version": "5.7"}
 				assert.Equal(t, string(private), string(s.Apply(config).State.Private), "after the create")
-				s.quiet("the rule needs no record", config)
+				assertAction(t, plantest.NoOp, s.Plan(config)) // The rule needs no record.
 
-				updated := s.Apply(with(config, values{"version": "8.0"}))
+				updated := s.Apply(plantest.With(config, values{"version": "8.0"}))
 				assert.Equal(t, plantest.Update, updated.Action)
 				assert.Equal(t, string(private), string(updated.State.Private), "after the update")
 			})
@@ -110,12 +112,12 @@ func TestAHandWrittenServersPrivateStateIsLeftAlone(t *testing.T) {
 
 // Only to SDKv2 is an empty string null, and Terraform forgives only SDKv2 a plan that contradicts the configuration.
 func TestAHandWrittenServerIsNotTakenForSDKv2(t *testing.T) {
-	onHandWritten(t, []byte("\x81\xa1v\x01"), func(_ *testing.T, s scene) {
+	onHandWritten(t, []byte("\x81\xa1v\x01"), func(t *testing.T, s *runner.Session, service *remote.Service) {
 		config := values{"id": "thing"}
-		s.created(config)
-		s.quiet("as applied", config)
-		s.plans(plantest.Update, "the default is spelled out", with(config, values{"tier": "basic"}))
-		s.Held["tier"] = ""
-		s.plans(plantest.Update, "an empty tier is drift", config)
+		s.Apply(config)
+		assertAction(t, plantest.NoOp, s.Plan(config))
+		assertAction(t, plantest.Update, s.Plan(plantest.With(config, values{"tier": "basic"})))
+		service.Held["tier"] = ""
+		assertAction(t, plantest.Update, s.Plan(config)) // An empty tier is drift.
 	})
 }
