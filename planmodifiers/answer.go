@@ -10,7 +10,9 @@ import (
 // does drift away from the default. It needs the server.
 //
 // value is a string, a number, a Boolean, or slices and maps of those. Blocks are a slice of
-// maps, which may leave out the attributes that are null, false, 0 or empty.
+// maps, which may leave out the attributes that are null, false, 0 or empty. An attribute of
+// the block that has [IgnoreAnswer] may hold anything in the service's default. On a Required
+// attribute, it says that the service answers value as nothing.
 //
 // Spelling out the default where state has null is an update that only stores it: the provider
 // is not called, and nothing is replaced. In a framework resource, so is removing it again.
@@ -28,7 +30,7 @@ func IgnoreAnswer() Modifier { return modifier{declaration: declare.IgnoreAnswer
 // OnlyAtCreation is [IgnoreAnswer] for an argument that counts only when the resource is
 // created, such as the snapshot that it starts from. After an import, the first plan is an
 // update that stores the configured value, and no replacement. A later edit shows as the
-// provider plans it. It needs the server.
+// provider plans it, but removing the argument never replaces. It needs the server.
 func OnlyAtCreation() Modifier { return modifier{declaration: declare.OnlyAtCreation()} }
 
 // ManagedKeysOnly goes on a map to which the service or others add keys. A read keeps only

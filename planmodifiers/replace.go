@@ -84,3 +84,9 @@ func NotFromNull() ReplaceOption {
 // It adds none. The plan is then an update with a warning, as under
 // [RequiresReplaceIfKnownChange], and the same advice holds. It needs the server.
 func UnknownDoesNotReplace() Modifier { return modifier{declaration: declare.UnknownDoesNotReplace()} }
+
+// UnknownReplaces replaces the resource while the configured value is not known yet. It is for
+// a provider that replaces for a change and overlooks an unknown, as a CustomizeDiff may. Terraform
+// would then plan an update, and stop the apply with "inconsistent final plan". The resource is
+// replaced even if the value turns out the same. It needs the server.
+func UnknownReplaces() Modifier { return modifier{declaration: declare.UnknownReplaces()} }

@@ -13,8 +13,24 @@ import (
 // of values, such as "io1" or "true". With no values, it counts while the sibling is set and
 // not false, 0 or empty. At other times the service's answer is no diff, and an edit is an
 // update that only stores it. The update in which it starts to count sends it. It needs the server.
+//
+// "../type" names an attribute of the enclosing block or resource, here and wherever a modifier takes a sibling.
 func CountsOnlyWhile(sibling string, values ...string) Modifier {
 	return modifier{declaration: declare.CountsOnlyWhile(shape.ParseSibling(sibling), slices.Clone(values))}
+}
+
+// CountsUnless is the opposite of [CountsOnlyWhile]: the attribute counts except while the
+// sibling has one of values or, with none, while it is set and not false, 0 or empty. It needs the server.
+func CountsUnless(sibling string, values ...string) Modifier {
+	return modifier{declaration: declare.CountsUnless(shape.ParseSibling(sibling), slices.Clone(values))}
+}
+
+// AnsweredIn is for an attribute whose value the service reports in a sibling, such as a
+// deprecated twin. While the attribute is configured, a read takes its value from there, so
+// drift in the twin shows on the attribute. A user who configures the twin itself is not
+// affected. The two have one type, or one is a list or set of the other. It needs the server.
+func AnsweredIn(sibling string) Modifier {
+	return modifier{declaration: declare.AnsweredIn(shape.ParseSibling(sibling))}
 }
 
 // FilledWhileSet is for an attribute that the service fills in while a sibling is configured,

@@ -16,13 +16,17 @@ type Behavior struct {
 	FilledBy *shape.Path
 	// CountsWhile is nil if the attribute always counts.
 	CountsWhile *Condition
+	// AnsweredIn is the twin in which the service reports this attribute. AnswersFor holds the siblings whose twin this is.
+	AnsweredIn *shape.Path
+	AnswersFor []shape.Path
+	Sharing
 	// Merge is on tags_all, and MergedInto on tags.
 	Merge, MergedInto *Merge
 	// IsSource: a reset takes its default from this attribute, or asks it whether to act.
 	IsSource bool
 
 	FollowsKey, UnknownDoesNotReplace, HandlesMasks, ShowSuppressed bool
-	IgnoreAnswer, ManagedKeys, OnlyAtCreation                       bool
+	IgnoreAnswer, ManagedKeys, OnlyAtCreation, UnknownReplaces      bool
 
 	// The rest is only set by a chooser, for one site.
 

@@ -9,8 +9,17 @@ import (
 
 // check finds the mistakes that only show once everything is declared.
 func (sc *Schema) check(n *shape.Node, b *Behavior) error {
+	if b.IsShared() {
+		if err := checkSharing(n, b); err != nil {
+			return err
+		}
+	}
 	recorded := b.recordedBy()
 	switch {
+	case b.UnknownReplaces && b.UnknownDoesNotReplace:
+		return errors.New("UnknownReplaces and UnknownDoesNotReplace contradict each other")
+	case b.AnsweredIn != nil && b.IgnoreAnswer:
+		return errors.New("IgnoreAnswer would hide the drift that AnsweredIn shows, so leave it out")
 	case b.MergedInto != nil && (b.ManagedKeys || b.IgnoreAnswer):
 		return errors.New("MergeDefaults works this map out from the merged one, so put ManagedKeysOnly or IgnoreAnswer there")
 	case b.ReplaceOnSecret && !b.Watched:

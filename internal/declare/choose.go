@@ -58,18 +58,18 @@ func chosenBy(name, description string, sibling *shape.Path, choose Chooser) Dec
 		}
 		b.Choosers, n.Loose = append(slices.Clip(b.Choosers), choose), true
 		if sibling != nil {
-			err = expectSibling(n, *sibling)
+			_, err = resolveSibling(n, *sibling)
 		}
 		return err
 	})
 }
 
-func expectSibling(n *shape.Node, path shape.Path) error {
+func resolveSibling(n *shape.Node, path shape.Path) (*shape.Node, error) {
 	sibling, err := n.ResolveOne(path)
-	if err == nil && sibling == n.Original {
-		return fmt.Errorf("%s must name another attribute", sibling)
+	if err == nil && (sibling == n.Original || n.Inside(func(up *shape.Node) bool { return up == sibling })) {
+		return nil, fmt.Errorf("%s must name another attribute", sibling)
 	}
-	return err
+	return sibling, err
 }
 
 // BindChosen puts what a chooser has returned on n and b, which are one site's own copies.

@@ -83,6 +83,14 @@ func UnknownDoesNotReplace() Declaration {
 	})
 }
 
+// UnknownReplaces replaces the resource for a configured value that is not known yet.
+func UnknownReplaces() Declaration {
+	return onStored("UnknownReplaces", "A value that is not known yet replaces the resource.", func(_ *shape.Node, b *Behavior) error {
+		b.UnknownReplaces = true
+		return nil
+	})
+}
+
 // ShowSuppressedChange plans a change that the provider's own suppressor hides.
 func ShowSuppressedChange() Declaration {
 	return onStored("ShowSuppressedChange", "Every change of the value is planned.", func(_ *shape.Node, b *Behavior) error {

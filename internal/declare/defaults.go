@@ -32,8 +32,8 @@ func AbsentIsZero() Declaration {
 
 func absentIs(name string, of func(*shape.Node) (Absence, error)) Declaration {
 	return onStored(name, "Leaving the value out means the service's default.", func(n *shape.Node, b *Behavior) error {
-		if isRequired := !n.Optional && !n.Block && n.Parent.Nested; isRequired || n.Name == "" {
-			return errors.New("the attribute must be Optional, or a block")
+		if n.IsReadOnly() || n.Name == "" {
+			return errors.New("it must be on an attribute or a block that can be configured")
 		}
 		absent, err := of(n)
 		if err == nil {

@@ -31,6 +31,9 @@ func MergeDefaults(own, defaults shape.Path) Declaration {
 				return fmt.Errorf("the provider's configuration has no %s at %q", n.Type, defaults)
 			}
 			sibling, _ := n.Resolve(own)
+			if sibling.Parent != n.Parent {
+				return fmt.Errorf("%s must be in the same object", sibling)
+			}
 			b.Merge = &Merge{Own: own, All: shape.ParseSibling(n.Name), Defaults: defaults}
 			sc.edit(sibling).MergedInto = b.Merge
 			return nil

@@ -35,6 +35,8 @@ type Schema struct {
 	TracksChanges bool
 	// MayHoldMore: the service may hold more than state does, as others' keys, a raised minimum or a default.
 	MayHoldMore bool
+	// MayShare: others, or the service, may add elements to a list or set.
+	MayShare bool
 
 	behaviors map[*shape.Node]*Behavior
 	// mayReplace holds the nodes that have a modifier of ours that replaces, or hold one that has.
@@ -100,12 +102,13 @@ func (sc *Schema) Finish() {
 // summarize notes which walks of a value the schema needs. A chooser may return anything.
 func (sc *Schema) summarize(n *shape.Node, b *Behavior) {
 	chooses := len(b.Choosers) > 0
-	if chooses || b.Replace != nil || b.ReplaceOnSecret || sc.mayReplace[n] {
+	if chooses || b.Replace != nil || b.ReplaceOnSecret || b.UnknownReplaces || sc.mayReplace[n] {
 		sc.mayReplace[n], sc.mayReplace[n.Parent] = true, true
 	}
 	sc.MayHideEdits = sc.MayHideEdits || n.Others.HandWritten && !n.IsReadOnly()
 	sc.TracksChanges = sc.TracksChanges || chooses || b.Watched || b.Reset != nil || b.Absent != nil || b.ShowSuppressed
-	sc.MayHoldMore = sc.MayHoldMore || chooses || b.ManagedKeys || n.IsMinimum() || b.Absent != nil && sc.ZeroIsNull
+	sc.MayShare = sc.MayShare || chooses || b.IsShared()
+	sc.MayHoldMore = sc.MayHoldMore || chooses || b.ManagedKeys || b.WithOthers || n.IsMinimum() || b.Absent != nil && sc.ZeroIsNull
 }
 
 // IsEmpty reports whether the engine has nothing to do for the resource: it has none of our

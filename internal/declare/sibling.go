@@ -19,27 +19,45 @@ type Condition struct {
 	Sibling shape.Path
 	// values is empty if any will do that is not false, 0 or empty.
 	values []string
+	// unless: the attribute counts for every value but those.
+	unless bool
 }
 
 // IsMet judges a value of the sibling n. It errs towards yes, which hides nothing.
 func (c *Condition) IsMet(n *shape.Node, value tftypes.Value) bool {
-	if len(c.values) == 0 || !value.IsKnown() {
-		return !tfvalue.IsZero(value)
+	if !value.IsKnown() {
+		return true
+	}
+	if len(c.values) == 0 {
+		return tfvalue.IsZero(value) == c.unless
+	}
+	isListed := semantic.Rule.Consistent
+	if c.unless {
+		isListed = semantic.Rule.Satisfied
 	}
 	text, _ := semantic.Text(value)
-	return slices.ContainsFunc(c.values, func(listed string) bool {
-		return strings.EqualFold(text, listed) || isSpelling(n, value, listed, semantic.Rule.Consistent)
+	return c.unless != slices.ContainsFunc(c.values, func(listed string) bool {
+		return strings.EqualFold(text, listed) || isSpelling(n, value, listed, isListed)
 	})
 }
 
 // CountsOnlyWhile makes an attribute count only while its sibling has one of values.
 func CountsOnlyWhile(sibling shape.Path, values []string) Declaration {
-	while := &Condition{sibling, values}
+	return counts("CountsOnlyWhile", &Condition{Sibling: sibling, values: values})
+}
+
+// CountsUnless makes an attribute count except while its sibling has one of values.
+func CountsUnless(sibling shape.Path, values []string) Declaration {
+	return counts("CountsUnless", &Condition{Sibling: sibling, values: values, unless: true})
+}
+
+func counts(name string, while *Condition) Declaration {
+	sibling := while.Sibling
 	idle := &Declaration{bind: func(_ *Schema, _ *shape.Node, b *Behavior) error {
 		b.Idle = true
 		return nil
 	}}
-	d := chosenBy("CountsOnlyWhile", fmt.Sprintf("The value counts only for some values of %s.", sibling), &sibling,
+	d := chosenBy(name, fmt.Sprintf("The value counts only for some values of %s.", sibling), &sibling,
 		func(_ context.Context, scope Scope) (*Declaration, error) {
 			n, meant := scope.Meant(sibling)
 			// An unset sibling may have a default in the service, and state shows it.
@@ -60,7 +78,8 @@ func CountsOnlyWhile(sibling shape.Path, values []string) Declaration {
 func FilledWhileSet(sibling shape.Path) Declaration {
 	return onStored("FilledWhileSet", fmt.Sprintf("The service sets the value while %s is set.", sibling), func(n *shape.Node, b *Behavior) error {
 		b.FilledBy, n.Loose = &sibling, true
-		return expectSibling(n, sibling)
+		_, err := resolveSibling(n, sibling)
+		return err
 	})
 }
 

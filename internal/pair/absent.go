@@ -94,8 +94,8 @@ func (c *Call) countsIn(n *shape.Node, object tftypes.Value) bool {
 		return true
 	}
 	sibling, _ := n.Resolve(while.Sibling) // It was resolved when it was declared.
-	value, _ := shape.Lookup(object, while.Sibling.Steps[1:])
-	return while.IsMet(sibling, c.spelledOut(sibling, c.Of(sibling).Absent, value))
+	value, isInObject := shape.Lookup(object, while.Sibling.Steps[1:])
+	return !isInObject || while.IsMet(sibling, c.spelledOut(sibling, c.Of(sibling).Absent, value))
 }
 
 // IsDefault compares value with an author's default, which may leave out what says nothing.

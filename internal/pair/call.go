@@ -36,7 +36,7 @@ type Call struct {
 	reported map[string]bool
 	// chosen holds the behavior of each node that a chooser made for one site.
 	chosen map[*shape.Node]*declare.Behavior
-	// before lays Prior beside itself, once that is needed.
+	// before lays the prior state beside itself, once that is needed.
 	before *shape.Site
 	// digested spares a call all but one digest of each secret.
 	digested map[string]bool
@@ -61,6 +61,9 @@ func (c *Call) Behavior(s *shape.Site) *declare.Behavior {
 	}
 	return c.Of(s.Node)
 }
+
+// IsApply reports whether the call is an apply.
+func (c *Call) IsApply() bool { return !c.Planned.IsNull() }
 
 // Ready reports the schema's mistakes, and whether there is none.
 func (c *Call) Ready() bool {

@@ -56,10 +56,10 @@ func (c *Call) AllResolved() bool {
 	return true
 }
 
-// BehaviorBefore returns what the choosers of s, whose Have is from Prior, make of the values in Prior.
+// BehaviorBefore returns what the choosers of s, whose Have is the prior state, make of the values there.
 func (c *Call) BehaviorBefore(s *shape.Site) *declare.Behavior {
 	if c.before == nil {
-		c.before = c.Compare(c.Prior, c.Prior)
+		c.before = c.Compare(s.Top().Have, s.Top().Have)
 	}
 	return c.Behavior(s.TwinOfHave(c.before))
 }

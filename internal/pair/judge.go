@@ -26,7 +26,7 @@ func (j judge) Verdict(s *shape.Site, q shape.Question) (holds, decided bool) {
 	case j.zeroMeetsAbsent(s, b):
 		return false, true
 	case j.pass == Answering:
-		return verdictOnAnswer(s, b, q)
+		return j.verdictOnAnswer(s, b, q)
 	case j.pass != Planning:
 	case b.Watched:
 		finding, certain := j.FindSecret(s)
@@ -40,14 +40,6 @@ func (j judge) Verdict(s *shape.Site, q shape.Question) (holds, decided bool) {
 	return j.byAnswers(s, q)
 }
 
-// verdictOnAnswer passes over what a read will not take from the answer.
-func verdictOnAnswer(s *shape.Site, b *declare.Behavior, q shape.Question) (holds, decided bool) {
-	if b.ManagedKeys && !b.IgnoreAnswer {
-		return !slices.ContainsFunc(s.Parts(), func(entry *shape.Site) bool { return !entry.Holds(q) }), true
-	}
-	return true, b.IgnoreAnswer || b.Unresolved != nil
-}
-
 // IsExcused reports whether Want and Have may differ without that being a change. What a new
 // object sets is always one, or it would not be sent.
 func (c *Call) IsExcused(s *shape.Site) bool {
@@ -58,10 +50,22 @@ func (c *Call) isOfNoAccount(s *shape.Site, b *declare.Behavior) bool {
 	switch {
 	case !s.Loose || s.Open:
 		return false
-	case b.Idle && !c.editsUntold(s), c.IsFilled(s):
+	case b.Idle && !c.editsUntold(s), c.IsFilled(s), b.OnlyAtCreation && isOnlyRemoved(s):
 		return true
 	}
 	return c.StandsForAbsent(s, s.Want) && c.StandsForAbsent(s, s.Have)
+}
+
+// isOnlyRemoved reports whether a plan leaves s out of an object that stays. An element without a key
+// may be another one, unless the rest of it is unchanged.
+func isOnlyRemoved(s *shape.Site) bool {
+	if passOf(s) != Planning || !s.IsAbsent(s.Written) || s.Up.Want.IsNull() {
+		return false
+	}
+	return !s.Within(func(at *shape.Site) bool {
+		isEdited := func(part *shape.Site) bool { return part.IsWhole() && !part.Loose && !part.Holds(shape.Satisfied) }
+		return at.Name != "" && !at.IsExact() && slices.ContainsFunc(at.Up.Parts(), isEdited)
+	})
 }
 
 // editsUntold reports whether the block at s has an edit that no later read could find.

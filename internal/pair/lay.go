@@ -25,6 +25,10 @@ const (
 
 // Lay lays want, which was made from written, beside have.
 func (c *Call) Lay(in Pass, written, want, have tftypes.Value) *shape.Site {
+	return c.comparison(in).Root(c.Root, written, want, have)
+}
+
+func (c *Call) comparison(in Pass) shape.Comparison {
 	comparison := shape.Comparison{
 		Judge: judge{c, in}, NullIsZero: c.ZeroIsNull, ListsMove: in == Sending || in == Answering,
 		OrderIsOpen: c.Records.Origin == records.Imported,
@@ -32,7 +36,7 @@ func (c *Call) Lay(in Pass, written, want, have tftypes.Value) *shape.Site {
 	if in == Answering {
 		comparison.PairBy = shape.Consistent
 	}
-	return comparison.Root(c.Root, written, want, have)
+	return comparison
 }
 
 // Configured lays config, with its defaults, beside have.

@@ -23,6 +23,7 @@ const (
 	Masked        Cause = "is masked in state"
 	Withheld      Cause = "has a longer spelling in the service, which state does not keep"
 	LastAnswer    Cause = "is what the service last answered in place of the value in state"
+	InTwin        Cause = "only moves from one to the other of two attributes that the service reports alike"
 	Unjudged      Cause = "is in state as the service answered it, since the last read could not tell what that stands for"
 	AwaitProvider Cause = "cannot be compared until the provider's configuration is known"
 	Unrecorded    Cause = "is write-only, and there is no record of the value last applied"
@@ -64,6 +65,8 @@ func (c *Call) whyStateMisleads(s *shape.Site, b *declare.Behavior) Cause {
 		return Unjudged
 	case c.isLastAnswer(s):
 		return LastAnswer
+	case c.movesBetweenTwins(s):
+		return InTwin
 	case b.IgnoreAnswer && !s.HasRule && c.HoldsMask(s, s.Have, shape.WrittenOut):
 		return Masked
 	}
@@ -90,8 +93,12 @@ func (c *Call) ImportMayHaveLost(s *shape.Site) Cause {
 	b, lacksIt := c.Behavior(s), c.MayBeUnset(s.Node, s.Have)
 	isNotInAnswer := lacksIt && (b.IgnoreAnswer || b.FilledBy != nil)
 	switch origin := c.Records.Origin; {
-	case origin == records.Imported && (isNotInAnswer || b.OnlyAtCreation || b.ManagedKeys):
+	case origin == records.Imported && (isNotInAnswer || b.OnlyAtCreation || b.ManagedKeys || c.mayBeUnclaimed(s)):
 		return Imported
+	case origin == records.Imported && lacksIt && b.Absent != nil:
+		if _, differsOnlyInIgnored := c.defaultButForIgnored(s, s.Want); differsOnlyInIgnored {
+			return Imported
+		}
 	case origin == "" && lacksIt && b.OnlyAtCreation:
 		return OlderState
 	}

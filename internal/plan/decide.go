@@ -123,7 +123,7 @@ func (p *planner) isJudgedWhole(s *shape.Site) bool {
 }
 
 func (p *planner) isDefaultInNewObject(s *shape.Site) bool {
-	if !s.Loose || s.Nested || s.Computed || s.InsideSet() {
+	if !s.Loose || s.Nested || !s.Optional || s.Computed || s.InsideSet() {
 		return false
 	}
 	isInNewObject := s.Up.Have.IsNull() && !p.isCreating()

@@ -54,6 +54,11 @@ func Plan(c *pair.Call, request Request) *Result {
 		c.OwnPlan = sync.OnceValue(func() *shape.Site { return ownPlan(c, request) })
 	}
 	root := c.Configured(pair.Planning, request.Config, request.Prior)
+	if c.MayShare && len(c.Records.Answers) > 0 {
+		if c.Prior = c.WithTakenOver(root); !tfvalue.Shared(c.Prior, request.Prior) {
+			root = c.Lay(pair.Planning, root.Written, root.Want, c.Prior)
+		}
+	}
 	p := negotiate(c, root, &request, nil)
 	if p == nil {
 		return nil

@@ -96,6 +96,9 @@ func (r replacer) findIfWatched(s *shape.Site) (records.Finding, bool) {
 func (r replacer) collect(found []*shape.Site, s *shape.Site) []*shape.Site {
 	switch {
 	case !r.MayReplace(s.Node):
+	case r.replacesWhileUnknown(s):
+		return append(found, s)
+	case s.Up != nil && r.ImportMayHaveLost(s) != "" && r.Behavior(s).IsShared(): // Its elements only seem to be new.
 	case r.isCertain(s), r.hasParts(s) && s.PairsByIdentity() && r.someElementReplaces(s):
 		return append(found, s)
 	case r.hasParts(s) && !s.PairsByIdentity():
@@ -109,6 +112,14 @@ func (r replacer) collect(found []*shape.Site, s *shape.Site) []*shape.Site {
 func (r replacer) replacesIn(s *shape.Site) bool { return len(r.collect(nil, s)) > 0 }
 
 func (replacer) hasParts(s *shape.Site) bool { return !s.IsWhole() && !s.Open }
+
+// replacesWhileUnknown reports whether UnknownReplaces is on s, or somewhere in a block that is unknown as a whole.
+func (r replacer) replacesWhileUnknown(s *shape.Site) (replaces bool) {
+	if !s.Written.IsKnown() {
+		s.Node.Walk(func(n *shape.Node) { replaces = replaces || r.Of(n).UnknownReplaces })
+	}
+	return replaces || r.Behavior(s).UnknownReplaces && !s.Written.IsFullyKnown()
+}
 
 // isCertain reports whether s has a modifier that replaces, and certainly changes.
 func (r replacer) isCertain(s *shape.Site) bool {

@@ -51,8 +51,8 @@ func (p *planner) lineUp(s *shape.Site, order []*shape.Site) View {
 			if s.IsSet() && !p.SeesModifiers && !stemsFrom(item.Node, v.Prior, v.Config) {
 				v.Proposed, p.note(item).unrecognised = v.Config, true // As Terraform proposes an element that it does not recognise.
 			}
-		case len(leftover) > 0:
-			v.Prior, leftover, priorCount = p.withoutDefaults(item.Node, inSpellingOfWant(s.Pair(item.Index, leftover[0].HaveIndex))), leftover[1:], len(prior)+1
+		case len(leftover) > 0: // The provider compares the two all the same, and must not replace the resource for a spelling.
+			v.Prior, leftover, priorCount = p.withoutDefaults(item.Node, s.Pair(item.Index, leftover[0].HaveIndex).InSpellingOfWant()), leftover[1:], len(prior)+1
 			if !p.KeepsComputed {
 				v.Prior = withoutComputed(item.Node, v.Prior)
 			}
@@ -141,22 +141,8 @@ func (p *planner) withoutDefaults(n *shape.Node, value tftypes.Value) tftypes.Va
 		return value
 	case n.Nested:
 		return n.MapParts(value, p.withoutDefaults)
-	case !n.Computed && p.MeansAbsent(n, p.Of(n).Absent, value):
+	case n.Optional && !n.Computed && p.MeansAbsent(n, p.Of(n).Absent, value):
 		return n.Absent()
 	}
 	return value
-}
-
-// inSpellingOfWant returns Have, which a new element stands opposite. The provider compares the two
-// all the same, and must not replace the resource for a spelling.
-func inSpellingOfWant(s *shape.Site) tftypes.Value {
-	switch {
-	case s.Open || !s.HasRule || !tfvalue.Present(s.Want) || !tfvalue.Present(s.Have):
-		return s.Have
-	case !s.IsWhole():
-		return s.MapDeclared(inSpellingOfWant)
-	case s.Holds(shape.Satisfied):
-		return s.Want
-	}
-	return s.Have
 }

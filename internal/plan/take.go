@@ -11,8 +11,9 @@ import (
 
 // takeAll lays our decisions over the provider's plan of the whole resource, and learns from it.
 func (p *planner) takeAll(answer *Answer) {
-	p.answer, p.keptVolatile, p.restated, p.storesOnly, p.followers, p.kept = answer, false, false, false, nil, nil
-	p.planned = p.take(p.root, answer.Planned, p.root.Have)
+	takesOver := !tfvalue.Shared(p.root.Have, p.request.Prior) // State gains elements that the service has already.
+	p.answer, p.keptVolatile, p.restated, p.storesOnly, p.followers, p.kept = answer, false, takesOver, false, nil, nil
+	p.planned = p.take(p.root, answer.Planned, p.request.Prior)
 	p.learnTriggers()
 	// The apply hears of it through private state, and cannot fill in an unknown without the provider.
 	if mayStoreOnly := p.restated && p.KeepsRecords && len(p.resent) == 0; mayStoreOnly && p.planned.IsFullyKnown() {
@@ -37,7 +38,9 @@ func (p *planner) take(s *shape.Site, theirs, inPlace tftypes.Value) tftypes.Val
 }
 
 func (p *planner) carryOut(d decision, s *shape.Site, theirs, inPlace tftypes.Value) tftypes.Value {
-	if d.action != force && p.awaitsChoice(s) {
+	// Terraform drops a replacement where the provider plans the prior value for an unknown.
+	mustStayUnknown := !s.Want.IsKnown() && p.Behavior(s).UnknownReplaces
+	if mustStayUnknown || d.action != force && p.awaitsChoice(s) {
 		return tfvalue.Unknown(s.Type)
 	}
 	switch d.action {
@@ -142,8 +145,8 @@ func (p *planner) wasProposedAsNull(s *shape.Site) bool {
 // holdWasNotShown reports whether an unknown from the provider at the held site s may be one
 // that it gives to everything computed.
 func (p *planner) holdWasNotShown(s *shape.Site) bool {
-	if p.KeepsComputed {
-		return s.MayMove()
+	if p.KeepsComputed { // SDKv2 makes a null unknown in every plan.
+		return s.MayMove() || s.Have.IsNull() && p.Behavior(s).Triggers != nil
 	}
 	return s.Have.IsNull() || mayAwaitNull(s)
 }

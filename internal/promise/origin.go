@@ -16,7 +16,7 @@ import (
 func State(root *shape.Node, state, written, answered tftypes.Value, earlier ...tftypes.Value) error {
 	for _, n := range root.Children() {
 		hasValue := !tfvalue.IsZero(n.In(written, n.Name)) && !tfvalue.IsZero(n.In(answered, n.Name))
-		if hasValue && !n.WriteOnly && n.In(state, n.Name).IsNull() {
+		if hasValue && !n.WriteOnly && !n.HasTwin && n.In(state, n.Name).IsNull() {
 			return fmt.Errorf("%s has a value, and state would hold null", n)
 		}
 	}

@@ -85,6 +85,20 @@ func (a Answers) MayHaveBeen(n *shape.Node, stored, value tftypes.Value) bool {
 	return found
 }
 
+func twinAddress(n *shape.Node, stored tftypes.Value) Address {
+	return answerAddress(n, stored) + "twin"
+}
+
+// AddInTwin records that the service answered stored, a value of n, in another attribute.
+func (a Answers) AddInTwin(n *shape.Node, stored tftypes.Value) {
+	a[twinAddress(n, stored)] = []json.RawMessage{}
+}
+
+// WasInTwin reports whether [Answers.AddInTwin] has recorded stored.
+func (a Answers) WasInTwin(n *shape.Node, stored tftypes.Value) bool {
+	return len(a) > 0 && a[twinAddress(n, stored)] != nil
+}
+
 // Withholds reports whether the service has answered a secret, at n or in its elements, otherwise than state has it.
 func (a Answers) Withholds(n *shape.Node) bool {
 	if len(a) == 0 || n == nil || !n.HoldsSecret() {

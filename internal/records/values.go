@@ -130,18 +130,20 @@ func (r *Records) SecretsInClear(root *shape.Node) iter.Seq2[Values, Address] {
 		if !root.MayBeSecret() {
 			return
 		}
-		isSecret := map[string]bool{}
+		secretAt := map[string]*shape.Node{}
 		for _, values := range []Values{r.Answers, r.Doubts, r.Losses, r.Tried} {
 			for address, recorded := range values {
 				if len(recorded) == 0 || len(recorded) == 1 && string(recorded[0]) == null {
 					continue
 				}
 				place := address.Place()
-				if _, known := isSecret[place]; !known {
-					n, err := root.Resolve(shape.ParsePath(place))
-					isSecret[place] = err == nil && n.MayBeSecret()
+				if _, known := secretAt[place]; !known {
+					secretAt[place] = nil
+					if n, err := root.Resolve(shape.ParsePath(place)); err == nil && n.MayBeSecret() {
+						secretAt[place] = n
+					}
 				}
-				if isSecret[place] && !yield(values, address) {
+				if n := secretAt[place]; n != nil && !areElementsWithoutSecrets(n, address, recorded) && !yield(values, address) {
 					return
 				}
 			}

@@ -21,6 +21,8 @@ type doubter struct {
 	next    *records.Records
 	// answeredUnlike is [records.Answers.WereUnlike].
 	answeredUnlike func(*shape.Node, tftypes.Value) bool
+	// shown lays the plan beside the prior state that the provider was shown.
+	shown func() *shape.Site
 }
 
 func (d doubter) note(s *shape.Site) {
@@ -29,6 +31,9 @@ func (d doubter) note(s *shape.Site) {
 	}
 	if d.Behavior(s).ManagedKeys {
 		d.noteNewKeys(s)
+	}
+	if d.Behavior(s).WithOthers {
+		d.noteNewElements(s)
 	}
 	switch {
 	case d.IsUntold(s) && !partsTellAll(s), s.IsWhole() && d.readMayHide(s):
@@ -82,9 +87,13 @@ func partsTellAll(s *shape.Site) bool {
 
 func (d doubter) doubt(s *shape.Site) {
 	if d.next.Doubts.Add(s, s.Have, s.Want); !d.KeepsRecords {
-		d.Warn(s, "The service may hold another value", "was being set, no read can tell what became of it, and this resource has no room for a record of that. "+
-			"Apply this value again before you go back to another.")
+		d.warnOfNoRecord(s)
 	}
+}
+
+func (d doubter) warnOfNoRecord(s *shape.Site) {
+	d.Warn(s, "The service may hold another value", "was being set, no read can tell what became of it, and no record can hold that. "+
+		"Apply this value again before you go back to another.")
 }
 
 // noteNewKeys records the keys that the update was adding. A read would take them for others'.

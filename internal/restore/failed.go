@@ -1,6 +1,8 @@
 package restore
 
 import (
+	"sync"
+
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/pair"
@@ -15,7 +17,8 @@ import (
 // them. What the plan recorded stays, and what no read can tell is put in doubt.
 func Failed(c *pair.Call, config tftypes.Value, request send.Request, answered tftypes.Value) (tftypes.Value, *records.Records) {
 	next := c.Records.Clone()
-	doubter{c, request, next, c.Records.Answers.WereUnlike()}.note(c.CompareKnown(c.Planned, c.Prior))
+	shown := sync.OnceValue(func() *shape.Site { return c.CompareKnown(c.Planned, request.ShownPrior) })
+	doubter{c, request, next, c.Records.Answers.WereUnlike(), shown}.note(c.CompareKnown(c.Planned, c.Prior))
 	r := &restorer{Call: c, isApply: c.Prior.IsNull(), next: records.New()}
 	if c.Prior.IsNull() { // The resource is tainted, and the user may untaint it.
 		state := r.restoreAll(c.Planned, request.Sent, answered)
@@ -37,10 +40,10 @@ func Failed(c *pair.Call, config tftypes.Value, request send.Request, answered t
 // withoutWhatWasShown puts prior back wherever the provider has answered with the prior state that we
 // made up for it. A failed update answers with that, but for what Update has stored.
 func withoutWhatWasShown(n *shape.Node, answered, shown, prior tftypes.Value) tftypes.Value {
-	switch {
+	switch hasOthersElements := len(tfvalue.Elements(shown)) > len(tfvalue.Elements(prior)); {
 	case tfvalue.Equal(shown, prior):
 		return answered
-	case tfvalue.Equal(answered, shown), n.Element != nil && (!n.Nested || n.IsSet()): // Nothing tells which of its elements are ours.
+	case tfvalue.Equal(answered, shown), n.Element != nil && (!n.Nested || n.IsSet() || hasOthersElements): // Nothing tells which of its elements are ours.
 		return prior
 	}
 	answered = tfvalue.MapFields(answered, func(name string, field tftypes.Value) tftypes.Value {

@@ -71,15 +71,27 @@ func (r *restorer) restore(s *shape.Site) tftypes.Value {
 		return (&restorer{Call: r.Call, isApply: true, isReadBack: true, next: records.New()}).restore(s.Twin(r.fresh))
 	case !s.Written.IsKnown() && b.ManagedKeys && b.Merge == nil: // It was left to the service.
 		return r.managedKeys(s, s.Have, r.priorAt(s))
+	case !s.Written.IsKnown() && b.IsShared():
+		return r.restoreShared(s)
 	case !s.Declared || s.WriteOnly || !s.Written.IsKnown():
-		return s.Have
+		return r.Answered(s).Have
 	case isEchoed && !s.Open && r.isSame(s):
 		return s.WithoutUnknowns(s.Written)
 	case b.MergedInto != nil:
 		return r.ownEntries(s, b.MergedInto)
 	case b.Unresolved != nil:
 		return r.unjudged(s)
+	case b.IsShared():
+		return r.restoreShared(r.Answered(s))
 	}
+	value := r.restoreAndNote(r.Answered(s))
+	if _, isInTwin := r.AnswerInTwin(s); isInTwin {
+		r.next.Answers.AddInTwin(s.Original, value)
+	}
+	return value
+}
+
+func (r *restorer) restoreAndNote(s *shape.Site) tftypes.Value {
 	value := r.restoreDeclared(s)
 	r.noteDifference(s, value)
 	return value
@@ -99,7 +111,7 @@ func (r *restorer) restoreDeclared(s *shape.Site) tftypes.Value {
 		value = r.managedKeys(s, value, s.Written)
 	}
 	isOnlyDefault := r.StandsForAbsent(s, s.Written) && r.StandsForAbsent(s, value) && !r.keepsAnswerForAbsent(s)
-	isOnlyEmpty := (b.ManagedKeys || b.Merge != nil) && tfvalue.NullOrEmpty(s.Written) && tfvalue.NullOrEmpty(value)
+	isOnlyEmpty := (b.ManagedKeys || b.IsShared() || b.Merge != nil) && tfvalue.NullOrEmpty(s.Written) && tfvalue.NullOrEmpty(value)
 	if isOnlyDefault || isOnlyEmpty {
 		return asApplied(s)
 	}

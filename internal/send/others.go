@@ -12,8 +12,8 @@ import (
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
-// The service may hold more than state: a minimum that it has raised, the keys that others have
-// added to a map, or its default. An update must send those back, or it would undo them with no plan to show it.
+// The service may hold more than state: a minimum that it has raised, the keys or elements that
+// others have added, or its default. An update must send those back, or it would undo them with no plan to show it.
 // They come from a read made now. A saved plan may be days old, and so would be any record.
 //
 // In this file Want is the plan, and Have what was last applied.
@@ -28,7 +28,7 @@ type others struct {
 }
 
 func (c *sender) addWhatOthersOwn(read func() tftypes.Value) {
-	applied := c.AsApplied(c.Prior)
+	applied := c.AsApplied(c.ShownPrior)
 	root, isNeeded := c.CompareKnown(c.Planned, applied), false
 	root.Walk(func(s *shape.Site) { isNeeded = isNeeded || c.mayHoldMore(s) })
 	if !isNeeded {
@@ -40,8 +40,11 @@ func (c *sender) addWhatOthersOwn(read func() tftypes.Value) {
 		return
 	}
 	answer := c.Lay(pair.Answering, applied, applied, c.Fresh)
-	c.Sent = others{c, answer, false}.add(root, c.Sent)
-	c.ShownPrior = others{c, answer, true}.add(root, c.ShownPrior)
+	planned, prior := others{c, answer, false}, others{c, answer, true}
+	c.Sent, c.ShownPrior = planned.add(root, c.Sent), prior.add(root, c.ShownPrior)
+	if c.Given = c.Sent; c.MayShare {
+		c.Given, c.ShownPrior = planned.addElements(root, c.Sent), prior.addElements(root, c.ShownPrior)
+	}
 }
 
 // mayHoldMore reports whether the service may hold more at the attribute s than state does. After
@@ -54,7 +57,8 @@ func (c *sender) mayHoldMore(s *shape.Site) bool {
 	if !s.Nested && s.HasRule {
 		s.Node.Walk(func(part *shape.Node) { hasMinimum = hasMinimum || part.IsMinimum() })
 	}
-	return hasMinimum || c.Behavior(s).ManagedKeys || c.Behavior(s).Unresolved != nil || c.staysAtUnseenDefault(s)
+	b := c.Behavior(s)
+	return hasMinimum || b.ManagedKeys || b.WithOthers || b.Unresolved != nil || c.staysAtUnseenDefault(s)
 }
 
 // staysAtUnseenDefault reports whether s is left out before and after, and d.Get would give Update
@@ -69,7 +73,7 @@ func (c *sender) staysAtUnseenDefault(s *shape.Site) bool {
 
 // add returns value, which is this side at s, with what the service holds beyond it.
 func (o others) add(s *shape.Site, value tftypes.Value) tftypes.Value {
-	if !s.Declared || s.Up != nil && (s.Up.Have.IsNull() || s.Up.Want.IsNull() && !s.Up.Open) {
+	if !staysInPlace(s) {
 		return value
 	}
 	b, before := o.Behavior(s), value
@@ -81,26 +85,30 @@ func (o others) add(s *shape.Site, value tftypes.Value) tftypes.Value {
 	case o.staysAtUnseenDefault(s):
 		value = o.held(s)
 	case s.Rule == nil:
-		value = o.addToParts(s, value)
+		value = o.addToParts(s, value, o.add)
 	}
 	if b.ManagedKeys {
 		value = o.withKeys(s, value)
 	}
-	if isOwner := s.IsMinimum() || b.ManagedKeys; isOwner && !tfvalue.Equal(value, before) && o.isAmbiguous(s) {
-		o.Refuse(s, "Cannot tell which element holds what", "has more in the service than in state, in an element whose key is repeated or unset. "+
-			"The update might give that to another element. Give each element a key of its own, in an apply that changes nothing else in it.")
+	if isOwner := s.IsMinimum() || b.ManagedKeys; isOwner && !tfvalue.Equal(value, before) {
+		o.refuseIfAmbiguous(s)
 	}
 	return value
 }
 
-func (o others) addToParts(s *shape.Site, value tftypes.Value) tftypes.Value {
-	value = tfvalue.MapFields(value, func(name string, field tftypes.Value) tftypes.Value { return o.add(s.Field(name), field) })
+// staysInPlace reports whether s has a declaration, and the update neither adds nor removes the object that holds it.
+func staysInPlace(s *shape.Site) bool {
+	return s.Declared && (s.Up == nil || !s.Up.Have.IsNull() && (!s.Up.Want.IsNull() || s.Up.Open))
+}
+
+func (o others) addToParts(s *shape.Site, value tftypes.Value, add func(*shape.Site, tftypes.Value) tftypes.Value) tftypes.Value {
+	value = tfvalue.MapFields(value, func(name string, field tftypes.Value) tftypes.Value { return add(s.Field(name), field) })
 	return tfvalue.MapElements(value, func(i int, element tftypes.Value) tftypes.Value {
 		switch {
 		case o.isPrior && i < len(tfvalue.Elements(s.Have)):
-			return o.add(s.ItemOfHave(i), element)
+			return add(s.ItemOfHave(i), element)
 		case !o.isPrior && i < len(s.Items()):
-			return o.add(s.Items()[i], element)
+			return add(s.Items()[i], element)
 		}
 		return element
 	})
@@ -109,9 +117,12 @@ func (o others) addToParts(s *shape.Site, value tftypes.Value) tftypes.Value {
 // held returns what the service holds at s.
 func (o others) held(s *shape.Site) tftypes.Value { return s.TwinOfHave(o.answer).Have }
 
-func (o others) isAmbiguous(s *shape.Site) bool {
+func (o others) refuseIfAmbiguous(s *shape.Site) {
 	isGuess := func(s *shape.Site) bool { return s.Bond == shape.Guessed }
-	return s.Within(isGuess) || s.TwinOfHave(o.answer).Within(isGuess)
+	if s.Within(isGuess) || s.TwinOfHave(o.answer).Within(isGuess) {
+		o.Refuse(s, "Cannot tell which element holds what", "has more in the service than in state, in an element whose key is repeated or unset. "+
+			"The update might give that to another element. Give each element a key of its own, in an apply that changes nothing else in it.")
+	}
 }
 
 // refuseBlindUpdate stops the update unless the service holds, at s, just what was applied.

@@ -1,7 +1,7 @@
 // Package send turns a plan into what the provider's Create or Update is given:
 //
 //  1. The plan gets the configured spellings back, and is refused if it would send a mask (spelling.go).
-//  2. What others own in the service is read, and added to both sides (others.go).
+//  2. What others own in the service is read, and added to both sides (others.go, elements.go).
 //  3. The prior state is made to differ from the plan exactly where something must be sent (prior.go, unlike.go).
 package send
 
@@ -17,9 +17,11 @@ import (
 
 // Request is a create or an update, as the provider gets it.
 type Request struct {
-	// Sent and ShownPrior are given as the plan and as the prior state.
-	Sent, ShownPrior tftypes.Value
-	Overrides        dialect.Overrides
+	// Given and ShownPrior are given as the plan and as the prior state.
+	Given, ShownPrior tftypes.Value
+	// Sent is Given without the elements of others, so it matches the plan element for element.
+	Sent      tftypes.Value
+	Overrides dialect.Overrides
 	// Fresh is the service's answer just before the update, or null if none was needed.
 	Fresh tftypes.Value
 	// Unsent holds what is in doubt and stays so, since this update does not send it.
@@ -46,13 +48,17 @@ func Prepare(c *pair.Call, config tftypes.Value, read func() tftypes.Value) Requ
 	if out.resendsAny() {
 		c.Planned = out.withoutOurUnknowns(c.Configured(pair.Sending, config, c.Planned))
 	}
-	if out.Sent = out.respell(c.Configured(pair.Sending, config, c.Planned)); c.Prior.IsNull() {
+	out.Sent = out.respell(c.Configured(pair.Sending, config, c.Planned))
+	if out.Given = out.Sent; c.Prior.IsNull() {
 		return out.Request
+	}
+	if c.MayShare && len(c.Records.Answers) > 0 {
+		out.ShownPrior = c.WithTakenOver(c.CompareKnown(c.Planned, c.Prior))
 	}
 	if c.MayHoldMore {
 		out.addWhatOthersOwn(read)
 	}
-	out.ShownPrior = c.Dialect.Diffable(c.Root, out.showPrior(c.Compare(out.Sent, out.ShownPrior)))
+	out.ShownPrior = c.Dialect.Diffable(c.Root, out.showPrior(c.Compare(out.Given, out.ShownPrior)))
 	return out.Request
 }
 

@@ -37,7 +37,7 @@ func run(t *testing.T, d dialect.Dialect, rows []update) {
 				assert.True(t, c.Failed())
 				return
 			}
-			r.Expect(row.sent, request.Sent, "sent")
+			r.Expect(row.sent, request.Given, "sent")
 			r.Expect(row.shown, request.ShownPrior, "the prior state")
 			if len(row.overrides)+len(request.Overrides) > 0 {
 				assert.Equal(t, row.overrides, request.Overrides)

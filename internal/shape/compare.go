@@ -184,15 +184,14 @@ func (s *Site) compareByRule(q Question) bool {
 
 // comparePartlyKnown judges a collection under a rule for its whole value.
 func (s *Site) comparePartlyKnown(q Question) bool {
-	element := s.Rule.Unordered()
-	if element == nil {
+	set := s.ByElement()
+	if set == nil {
 		return true // Any other rule may fold lengths and keys, so nothing is certain.
 	}
 	if !s.IsSet() && len(tfvalue.Elements(s.Want)) != len(tfvalue.Elements(s.Have)) {
 		return false
 	}
-	set := NewNode(tftypes.Set{ElementType: s.Element.Type})
-	return set.SetRule(element) != nil || Comparison{}.Root(set, s.Want, s.Want, s.Have).compareAsSet(q)
+	return Comparison{}.Root(set, s.Want, s.Want, s.Have).compareAsSet(q)
 }
 
 // AnyMask is a test for [Node.HoldsMask] that every mask passes.
@@ -212,4 +211,17 @@ func (n *Node) HoldsMask(value tftypes.Value, test func(mask string) bool) bool 
 		return isText && n.Rule.IsMask(text) && test(text) || part.AnyPart(value, holds)
 	}
 	return n.HasMask && holds(n, value)
+}
+
+// InSpellingOfWant returns Have, with the value of Want wherever a rule says that Have satisfies it.
+func (s *Site) InSpellingOfWant() tftypes.Value {
+	switch {
+	case s.Open || !s.HasRule || !tfvalue.Present(s.Want) || !tfvalue.Present(s.Have):
+		return s.Have
+	case !s.IsWhole():
+		return s.MapDeclared((*Site).InSpellingOfWant)
+	case s.Holds(Satisfied):
+		return s.Want
+	}
+	return s.Have
 }

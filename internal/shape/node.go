@@ -44,6 +44,8 @@ type Node struct {
 	Key []string
 	// Loose: the [Judge] may match values that look nothing alike, so they are not hashed.
 	Loose bool
+	// HasTwin: the service answers the value in another attribute, so its own answer may only repeat state.
+	HasTwin bool
 
 	// Each of these is true if it is for the node or for one beneath it.
 	Declared, HasRule, HasMask, HasDefault, HasWriteOnly, HasSet, hasSecret, hasLoose bool

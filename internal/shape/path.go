@@ -36,6 +36,8 @@ type StepKind int
 const (
 	Invalid StepKind = iota
 	ToParent
+	// ToObject goes up to the nearest object, past any collection on the way.
+	ToObject
 	ToAttribute
 	ToKey
 	ToIndex
@@ -71,10 +73,14 @@ func ParsePath(text string) Path {
 	return path
 }
 
-// ParseSibling is [ParsePath] for a path that starts in the object that holds its user.
+// ParseSibling is [ParsePath] for a path that starts in the object that holds its user. Each
+// leading "../" starts one object further out.
 func ParseSibling(text string) Path {
-	path := ParsePath(text)
-	return Path{Text: text, Relative: true, Steps: append([]Step{{Kind: ToParent}}, path.Steps...)}
+	steps, rest := []Step{{Kind: ToObject}}, strings.TrimSpace(text)
+	for ; strings.HasPrefix(rest, "../"); rest = rest[len("../"):] {
+		steps = append(steps, Step{Kind: ToObject})
+	}
+	return Path{Text: text, Relative: true, Steps: append(steps, ParsePath(rest).Steps...)}
 }
 
 func (p Path) String() string { return p.Text }
@@ -94,6 +100,8 @@ func (n *Node) Resolve(path Path) (*Node, error) {
 		switch {
 		case next == nil && n.Nested && n.IsSequence():
 			return nil, fmt.Errorf("the path %q matches nothing in the schema: %s has elements, which [*] names", path, n)
+		case next == nil && step.Kind == ToAttribute && path.Has(ToObject) && n.Inside(func(up *Node) bool { return up.Fields[step.Name] != nil }):
+			return nil, fmt.Errorf("the path %q matches nothing in %s: for an attribute outside it, start with \"../\"", path, n)
 		case next == nil:
 			return nil, fmt.Errorf("the path %q matches nothing in the schema", path)
 		}
@@ -146,6 +154,11 @@ func (n *Node) follow(step Step) *Node {
 	switch {
 	case step.Kind == ToParent:
 		return n.Parent
+	case step.Kind == ToObject:
+		for n = n.Parent; n != nil && n.Fields == nil; {
+			n = n.Parent
+		}
+		return n
 	case step.Kind == ToAttribute:
 		return n.Fields[step.Name]
 	case step.Kind == ToAnyElement,
@@ -162,8 +175,10 @@ func (s *Site) Origin(path Path) (*Site, []Step) {
 		s = s.Up
 	}
 	steps := path.Steps
-	for len(steps) > 0 && steps[0].Kind == ToParent && s.Up != nil {
-		s, steps = s.Up, steps[1:]
+	for len(steps) > 0 && (steps[0].Kind == ToParent || steps[0].Kind == ToObject) && s.Up != nil {
+		if s = s.Up; steps[0].Kind == ToParent || s.Fields != nil {
+			steps = steps[1:]
+		}
 	}
 	return s, steps
 }

@@ -49,7 +49,7 @@ func applyChange[R any](ctx context.Context, c *core, r *resource, request excha
 		return response, answer, err
 	}
 	switch {
-	case answer.cannotUpdate && a.sent.Sent.IsFullyKnown():
+	case answer.cannotUpdate && a.sent.Given.IsFullyKnown():
 		// We planned this update, to store a value such as the secret behind an imported mask.
 		answer = &reply{state: shown.next, private: a.storablePrivate(), forgiven: true}
 	case answer.state.isNull() && answer.failed && !a.Prior.IsNull():
@@ -94,9 +94,9 @@ func (a *applying[R]) storeOnly() *reply {
 func (a *applying[R]) prepare() exchange {
 	a.sent = send.Prepare(a.Call, a.config, func() tftypes.Value { return a.readValue(a.request.prior, a.storablePrivate()) })
 	config, _ := a.Root.WithDefaults(a.Context, tftypes.NewAttributePath(), a.config) // Prepare has reported a failure.
-	a.assert(promise.Sent(a.Root, a.sent.Sent, a.Planned, config, a.Prior, a.sent.Fresh))
+	a.assert(promise.Sent(a.Root, a.sent.Given, a.Planned, config, a.Prior, a.sent.Fresh))
 	return exchange{
-		config: a.request.config, prior: a.encode(a.sent.ShownPrior, a.request.prior), next: a.encode(a.sent.Sent, a.request.next),
+		config: a.request.config, prior: a.encode(a.sent.ShownPrior, a.request.prior), next: a.encode(a.sent.Given, a.request.next),
 		private: a.privateWith(a.sent.Overrides),
 	}
 }

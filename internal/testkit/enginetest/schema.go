@@ -161,6 +161,7 @@ var (
 		"unknown-passes": declare.UnknownDoesNotReplace(), "secret-replaces": declare.ReplaceOnSecretChange(),
 		"ignored": declare.IgnoreAnswer(), "at-creation": declare.OnlyAtCreation(), "managed": declare.ManagedKeysOnly(),
 		"handles-masks": declare.UpdateHandlesMasks(), "shown": declare.ShowSuppressedChange(),
+		"managed-elements": declare.ManagedElementsOnly(), "unknown-replaces": declare.UnknownReplaces(),
 		"absent-zero": declare.AbsentIsZero(), "reset": declare.Reset{}.Declaration(),
 
 		"failing": declare.From(func(context.Context, declare.Scope) (*declare.Declaration, error) { return nil, errors.New("denied") }),
@@ -190,6 +191,12 @@ func (r *Resource) declaration(word string) declare.Declaration {
 		return declare.UnknownOnSecretChange(sibling)
 	case "counts-while":
 		return declare.CountsOnlyWhile(sibling, nil)
+	case "counts-unless":
+		return declare.CountsUnless(sibling, nil)
+	case "answered-in":
+		return declare.AnsweredIn(sibling)
+	case "service-adds":
+		return declare.ServiceAdds([]any{plain(argument)})
 	case "filled-while":
 		return declare.FilledWhileSet(sibling)
 	case "merges":

@@ -1,0 +1,83 @@
+package records
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/shape"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// Elements holds elements of a list or set that state does not, without their secrets. It is a view of
+// two records. In [Answers] they are those that the service holds and that were not applied. In
+// [Tried] they are those that a failed update set out to add.
+type Elements Values
+
+const elementsSuffix = "=elements"
+
+// CanHoldElements reports whether a record can say which elements the list or set n has.
+func CanHoldElements(n *shape.Node) bool {
+	return n.IsExact() && !slices.ContainsFunc(n.Identity(), (*shape.Node).MayBeSecret) && (n.Rule == nil || !n.HasMask)
+}
+
+// elementAddresses leaves out a side that lacks the enclosing element, and so its key.
+func elementAddresses(s *shape.Site) (addresses []Address) {
+	for _, side := range []func(*shape.Site) tftypes.Value{have, want} {
+		if !s.Within(func(item *shape.Site) bool { return item.IsItem() && side(item).IsNull() }) {
+			addresses = append(addresses, address(s, side)+elementsSuffix)
+		}
+	}
+	return slices.Compact(addresses)
+}
+
+// Add records elements for s, whose node passes [CanHoldElements].
+func (e Elements) Add(s *shape.Site, elements []tftypes.Value) {
+	var encoded []json.RawMessage
+	for _, element := range elements {
+		if data, err := tfvalue.ToJSON(withoutSecrets(s.Element, s.Element.WithoutUnknowns(element))); err == nil {
+			encoded = append(encoded, data)
+		}
+	}
+	if len(encoded) == 0 {
+		return
+	}
+	for _, address := range elementAddresses(s) {
+		e[address] = slices.Concat(e[address], encoded)
+	}
+}
+
+// Of returns the elements that are recorded for s.
+func (e Elements) Of(s *shape.Site) []tftypes.Value {
+	if len(e) == 0 {
+		return nil
+	}
+	for _, address := range elementAddresses(s) {
+		if recorded, found := e[address]; found {
+			return slices.DeleteFunc(decodeAll(s.Element, recorded), tftypes.Value.IsNull)
+		}
+	}
+	return nil
+}
+
+func withoutSecrets(n *shape.Node, value tftypes.Value) tftypes.Value {
+	switch {
+	case !n.MayBeSecret():
+		return value
+	case n.IsSecret() || n.IsWhole():
+		return n.Absent()
+	}
+	return n.MapParts(value, withoutSecrets)
+}
+
+// areElementsWithoutSecrets reports whether recorded is such a list, for the list or set n.
+func areElementsWithoutSecrets(n *shape.Node, address Address, recorded []json.RawMessage) bool {
+	if !strings.HasSuffix(string(address), elementsSuffix) || !n.IsSequence() {
+		return false
+	}
+	return !slices.ContainsFunc(decodeAll(n.Element, recorded), func(element tftypes.Value) bool {
+		return !tfvalue.Equal(element, withoutSecrets(n.Element, element))
+	})
+}

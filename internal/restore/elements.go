@@ -1,0 +1,43 @@
+package restore
+
+import (
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/records"
+	"github.com/tfsettle/tfsettle/internal/shape"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// restoreShared returns what state stores of a list or set to which others add. It records their
+// elements, so that a plan which takes one over knows that the service has it.
+func (r *restorer) restoreShared(s *shape.Site) tftypes.Value {
+	if !s.Written.IsKnown() { // It was left to the service.
+		own, _ := r.Split(s.With(r.priorAt(s), s.Have))
+		return own
+	}
+	own, unclaimed := r.Split(s)
+	value := r.restoreAndNote(s.With(s.Want, own))
+	switch {
+	case len(unclaimed) == 0:
+	case r.RemembersUnclaimed(s):
+		theirs := s.With(s.Absent(), tfvalue.New(s.Type, unclaimed))
+		theirs.Written, theirs.Open = theirs.Want, false
+		records.Elements(r.next.Answers).Add(s, tfvalue.Elements(theirs.MapDeclared(r.restore)))
+	default:
+		r.next.Answers.AddUnlike(s.Original, value, s.Have)
+	}
+	return value
+}
+
+// noteNewElements records the elements that the update was adding. A read would take them for others'.
+func (d doubter) noteNewElements(s *shape.Site) {
+	planned, added := tfvalue.Elements(s.Want), []tftypes.Value(nil)
+	for _, i := range d.Lacking(s, planned, tfvalue.Elements(s.Twin(d.shown()).Have)) {
+		added = append(added, planned[i])
+	}
+	if d.KeepsRecords && records.CanHoldElements(s.Node) {
+		records.Elements(d.next.Tried).Add(s, added)
+	} else if len(added) > 0 {
+		d.warnOfNoRecord(s)
+	}
+}

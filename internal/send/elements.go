@@ -1,0 +1,88 @@
+package send
+
+import (
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/shape"
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
+)
+
+// In this file Want is the plan, and Have what was last applied.
+
+// addElements is [others.add] for the elements that others have added to a list or set.
+func (o others) addElements(s *shape.Site, value tftypes.Value) tftypes.Value {
+	if !staysInPlace(s) {
+		return value
+	}
+	if s.Nested {
+		value = o.addToParts(s, value, o.addElements)
+	}
+	b := o.Behavior(s)
+	if asksForDefault := !value.IsKnown() && b.Reset != nil; !b.WithOthers || asksForDefault {
+		return value
+	}
+	own := value
+	if !value.IsKnown() { // It is left out, and stays as it is.
+		own = s.Have
+	}
+	all := o.weave(s, tfvalue.Elements(own))
+	if len(all) == len(tfvalue.Elements(own)) {
+		return value
+	}
+	o.refuseIfAmbiguous(s)
+	return tfvalue.New(s.Type, all)
+}
+
+// weave returns own with the elements of others among them, each where the service has it.
+//
+//	the service  applied  own   the result
+//	x a y b      a b      a b   x a y b
+//	x a y b      a b      b     x y b
+//	x a y b      a b      c b   x c y b
+//	x a y b      a b      a y   x a y
+func (o others) weave(s *shape.Site, own []tftypes.Value) (all []tftypes.Value) {
+	held, applied, known := tfvalue.Elements(o.held(s)), tfvalue.Elements(s.Have), make([]tftypes.Value, len(own))
+	for i := range own {
+		known[i] = s.Element.WithoutUnknowns(own[i])
+	}
+	isNew := make([]bool, len(own))
+	for _, i := range o.Lacking(s, known, applied) {
+		isNew[i] = true
+	}
+	inApplied, inOwn, next := o.Partners(s, applied, held), o.Partners(s, known, held), 0
+	for i, element := range held {
+		end := max(next, inOwn[i]+1)
+		isTakenOver := inOwn[i] != shape.None && isNew[inOwn[i]]
+		switch {
+		case inApplied[i] == shape.None && !isTakenOver:
+			if !o.IsAddedByService(s, element) {
+				o.refuseUntold(s, element)
+				all = append(all, element)
+			}
+			continue
+		case inOwn[i] == shape.None && next < len(own) && isNew[next]: // A new element takes the place of one that goes.
+			end = next + 1
+		}
+		all, next = append(all, own[next:end]...), end
+	}
+	return append(all, own[next:]...)
+}
+
+// refuseUntold stops an update that would send someone else's element without a value that no read gives.
+func (o others) refuseUntold(s *shape.Site, element tftypes.Value) {
+	var lacksAValue func(*shape.Node, tftypes.Value) bool
+	lacksAValue = func(n *shape.Node, value tftypes.Value) bool {
+		b := o.Of(n)
+		switch isOmitted := tfvalue.NullOrEmpty(value); {
+		case !n.Declared || n.IsReadOnly() || b.HandlesMasks || b.OnlyAtCreation:
+			return false
+		case n.IsWhole() && n.HoldsMask(value, shape.AnyMask), isOmitted && (b.IgnoreAnswer || n.Rule != nil && n.Rule.IsMask("")):
+			return true
+		}
+		return n.AnyPart(value, lacksAValue)
+	}
+	if !o.isPrior && !o.HandlesMasks(s) && lacksAValue(s.Element, element) {
+		o.Refuse(s, "The update would send a mask", "has an element of someone else's with a value that the service masks, or never returns. "+
+			"The update would erase that, or store the mask in its place. Configure that element too. "+handlesMasksAdvice)
+	}
+}
