@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tfsettle/tfsettle/examples/awsfixes"
+	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
 )
@@ -16,6 +17,12 @@ import (
 func TestTableFitsTheProvider(t *testing.T) {
 	upstream := upstream.Server5()
 	require.NoError(t, settleserver.Check5(t.Context(), upstream, awsfixes.Table))
+}
+
+// Some resources have a block for a policy, and some have tags that are no map.
+func TestAPatternFitsEveryTypeThatItCan(t *testing.T) {
+	lines := settleserver.Attributes{"policy": {planmodifiers.UseStateIfSatisfied(normalize.IAMPolicy{})}, "tags": {planmodifiers.ManagedKeysOnly()}}
+	require.NoError(t, settleserver.Check5(t.Context(), upstream.Server5(), settleserver.Resources{"aws_*": lines}))
 }
 
 // The engine reads only the schemas for which something is declared, so this declares

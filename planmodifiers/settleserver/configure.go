@@ -10,7 +10,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/declare"
-	"github.com/tfsettle/tfsettle/internal/message"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
@@ -29,16 +28,6 @@ func (c *core) configure(config *encoded) {
 	c.configured.Store(&configuration{config: config})
 }
 
-// learnSchemas is called when Terraform has asked for the schemas. It returns the table's
-// mistakes that no resource would ever show.
-func (c *core) learnSchemas(s *schemas) (diagnostics []message.Diagnostic) {
-	c.known.CompareAndSwap(nil, s)
-	for _, err := range c.table.strays(s) {
-		diagnostics = append(diagnostics, message.Mistake(err))
-	}
-	return diagnostics
-}
-
 // configuredProvider is the provider, as a modifier's function sees it during one call.
 type configuredProvider struct {
 	ctx  context.Context
@@ -54,12 +43,13 @@ func (c *core) configuration(ctx context.Context) configuredProvider {
 // Config is null throughout if the provider has not been configured.
 func (p configuredProvider) Config() tftypes.Value {
 	p.decoding.Do(func() {
-		schemas, err := p.core.schemas(p.ctx)
+		schema, err := p.core.schemas.one(p.ctx, providerSchema)
 		if err != nil {
 			return
 		}
-		if p.decoded = tfvalue.Null(schemas.provider); p.config != nil {
-			if decoded, err := p.config.decode(schemas.provider); err == nil {
+		typ := schema.valueType()
+		if p.decoded = tfvalue.Null(typ); p.config != nil {
+			if decoded, err := p.config.decode(typ); err == nil {
 				p.decoded = decoded
 			}
 		}
@@ -84,15 +74,14 @@ func (p configuredProvider) DataSource(ctx context.Context, typeName string, con
 }
 
 func (p configuredProvider) readDataSource(ctx context.Context, typeName string, arguments map[string]any) (value tftypes.Value, err error) {
-	schemas, err := p.core.schemas(ctx)
+	schema, err := p.core.schemas.one(ctx, schemaName{dataSourceSection, typeName})
 	if err != nil {
 		return value, err
 	}
-	tree := schemas.dataSources[typeName]
-	if tree == nil {
+	if schema == nil {
 		return value, fmt.Errorf("%w: the provider has none of that name", declare.ErrBadLookup)
 	}
-	root := tree()
+	root := schema.tree()
 	if arguments == nil {
 		arguments = map[string]any{}
 	}

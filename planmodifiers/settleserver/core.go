@@ -1,6 +1,7 @@
 package settleserver
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -18,13 +19,11 @@ import (
 // core is a wrapper without its protocol. It is safe for concurrent use.
 type core struct {
 	backend backend
+	schemas *schemaSource
 	// One of table and framework says what is declared.
 	table     Resources
 	framework *frameworkSchemas
 
-	// known holds the schemas once they have been seen. loading is held while they are fetched.
-	known   atomic.Pointer[schemas]
-	loading sync.Mutex
 	// resources holds a func() *resource for each type that has been asked for.
 	resources   map[string]func() *resource
 	resourcesMu sync.RWMutex
@@ -42,23 +41,7 @@ type resource struct {
 	fits map[lineName]error
 }
 
-// schemas asks the provider, unless Terraform has. Terraform may have its schemas from
-// another process of the same provider.
-func (c *core) schemas(ctx context.Context) (*schemas, error) {
-	if known := c.known.Load(); known != nil {
-		return known, nil
-	}
-	c.loading.Lock()
-	defer c.loading.Unlock()
-	if c.known.Load() == nil {
-		fetched, err := c.backend.schemas(context.WithoutCancel(ctx))
-		if err != nil {
-			return nil, fmt.Errorf("cannot read the provider's schemas: %w", err)
-		}
-		c.known.Store(fetched)
-	}
-	return c.known.Load(), nil
-}
+func (c *core) connect(b backend) { c.backend, c.schemas = b, newSchemaSource(b) }
 
 // resource returns nil if nothing is declared for typeName, or if a server of ours around this one
 // acts on it. It then allocates nothing, after the first time.
@@ -117,23 +100,23 @@ func (c *core) readTables(ctx context.Context, r *resource) {
 	if len(lines) == 0 {
 		return
 	}
-	schemas, err := c.schemas(ctx)
-	if err != nil {
+	described, err := c.schemas.one(ctx, schemaName{resourceSection, r.typeName})
+	provider, providerErr := c.schemas.one(ctx, providerSchema)
+	if err = cmp.Or(err, providerErr); err != nil {
 		r.schema = declare.NewSchema(shape.NewNode(tftypes.Object{}), dialect.HandWritten{})
 		r.schema.Mistakes = []error{err}
 		return
 	}
-	if schemas.resources[r.typeName] == nil { // The provider will say so.
+	if described == nil { // The provider will say so.
 		return
 	}
-	root := schemas.resource(r.typeName)
-	if lines = concerning(lines, root); len(lines) == 0 {
+	if lines = concerning(lines, described); len(lines) == 0 {
 		return
 	}
 	beneath := c.discover(ctx, r.typeName)
 	f := fitting{blank: func() *declare.Schema {
-		schema := declare.NewSchema(schemas.resource(r.typeName), beneath.dialect)
-		schema.ProviderType = schemas.provider
+		schema := declare.NewSchema(described.tree(), beneath.dialect)
+		schema.ProviderType = provider.valueType()
 		return schema
 	}}
 	f.base = func() *declare.Schema {
@@ -143,10 +126,10 @@ func (c *core) readTables(ctx context.Context, r *resource) {
 		if r.framework == nil {
 			return f.blank()
 		}
-		return declared(r.framework, schemas.provider)
+		return declared(r.framework, provider.valueType())
 	}
 	for _, table := range slices.Backward(beneath.tables) {
-		f.tables = append(f.tables, concerning(table.linesFor(r.typeName), root))
+		f.tables = append(f.tables, concerning(table.linesFor(r.typeName), described))
 	}
 	f.tables = append(f.tables, slices.Clone(lines))
 	r.schema, r.fits = f.schema(), map[lineName]error{}

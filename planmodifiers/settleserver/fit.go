@@ -21,12 +21,9 @@ type fitting struct {
 	disagreements []error
 }
 
-// concerning returns lines without those of patterns that name nothing in root.
-func concerning(lines []*line, root *shape.Node) []*line {
-	return slices.DeleteFunc(lines, func(l *line) bool {
-		_, err := l.resolve(root)
-		return err != nil && l.isPattern()
-	})
+// concerning returns lines without those of patterns that name nothing in resource.
+func concerning(lines []*line, resource *outline) []*line {
+	return slices.DeleteFunc(lines, func(l *line) bool { return l.isPattern() && !resource.has(shape.ParsePath(l.path).Steps) })
 }
 
 func (f *fitting) lines() []*line { return slices.Concat(f.tables...) }

@@ -73,7 +73,7 @@ func isNoUpdateFunction(failure error) bool {
 	return failure != nil && failure.Error() == "doesn't support update"
 }
 
-// orNew stands in for the response of a provider that was not called.
+// orNew stands in for a message that is missing, such as the response of a provider that was not called.
 func orNew[R any](response *R) *R {
 	if response == nil {
 		return new(R)
@@ -87,7 +87,7 @@ type forward[R any] func(context.Context, exchange) (*R, *reply, error)
 
 // backend is the provider, for the calls that we make of our own accord.
 type backend interface {
-	schemas(context.Context) (*schemas, error)
+	schemas(context.Context) (schemas, error)
 	// planInVain asks for a plan with a configuration that cannot be decoded.
 	planInVain(ctx context.Context, typeName string) (forgiven bool, failure error)
 	readDataSource(ctx context.Context, typeName string, config *encoded) (*encoded, error)

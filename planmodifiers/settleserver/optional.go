@@ -13,7 +13,7 @@ func wrap5(server tfprotov5.ProviderServer, c *core) tfprotov5.ProviderServer {
 		lists   = tfprotov5.ListResourceServer
 		actions = tfprotov5.ActionServer
 	)
-	c.backend = backend5{server}
+	c.connect(backend5{server})
 	s := server5{server, c}
 	l, hasLists := server.(lists)
 	a, hasActions := server.(actions)
@@ -45,7 +45,7 @@ type (
 )
 
 func wrap6(server tfprotov6.ProviderServer, c *core) tfprotov6.ProviderServer {
-	c.backend = backend6{server}
+	c.connect(backend6{server})
 	s := server6{server, c}
 	l, hasLists := server.(lists6)
 	a, hasActions := server.(actions6)

@@ -75,9 +75,10 @@ func TestALineOfAPatternFitsWhereAnotherGivesItsKey(t *testing.T) {
 func TestALineOfAPatternMustFitOneResource(t *testing.T) {
 	for says, table := range map[string]settleserver.Resources{
 		"must be a map":      {"test_*": {"title": {planmodifiers.ManagedKeysOnly()}}},
+		"matches nothing in": {"test_*": {"rule.labels": {caseless}}},
 		"is nil":             {"test_*": {"title": {nil}}},
 		"AnyOf":              {"test_*": {"title": {caseless, dnsName}}},
-		"matches nothing in": {"test_u*": {"title": {caseless}}, "test_user": {}},
+		"is exempt":          {"test_u*": {"title": {caseless}}, "test_user": {}},
 	} {
 		assert.ErrorContains(t, settleserver.Check6(t.Context(), unlikeResources(), table), says)
 	}

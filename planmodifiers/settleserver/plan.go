@@ -3,8 +3,6 @@ package settleserver
 import (
 	"context"
 
-	"github.com/hashicorp/terraform-plugin-log/tflog"
-
 	"github.com/tfsettle/tfsettle/internal/plan"
 	"github.com/tfsettle/tfsettle/internal/probe"
 	"github.com/tfsettle/tfsettle/internal/promise"
@@ -59,19 +57,7 @@ func (p *planning[R]) run() {
 	final := p.last.reply
 	final.state, final.replacePaths = p.encode(result.Planned, final.state), result.ReplacePaths
 	final.private = p.withRecords(final.private, result.Records)
-	explain(p.Context, result)
-}
-
-// explain logs what a plan decided, and why each rule that did not hold did not.
-func explain(ctx context.Context, result *plan.Result) {
-	for _, line := range result.Decisions() {
-		tflog.Debug(ctx, "tfsettle: "+line)
-	}
-	say := func(path, line string) {
-		tflog.Debug(ctx, "tfsettle: "+path+" is still a diff: "+line)
-		probe.Explain(ctx, path, line)
-	}
-	result.Explain(say, func(path string) { say(path, probe.OnlyRespelled) })
+	p.explainPlan(result)
 }
 
 // ask returns nil where the provider's answer must go to Terraform as it is.

@@ -10,7 +10,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
 	"github.com/tfsettle/tfsettle/internal/message"
-	"github.com/tfsettle/tfsettle/internal/shape"
 )
 
 // Wrap5 returns server with the fixes in table. It fits any server: SDKv2, framework or muxed.
@@ -24,7 +23,7 @@ func Wrap5(server tfprotov5.ProviderServer, table Resources) tfprotov5.ProviderS
 // need not be configured. If it comes from [NewProtocol5], the mistakes in the provider's
 // schemas are returned too, and table may be nil.
 func Check5(ctx context.Context, server tfprotov5.ProviderServer, table Resources) error {
-	return server5{server, &core{table: table, backend: backend5{server}}}.check(ctx)
+	return Wrap5(server, table).(wrapper).check(ctx)
 }
 
 type server5 struct {
@@ -46,7 +45,8 @@ func (s server5) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProvid
 		return resp, err
 	}
 	checked := *resp
-	checked.Diagnostics = diagnostics5(resp.Diagnostics, s.core.learnSchemas(schemas5(resp)))
+	othersAreNotAsked := resp.ServerCapabilities != nil && resp.ServerCapabilities.GetProviderSchemaOptional
+	checked.Diagnostics = diagnostics5(resp.Diagnostics, s.core.learnSchemas(ctx, schemas5(resp), othersAreNotAsked))
 	return &checked, nil
 }
 
@@ -195,7 +195,7 @@ func error5(diagnostics []*tfprotov5.Diagnostic) error {
 
 type backend5 struct{ server tfprotov5.ProviderServer }
 
-func (b backend5) schemas(ctx context.Context) (*schemas, error) {
+func (b backend5) schemas(ctx context.Context) (schemas, error) {
 	resp, err := b.server.GetProviderSchema(ctx, &tfprotov5.GetProviderSchemaRequest{})
 	if err != nil {
 		return nil, err
@@ -225,32 +225,30 @@ func (b backend5) readDataSource(ctx context.Context, typeName string, config *e
 	return (*encoded)(resp.State), error5(resp.Diagnostics)
 }
 
-func schemas5(resp *tfprotov5.GetProviderSchemaResponse) *schemas {
-	tree := func(schema *tfprotov5.Schema) *shape.Node {
-		root := shape.NewNode(schema.ValueType())
-		if schema != nil {
-			readBlock5(root.Nest(), schema.Block)
-		}
-		return root
-	}
-	return &schemas{resp.Provider.ValueType(), lazily(resp.ResourceSchemas, tree), lazily(resp.DataSourceSchemas, tree)}
+func schemas5(resp *tfprotov5.GetProviderSchemaResponse) schemas {
+	read := func(schema *tfprotov5.Schema) outline { return nested(objectKind, block5(orNew(schema).Block)) }
+	all := schemas{providerSchema: func() outline { return read(resp.Provider) }}
+	addSchemas(all, resourceSection, resp.ResourceSchemas, read)
+	addSchemas(all, dataSourceSection, resp.DataSourceSchemas, read)
+	return all
 }
 
-func readBlock5(object *shape.Node, block *tfprotov5.SchemaBlock) {
+func block5(block *tfprotov5.SchemaBlock) []outline {
 	if block == nil {
-		return
+		return nil
 	}
-	readAttributes5(object, block.Attributes)
-	for _, nested := range block.BlockTypes {
-		n := object.Fields[nested.TypeName]
-		n.Block, n.HoldsOne = true, nested.MaxItems == 1
-		readBlock5(n.Nest(), nested.Block)
+	parts := attributes5(block.Attributes)
+	for _, b := range block.BlockTypes {
+		parts = append(parts, nested(nestingKind(b.Nesting), block5(b.Block)).named(b.TypeName, isBlock|holdsOne.when(b.MaxItems == 1)))
 	}
+	return parts
 }
 
-func readAttributes5(object *shape.Node, attributes []*tfprotov5.SchemaAttribute) {
-	for _, a := range attributes {
-		n := object.Fields[a.Name]
-		n.Optional, n.Computed, n.Sensitive, n.WriteOnly = a.Optional, a.Computed, a.Sensitive, a.WriteOnly
+func attributes5(attributes []*tfprotov5.SchemaAttribute) []outline {
+	parts := make([]outline, len(attributes))
+	for i, a := range attributes {
+		value := outlineOfType(a.Type)
+		parts[i] = value.named(a.Name, isOptional.when(a.Optional)|isComputed.when(a.Computed)|isSensitive.when(a.Sensitive)|isWriteOnly.when(a.WriteOnly))
 	}
+	return parts
 }

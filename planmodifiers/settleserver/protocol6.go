@@ -8,7 +8,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/tfsettle/tfsettle/internal/message"
-	"github.com/tfsettle/tfsettle/internal/shape"
 )
 
 // Wrap6 returns server with the fixes in table. It fits any server: SDKv2, framework or muxed.
@@ -22,7 +21,7 @@ func Wrap6(server tfprotov6.ProviderServer, table Resources) tfprotov6.ProviderS
 // need not be configured. If it comes from [NewProtocol6], the mistakes in the provider's
 // schemas are returned too, and table may be nil.
 func Check6(ctx context.Context, server tfprotov6.ProviderServer, table Resources) error {
-	return server6{server, &core{table: table, backend: backend6{server}}}.check(ctx)
+	return Wrap6(server, table).(wrapper).check(ctx)
 }
 
 type server6 struct {
@@ -44,7 +43,8 @@ func (s server6) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProvid
 		return resp, err
 	}
 	checked := *resp
-	checked.Diagnostics = diagnostics6(resp.Diagnostics, s.core.learnSchemas(schemas6(resp)))
+	othersAreNotAsked := resp.ServerCapabilities != nil && resp.ServerCapabilities.GetProviderSchemaOptional
+	checked.Diagnostics = diagnostics6(resp.Diagnostics, s.core.learnSchemas(ctx, schemas6(resp), othersAreNotAsked))
 	return &checked, nil
 }
 
@@ -193,7 +193,7 @@ func error6(diagnostics []*tfprotov6.Diagnostic) error {
 
 type backend6 struct{ server tfprotov6.ProviderServer }
 
-func (b backend6) schemas(ctx context.Context) (*schemas, error) {
+func (b backend6) schemas(ctx context.Context) (schemas, error) {
 	resp, err := b.server.GetProviderSchema(ctx, &tfprotov6.GetProviderSchemaRequest{})
 	if err != nil {
 		return nil, err
@@ -223,35 +223,33 @@ func (b backend6) readDataSource(ctx context.Context, typeName string, config *e
 	return (*encoded)(resp.State), error6(resp.Diagnostics)
 }
 
-func schemas6(resp *tfprotov6.GetProviderSchemaResponse) *schemas {
-	tree := func(schema *tfprotov6.Schema) *shape.Node {
-		root := shape.NewNode(schema.ValueType())
-		if schema != nil {
-			readBlock6(root.Nest(), schema.Block)
-		}
-		return root
-	}
-	return &schemas{resp.Provider.ValueType(), lazily(resp.ResourceSchemas, tree), lazily(resp.DataSourceSchemas, tree)}
+func schemas6(resp *tfprotov6.GetProviderSchemaResponse) schemas {
+	read := func(schema *tfprotov6.Schema) outline { return nested(objectKind, block6(orNew(schema).Block)) }
+	all := schemas{providerSchema: func() outline { return read(resp.Provider) }}
+	addSchemas(all, resourceSection, resp.ResourceSchemas, read)
+	addSchemas(all, dataSourceSection, resp.DataSourceSchemas, read)
+	return all
 }
 
-func readBlock6(object *shape.Node, block *tfprotov6.SchemaBlock) {
+func block6(block *tfprotov6.SchemaBlock) []outline {
 	if block == nil {
-		return
+		return nil
 	}
-	readAttributes6(object, block.Attributes)
-	for _, nested := range block.BlockTypes {
-		n := object.Fields[nested.TypeName]
-		n.Block, n.HoldsOne = true, nested.MaxItems == 1
-		readBlock6(n.Nest(), nested.Block)
+	parts := attributes6(block.Attributes)
+	for _, b := range block.BlockTypes {
+		parts = append(parts, nested(nestingKind(b.Nesting), block6(b.Block)).named(b.TypeName, isBlock|holdsOne.when(b.MaxItems == 1)))
 	}
+	return parts
 }
 
-func readAttributes6(object *shape.Node, attributes []*tfprotov6.SchemaAttribute) {
-	for _, a := range attributes {
-		n := object.Fields[a.Name]
-		n.Optional, n.Computed, n.Sensitive, n.WriteOnly = a.Optional, a.Computed, a.Sensitive, a.WriteOnly
+func attributes6(attributes []*tfprotov6.SchemaAttribute) []outline {
+	parts := make([]outline, len(attributes))
+	for i, a := range attributes {
+		value := outlineOfType(a.Type)
 		if a.NestedType != nil {
-			readAttributes6(n.Nest(), a.NestedType.Attributes)
+			value = nested(nestingKind(a.NestedType.Nesting), attributes6(a.NestedType.Attributes))
 		}
+		parts[i] = value.named(a.Name, isOptional.when(a.Optional)|isComputed.when(a.Computed)|isSensitive.when(a.Sensitive)|isWriteOnly.when(a.WriteOnly))
 	}
+	return parts
 }

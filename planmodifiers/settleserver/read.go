@@ -40,6 +40,7 @@ func (c *call) restore(prior *encoded, answer *reply) {
 		answered := c.decodeAnswer(answer.state)
 		state, updated := restore.Read(c.Call, answered)
 		c.assert(promise.State(c.Root, state, c.AsApplied(c.Prior), answered))
+		c.explainRead(state, answered)
 		answer.state, next = c.encode(state, answer.state), updated
 	}
 	answer.private = c.withRecords(answer.private, next)

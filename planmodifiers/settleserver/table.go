@@ -80,12 +80,8 @@ func (l *line) isPattern() bool { return isPattern(l.key) }
 // attribute is the same for "tags" and "tags[*]", since a rule for the first may go to the second.
 func (l *line) attribute() string { return strings.TrimRight(strings.TrimSpace(l.path), "[*]") }
 
-func (l *line) resolve(root *shape.Node) (*shape.Node, error) {
-	return root.ResolveAll(shape.ParsePath(l.path))
-}
-
 func (l *line) declareOn(schema *declare.Schema) {
-	n, err := l.resolve(schema.Root)
+	n, err := schema.Root.ResolveAll(shape.ParsePath(l.path))
 	if err != nil {
 		schema.Mistakes = append(schema.Mistakes, err)
 		return
@@ -99,14 +95,4 @@ func (l *line) declareOn(schema *declare.Schema) {
 		}
 	}
 	schema.Declare(n, declarations...)
-}
-
-// strays returns an error for each key that names no resource.
-func (table Resources) strays(schemas *schemas) (mistakes []error) {
-	for _, key := range slices.Sorted(maps.Keys(table)) {
-		if !schemas.hasResource(key) {
-			mistakes = append(mistakes, fmt.Errorf("the table names %q, and the provider has no such resource", key))
-		}
-	}
-	return mistakes
 }

@@ -41,6 +41,7 @@ func (u *Upstream) Command(t testing.TB) string {
 type Folder struct {
 	Binary  string        // the value of TFSETTLE_UPSTREAM
 	LastCPU time.Duration // of the last run, with the providers that it started
+	Env     []string      // further variables for the CLI
 
 	t        testing.TB
 	upstream *Upstream
@@ -86,7 +87,7 @@ func (f *Folder) Run(args ...string) string {
 	command.Dir, command.Stderr = f.dir, &failure
 	command.Env = slices.Concat(f.upstream.Env, []string{
 		"CHECKPOINT_DISABLE=1", "TF_INPUT=0", "TF_CLI_ARGS=-no-color", "TF_CLI_CONFIG_FILE=dev.tfrc", pluginclient.UpstreamVariable + "=" + f.Binary,
-	})
+	}, f.Env)
 	output, err := command.Output()
 	require.NoError(f.t, err, "%s%s", output, &failure)
 	f.LastCPU = command.ProcessState.UserTime() + command.ProcessState.SystemTime()

@@ -10,6 +10,8 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-log/tflogtest"
 	"github.com/hashicorp/terraform-plugin-log/tfsdklogtest"
+
+	"github.com/tfsettle/tfsettle/internal/probe"
 )
 
 // logBuffer collects one session's logs.
@@ -46,7 +48,7 @@ func (b *logBuffer) attach(ctx context.Context) context.Context {
 		return ctx
 	}
 	// ctx carries the silent sink, which would override these loggers.
-	return tflogtest.RootLogger(tfsdklogtest.RootLogger(context.Background(), b), b)
+	return probe.WithDebugLog(tflogtest.RootLogger(tfsdklogtest.RootLogger(context.Background(), b), b))
 }
 
 // captureStandardLog diverts what SDKv2 writes through package log. Such a line names
