@@ -35,8 +35,11 @@ func (f SatisfiedFunc[T]) Satisfied(want, have T) bool {
 func (f SatisfiedFunc[T]) Consistent(want, have T) bool { return f.Satisfied(want, have) }
 
 // ConsistentFunc makes a rule from a function that reports whether the service may
-// answer have after being sent want. Use it where the service hides or adds
-// something: a read keeps the value last applied, and every edit shows in the plan.
+// answer have after being sent want. Use it where the service hides or rewrites
+// the value: a read keeps the value last applied, and every edit shows in the plan.
+//
+// Do not accept elements that others add to a list, since the next update would erase them.
+// That is what planmodifiers.ManagedElementsOnly is for.
 type ConsistentFunc[T any] func(want, have T) bool
 
 // Satisfied reports whether the values are identical.

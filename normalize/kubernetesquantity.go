@@ -53,7 +53,8 @@ func (KubernetesQuantity) Canonical(s string) (string, error) {
 		return "", errors.New("a quantity must be a number, with an exponent or one of the suffixes n, u, m, k, M, G, T, P, E, Ki, Mi, Gi, Ti, Pi and Ei")
 	}
 	number.Mul(number, unit)
-	if isBinary := strings.HasSuffix(s, "i"); isBinary && new(big.Rat).Abs(number).Cmp(maxBinaryQuantity) > 0 {
+	isBinary, mayBeOverCap := strings.HasSuffix(s, "i"), number.Num().BitLen() > 63
+	if isBinary && mayBeOverCap && new(big.Rat).Abs(number).Cmp(maxBinaryQuantity) > 0 {
 		number.SetInt64(int64(number.Sign()) * math.MaxInt64)
 	}
 	places, _ := number.FloatPrec()

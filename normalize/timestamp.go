@@ -33,8 +33,8 @@ func (r Timestamp) Consistent(want, have string) bool { return r.Satisfied(want,
 // Canonical returns the instant in RFC 3339 and UTC, without trailing zeros in the fraction.
 func (r Timestamp) Canonical(s string) (string, error) { return printed(r.parse, s) }
 
-func (r Timestamp) parse(s string) (instant, error) {
-	t, err := r.parseRFC3339(s)
+func (r *Timestamp) parse(s string) (instant, error) {
+	t, err := parseRFC3339(s, r.Zone)
 	if err != nil && r.Layouts != "" {
 		return r.parseLayouts(s, err)
 	}
@@ -67,7 +67,8 @@ var errYearOutOfRange = errors.New("in UTC the year must be from 0000 to 9999")
 
 func (t instant) isInRange() bool { return t.minute >= firstMinute && t.minute < endMinute }
 
-func (r Timestamp) parseRFC3339(s string) (instant, error) {
+// parseRFC3339 takes a time with no offset to be in zone, unless that is nil.
+func parseRFC3339(s string, zone *time.Location) (instant, error) {
 	const toMinutes, dateAndTime = len("2006-01-02T15:04"), len("2006-01-02T15:04:05")
 	if len(s) == toMinutes || len(s) > toMinutes && strings.IndexByte("Zz+-", s[toMinutes]) >= 0 {
 		s = s[:toMinutes] + ":00" + s[toMinutes:]
@@ -86,8 +87,8 @@ func (r Timestamp) parseRFC3339(s string) (instant, error) {
 		fraction, rest = span(rest[1:], isDigit)
 	}
 	offset, ok := parseOffset(rest)
-	if rest == "" && r.Zone != nil {
-		seconds, err := offsetIn(r.Zone, date.Unix()+int64(hour*3600+minute*60+second))
+	if rest == "" && zone != nil {
+		seconds, err := offsetIn(zone, date.Unix()+int64(hour*3600+minute*60+second))
 		if err != nil {
 			return instant{}, err
 		}

@@ -10,11 +10,13 @@
 //
 //   - The service respells or masks a value: [UseStateIfSatisfied], [RuleBy], [UpdateHandlesMasks].
 //   - It fills in what was left out: [AbsentIs], [AbsentIsZero], [FilledWhileSet], [MergeDefaults].
-//   - It does not return a value, or not always: [IgnoreAnswer], [OnlyAtCreation], [CountsOnlyWhile].
-//   - Others add to a collection: [ManagedKeysOnly].
+//   - It does not return a value, or not always: [IgnoreAnswer], [OnlyAtCreation], [AnsweredIn],
+//     [CountsOnlyWhile], [CountsUnless].
+//   - Others add to a collection: [ManagedKeysOnly], [ManagedElementsOnly], [ServiceAdds].
 //   - A plan replaces for no good reason: [RequiresReplaceIfKnownChange], [UnknownDoesNotReplace].
 //   - Computed values are "known after apply" too often: [UseStateUnlessChanged], [UseStateByKey].
 //   - A change plans nothing: [ResetOnRemoval], [UnknownOnSecretChange], [ShowSuppressedChange].
+//   - An apply stops because an unknown value needed a replacement: [UnknownReplaces].
 //   - The choice depends on the account or on another value: [From].
 //
 // There are two ways in:

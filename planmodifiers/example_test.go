@@ -359,6 +359,47 @@ func ExampleManagedKeysOnly() {
 	// {"scanned":"today","team":"web"}
 }
 
+func ExampleManagedElementsOnly() {
+	roles := schema.SetAttribute{
+		Optional:      true,
+		ElementType:   types.StringType,
+		PlanModifiers: []planmodifier.Set{planmodifiers.ManagedElementsOnly()},
+	}
+	r := &thing{attributes: map[string]schema.Attribute{"roles": roles}}
+	h := r.serve()
+	config := plantest.Values{"roles": []string{"reader", "writer"}}
+	h.Apply(config)
+
+	r.drift("roles", []string{"reader", "writer", "auditor"})
+	fmt.Println("someone added a role:", h.Plan(config).Action)
+	fmt.Println("writer is removed:", h.Apply(plantest.Values{"roles": []string{"reader"}}).Action)
+	fmt.Println(r.holds("roles"))
+	// Output:
+	// someone added a role: no-op
+	// writer is removed: update
+	// ["reader","auditor"]
+}
+
+func ExampleServiceAdds() {
+	scopes := schema.SetAttribute{
+		Required:      true,
+		ElementType:   types.StringType,
+		PlanModifiers: []planmodifier.Set{planmodifiers.ServiceAdds("read")},
+	}
+	r := &thing{attributes: map[string]schema.Attribute{"scopes": scopes}}
+	h := r.serve()
+	config := plantest.Values{"scopes": []string{"write"}}
+	h.Apply(config)
+
+	for _, added := range []string{"read", "admin"} {
+		r.drift("scopes", []string{"write", added})
+		fmt.Println(added, "appears:", h.Plan(config).Action)
+	}
+	// Output:
+	// read appears: no-op
+	// admin appears: update
+}
+
 func ExampleMergeDefaults() {
 	attributes := map[string]schema.Attribute{
 		"tags": schema.MapAttribute{Optional: true, ElementType: types.StringType},
@@ -397,6 +438,49 @@ func ExampleCountsOnlyWhile() {
 	// Output:
 	// gp2 reports its iops: no-op
 	// io1 gets more: update
+}
+
+func ExampleCountsUnless() {
+	attributes := map[string]schema.Attribute{
+		"autoscaling": schema.BoolAttribute{Required: true},
+		"replicas": schema.Int64Attribute{
+			Required:      true,
+			PlanModifiers: []planmodifier.Int64{planmodifiers.CountsUnless("autoscaling")},
+		},
+	}
+	for _, autoscaling := range []bool{true, false} {
+		r := &thing{attributes: attributes}
+		h := r.serve()
+		config := plantest.Values{"autoscaling": autoscaling, "replicas": 2}
+		h.Apply(config)
+
+		r.drift("replicas", 5)
+		fmt.Println("autoscaling", autoscaling, h.Plan(config).Action)
+	}
+	// Output:
+	// autoscaling true no-op
+	// autoscaling false update
+}
+
+func ExampleAnsweredIn() {
+	attributes := map[string]schema.Attribute{
+		"token_ttl": schema.Int64Attribute{Computed: true},
+		"ttl": schema.Int64Attribute{
+			Optional:      true,
+			PlanModifiers: []planmodifier.Int64{planmodifiers.AnsweredIn("token_ttl")},
+		},
+	}
+	r := &thing{attributes: attributes, answers: plantest.Values{"ttl": types.Int64Null()}, fills: plantest.Values{"token_ttl": 60}}
+	h := r.serve()
+	config := plantest.Values{"ttl": 60}
+	h.Apply(config)
+	fmt.Println("answered under the other name:", h.Plan(config).Action)
+
+	r.drift("token_ttl", 5)
+	fmt.Println("someone changed it there:", h.Plan(config).Action)
+	// Output:
+	// answered under the other name: no-op
+	// someone changed it there: update
 }
 
 func ExampleFilledWhileSet() {
@@ -540,6 +624,23 @@ func ExampleUnknownDoesNotReplace() {
 	// Output:
 	// unknown: update
 	// edited: replace
+}
+
+func ExampleUnknownReplaces() {
+	// The provider's own test overlooks an unknown value.
+	ifAnotherZone := stringplanmodifier.RequiresReplaceIf(func(_ context.Context, req planmodifier.StringRequest, resp *stringplanmodifier.RequiresReplaceIfFuncResponse) {
+		resp.RequiresReplace = !req.PlanValue.IsUnknown()
+	}, "", "")
+	for _, modifiers := range [][]planmodifier.String{{ifAnotherZone}, {ifAnotherZone, planmodifiers.UnknownReplaces()}} {
+		zone := schema.StringAttribute{Required: true, PlanModifiers: modifiers}
+		h := created(map[string]schema.Attribute{"zone": zone}, plantest.Values{"zone": "a"})
+
+		result := h.Apply(plantest.Values{"zone": plantest.Unknown("b")})
+		fmt.Println(result.Action, "- the apply stops:", result.Err() != nil)
+	}
+	// Output:
+	// update - the apply stops: true
+	// replace - the apply stops: false
 }
 
 func ExampleRequiresReplaceOnSecretChange() {
