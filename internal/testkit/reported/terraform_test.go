@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
@@ -49,6 +50,8 @@ func TestScalarRulesAsTypes(t *testing.T) {
 		"ssh":         {typeOf[normalize.SSHPublicKey](), key + "g me\n", key + "g", key + "h me\n"},
 		"text":        {typeOf[normalize.Text](), "a\nb\n", "a\nb", "a\n b"},
 		"timestamp":   {typeOf[normalize.Timestamp](), "2030-03-01T03:00:00+03:00", "2030-03-01T00:00:00Z", "2030-03-01T00:00:00.1Z"},
+		"expiry":      {typeOf[normalize.Timestamp](), "2099-01-01T00:00:00Z", "2099-01-01 00:00:00+00", "2099-01-01 00:00:00+01"},
+		"day":         {typeOf[dayInUTC](), "2099-01-01", "2099-01-01 00:00:00+00", "2099-01-02"},
 		"url":         {typeOf[normalize.URL](), "https://Example.com", "https://example.com/", "http://example.com/"},
 		"location":    {typeOf[normalize.AzureLocation](), "West US", "westus", "West US 2"},
 		"quantity":    {typeOf[normalize.KubernetesQuantity](), "0.5", "500m", "500M"},
@@ -100,8 +103,34 @@ func TestEditsShowUnderRulesThatAcceptAnAnswer(t *testing.T) {
 		"image":  {typeOf[imageID](), "resolve:ssm:/a", "ami-0a", "resolve:ssm:/b", ""},
 		"access": {typeOf[permission](), "push", "admin", "pull", "pull"},
 		"target": {typeOf[targetName](), "arn:aws:sns:us-east-1:111122223333:a", "a", "arn:aws:sqs:us-east-1:111122223333:a", "b"},
+
+		"offset":   {typeOf[normalize.KubernetesQuantity](), "-1.5m", "-2m", "-2m", "-1m"},
+		"cache":    {typeOf[cacheSettings](), `{"ttl":5}`, `{}`, `{}`, `{"ttl":60}`},
+		"workflow": {typeOf[workflow](), "{k: 1, on: a}", "{k: 1, on: b}", "{k: 1, on: b}", "{k: 2, on: a}"},
 	})
 }
+
+type (
+	dayInUTC struct {
+		normalize.Configured[string, dayInUTC]
+	}
+	cacheSettings struct {
+		normalize.Configured[string, cacheSettings]
+	}
+	workflow struct {
+		normalize.Configured[string, workflow]
+	}
+)
+
+func (dayInUTC) Rule() normalize.Rule[string] {
+	return normalize.Timestamp{Layouts: time.DateOnly, Zone: time.UTC}
+}
+
+func (cacheSettings) Rule() normalize.Rule[string] {
+	return normalize.JSON{Defaults: `{"ttl":60}`, OmittedKeys: []string{"ttl"}}
+}
+
+func (workflow) Rule() normalize.Rule[string] { return normalize.YAML{IgnoredKeys: []string{"on"}} }
 
 // answered is an attribute for which the service gives another spelling than the configuration.
 type answered struct {
