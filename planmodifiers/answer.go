@@ -10,8 +10,8 @@ import (
 // does drift away from the default. It needs the server.
 //
 // value is a string, a number, a Boolean, or slices and maps of those. Blocks are a slice of
-// maps, which may leave out the attributes that are null, false, 0 or empty. An attribute of
-// the block that has [IgnoreAnswer] may hold anything in the service's default. On a Required
+// maps, which may leave out the attributes that are null, false, 0 or empty. The service may
+// fill in anything for one that is Computed and left out, or has [IgnoreAnswer]. On a Required
 // attribute, it says that the service answers value as nothing.
 //
 // Spelling out the default where state has null is an update that only stores it: the provider

@@ -23,7 +23,30 @@ func (c *Call) MeansAbsent(n *shape.Node, absent *declare.Absence, value tftypes
 	case absent.Zero:
 		return c.isZeroThroughout(n, value)
 	}
-	return c.IsDefault(n, absent.Explicit, value)
+	comparison := shape.Comparison{Judge: defaultJudge{c}, JudgesAll: true, NullIsZero: c.ZeroIsNull}
+	return comparison.Root(n, absent.Explicit, absent.Explicit, value).Holds(shape.Satisfied)
+}
+
+// IsFilledInDefault reports whether value is the default of s, but for members that the service may
+// have filled in: those under IgnoreAnswer, and the Computed ones that the default leaves out. The
+// user may have set them too, so such a value does not stand for absent.
+func (c *Call) IsFilledInDefault(s *shape.Site, value tftypes.Value) bool {
+	absent := c.Behavior(s).Absent
+	if absent == nil || !s.Nested || c.StandsForAbsent(s, value) {
+		return false
+	}
+	value = s.MapParts(value, c.withoutIgnored)
+	return c.StandsForAbsent(s, value) || !absent.Zero && c.IsDefault(s.Node, absent.Explicit, value)
+}
+
+func (c *Call) withoutIgnored(n *shape.Node, value tftypes.Value) tftypes.Value {
+	switch {
+	case c.Of(n).IgnoreAnswer:
+		return n.Absent()
+	case n.Nested && n.Declared:
+		return n.MapParts(value, c.withoutIgnored)
+	}
+	return value
 }
 
 // MayTurnOutAbsent reports whether Have is absent at s, and the unknowns in Want may come to mean the same.
@@ -98,7 +121,7 @@ func (c *Call) countsIn(n *shape.Node, object tftypes.Value) bool {
 	return !isInObject || while.IsMet(sibling, c.spelledOut(sibling, c.Of(sibling).Absent, value))
 }
 
-// IsDefault compares value with an author's default, which may leave out what says nothing.
+// IsDefault compares value with an author's default, which may leave out what says nothing or is Computed.
 func (c *Call) IsDefault(n *shape.Node, defaultValue, value tftypes.Value) bool {
 	comparison := shape.Comparison{Judge: defaultJudge{c}, NullIsZero: c.ZeroIsNull}
 	return comparison.Root(n, defaultValue, defaultValue, value).Holds(shape.Satisfied)

@@ -3,8 +3,6 @@ package pair
 import (
 	"slices"
 
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
-
 	"github.com/tfsettle/tfsettle/internal/declare"
 	"github.com/tfsettle/tfsettle/internal/shape"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
@@ -17,31 +15,13 @@ func (c *Call) Answered(s *shape.Site) *shape.Site {
 	if b.AnsweredIn != nil || b.AnswersFor != nil {
 		answer = c.answerOfTwins(s)
 	}
-	if b.Absent != nil && s.Nested && (!s.Want.IsKnown() || c.StandsForAbsent(s, s.Want)) {
-		answer, _ = c.defaultButForIgnored(s, answer)
+	if s.IsAbsent(s.Want) && !s.Computed && c.IsFilledInDefault(s, answer) {
+		answer = s.Want
 	}
 	if tfvalue.Shared(answer, s.Have) {
 		return s
 	}
 	return s.With(s.Want, answer)
-}
-
-// defaultButForIgnored returns value without its members under IgnoreAnswer, if the rest is the default of s.
-func (c *Call) defaultButForIgnored(s *shape.Site, value tftypes.Value) (_ tftypes.Value, isDefault bool) {
-	var without func(*shape.Node, tftypes.Value) tftypes.Value
-	without = func(n *shape.Node, value tftypes.Value) tftypes.Value {
-		switch {
-		case c.Of(n).IgnoreAnswer && !n.IsReadOnly():
-			return n.Absent()
-		case n.Nested && n.Declared:
-			return n.MapParts(value, without)
-		}
-		return value
-	}
-	if rest := s.MapParts(value, without); !tfvalue.Shared(rest, value) && c.StandsForAbsent(s, rest) {
-		return rest, true
-	}
-	return value, false
 }
 
 // verdictOnAnswer passes over what a read will not take from the answer.

@@ -26,7 +26,7 @@ func (c *Call) ResetAt(s *shape.Site, valueOf func(*shape.Site) tftypes.Value) R
 	// While the service chooses the value, it would never come back as the default.
 	isTheServices := b.Idle || c.IsFilled(s)
 	if b.Reset == nil { // Computed would hide the removal under AbsentIs.
-		due := !s.Up.Open && !isTheServices && !c.StandsForAbsent(s, s.Have)
+		due := !s.Up.Open && !isTheServices && !c.StandsForAbsent(s, s.Have) && !c.IsFilledInDefault(s, s.Have)
 		return Reset{due, b.Absent.Explicit, due}
 	}
 	reset := Reset{Value: tfvalue.Unknown(s.Type), Certain: true}

@@ -95,10 +95,8 @@ func (c *Call) ImportMayHaveLost(s *shape.Site) Cause {
 	switch origin := c.Records.Origin; {
 	case origin == records.Imported && (isNotInAnswer || b.OnlyAtCreation || b.ManagedKeys || c.mayBeUnclaimed(s)):
 		return Imported
-	case origin == records.Imported && lacksIt && b.Absent != nil:
-		if _, differsOnlyInIgnored := c.defaultButForIgnored(s, s.Want); differsOnlyInIgnored {
-			return Imported
-		}
+	case origin == records.Imported && lacksIt && c.IsFilledInDefault(s, s.Want):
+		return Imported
 	case origin == "" && lacksIt && b.OnlyAtCreation:
 		return OlderState
 	}

@@ -249,3 +249,24 @@ func TestTheLogNamesEachDecisionAndNoValue(t *testing.T) {
 	require.Len(t, lines, 1)
 	assert.NotContains(t, lines[0], "hunter")
 }
+
+func TestSharedElementsTwinsAndUnknowns(t *testing.T) {
+	const (
+		shared, hasX = "v set:string managed-elements forcenew" + at, `"answers": {"v=elements": ["x"]}`
+		twins        = "w string forcenew; v string forcenew answered-in=w"
+		block        = `b block absent=[{"m":"x"}]; b.m string; b.c string computed`
+	)
+	run(t, []row{
+		{"an element that the service has is only stored", e.FW, shared, hasX, "v: [a], at: t", "v: [a, x]", "v: [a, x], at: t", stores, ""},
+		{"any other is a change", e.FW, shared, hasX, "v: [a], at: t", "v: [a, y]", "v: [a, y], at: ?", replaces, ""},
+		{"no record has a secret that an import found", e.FW, "v set:string sensitive managed-elements forcenew", imported, "", "v: [x]", "v: [x]", updates, cannotTell},
+		{"a move to the twin", e.FW, twins, "", "v: a", "w: a", "w: a", updates, "warning: Cannot tell whether the value changed"},
+		{"a move with an edit", e.FW, twins, "", "v: a", "w: b", "w: b", replaces, ""},
+		{"an unknown replaces at once", e.SDK, "v string unknown-replaces", "", "v: a", "v: ?", "v: ?", replaces, ""},
+		{"a known edit does not", e.SDK, "v string unknown-replaces", "", "v: a", "v: b", "v: b", updates, ""},
+		{"a creation argument is removed", e.FW, "v string at-creation forcenew", "", "v: a", "", "", stores, ""},
+		{"without a key the element may be another", e.FW, "u blocks; u.n string; u.v string at-creation replace", "", "u: [{n: a, v: s}]", "u: [{n: b}]", "u: [{n: b}]", replaces, ""},
+		{"an edit of a Computed member of a default block", e.FW, block, "", "b: [{m: x, c: 1}]", "b: [{m: x, c: 2}]", "b: [{m: x, c: 2}]", updates, ""},
+		{"a condition outside the block", e.SDK, "off bool; b block; b.v number counts-unless=../off", "", "off: true, b: [{v: 1}]", "off: true, b: [{v: 2}]", "off: true, b: [{v: 2}]", stores, ""},
+	})
+}

@@ -12,7 +12,8 @@ import (
 // showIfSuppressed notices a real change that the provider's own suppressor has hidden.
 func (p *planner) showIfSuppressed(s *shape.Site, planned tftypes.Value) tftypes.Value {
 	b := p.Behavior(s)
-	isRemoval := p.HidesComputedBlocks && b.IsLeftToDefault(s)
+	// SDKv2 would keep what is Computed in a block also if the default were planned.
+	isRemoval := p.HidesComputedBlocks && b.IsLeftToDefault(s) && !p.IsFilledInDefault(s, s.Have)
 	if !b.ShowSuppressed && !isRemoval || s.Up.Have.IsNull() || s.Holds(shape.Satisfied) {
 		return planned
 	}

@@ -74,7 +74,7 @@ func (r *restorer) restore(s *shape.Site) tftypes.Value {
 	case !s.Written.IsKnown() && b.IsShared():
 		return r.restoreShared(s)
 	case !s.Declared || s.WriteOnly || !s.Written.IsKnown():
-		return r.Answered(s).Have
+		return s.Have
 	case isEchoed && !s.Open && r.isSame(s):
 		return s.WithoutUnknowns(s.Written)
 	case b.MergedInto != nil:
@@ -110,7 +110,7 @@ func (r *restorer) restoreDeclared(s *shape.Site) tftypes.Value {
 	if b.ManagedKeys {
 		value = r.managedKeys(s, value, s.Written)
 	}
-	isOnlyDefault := r.StandsForAbsent(s, s.Written) && r.StandsForAbsent(s, value) && !r.keepsAnswerForAbsent(s)
+	isOnlyDefault := b.Absent != nil && r.StandsForAbsent(s, s.WithoutUnknowns(s.Written)) && r.StandsForAbsent(s, value) && !r.keepsAnswerForAbsent(s)
 	isOnlyEmpty := (b.ManagedKeys || b.IsShared() || b.Merge != nil) && tfvalue.NullOrEmpty(s.Written) && tfvalue.NullOrEmpty(value)
 	if isOnlyDefault || isOnlyEmpty {
 		return asApplied(s)

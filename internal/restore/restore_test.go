@@ -19,6 +19,7 @@ const (
 	users      = "u blocks; u.name string; u.role string; u.pw string masked"
 	annAndBob  = "u: [{name: ann, pw: a}, {name: bob, pw: b}]"
 	tags       = "tags map:string; all map:string readonly merges=tags"
+	twins      = "w string; v list:string answered-in=w"
 	iops       = "on bool; v number counts-while=on"
 	importing  = `"origin": "importing"`
 	imported   = `"origin": "imported"`
@@ -63,6 +64,14 @@ func TestRead(t *testing.T) {
 		{"a fall is drift", e.FW, "v number minimum", "v: 20", "", "v: 10", "v: 10", ""},
 		{"others' keys stay out, and drift in ours shows", e.FW, "v map:string managed", "v: {a: 1}", "", "v: {a: 2, b: 3}", "v: {a: 2}", `"answers": {"v=<{1:a1:2}>=<{1:a1:21:b1:3}>": []}`},
 		{"a key that a failed update added is the user's", e.FW, "v map:string managed", "v: {a: 1}", `"doubts": {"v[<b>]": []}`, "v: {a: 1, b: 3}", "v: {a: 1, b: 3}", `"doubts": {"v[<b>]": []}`},
+		{"others' elements stay out, and are remembered", e.FW, "v set:string managed-elements", "v: [a, b]", "", "v: [x, a]", "v: [a]", `"answers": {"v=elements": ["x"]}`},
+		{"but not their secrets", e.FW, "u blocks key=name managed-elements; u.name string; u.role string; u.pw string sensitive", "", "", "u: [{name: bob, pw: b}]", "", `"answers": {"u=elements": [{"name": "bob", "pw": null, "role": null}]}`},
+		{"an element that a failed update added is the user's", e.FW, "v set:string caseless managed-elements", "v: [a]", `"tried": {"v=elements": ["N"]}`, "v: [a, n]", "v: [a, n]", ""},
+		{"only what the service adds stays out", e.FW, "v set:string service-adds=read", "v: [a]", "", "v: [a, read, admin]", "v: [a, admin]", `"answers": {"v=elements": ["read"]}`},
+		{"the twin's answer is the attribute's", e.FW, twins, "v: [a]", "", "w: b", "v: [b]", `"answers": {"v=<[1:b]>twin": []}`},
+		{"unless the twin was configured", e.FW, twins, "w: a", "", "w: b", "w: b", ""},
+		{"a twin that is emptied shows, though Read repeats state", e.FW, twins, "v: [a]", `"answers": {"v=<[1:a]>twin": []}`, "v: [a]", "", ""},
+		{"the service may fill in a member of its default", e.FW, `b block absent=[{"m":"x"}]; b.m string; b.id string ignored`, "", "", "b: [{m: x, id: 1}]", "", ""},
 		{"a default tag is not the resource's own", e.FW, tags, "all: {env: dev}", "", "all: {env: dev, a: 1}", "tags: {a: 1}, all: {env: dev, a: 1}", ""},
 		{"unless the user has set it", e.FW, tags, "tags: {env: dev}, all: {env: dev}", "", "all: {env: dev}", "tags: {env: dev}, all: {env: dev}", ""},
 
@@ -152,6 +161,7 @@ func TestFailed(t *testing.T) {
 		{"so is one that was being removed", e.FW, "v string masked", "v: a", "", "v: a", "v: a", `"doubts": {"v": []}`},
 		{"one that was not changing is not", e.FW, "v string masked; n number", "v: a, n: 1", "v: a, n: 2", "v: a, n: 1", "v: a, n: 1", ""},
 		{"an ignored value is in doubt between two", e.FW, "v number ignored", "v: 1", "v: 2", "v: 1", "v: 1", `"doubts": {"v": [1, 2]}`},
+		{"an element that was being added is recorded", e.FW, "v set:string managed-elements", "v: [a]", "v: [a, n]", "v: [a]", "v: [a]", `"tried": {"v=elements": ["n"]}`},
 		{"a read will tell of any other", e.FW, "v string caseless", "v: a", "v: b", "v: a", "v: a", ""},
 		{"unless its rule takes the new value for an answer to the old", e.FW, "v string reference", "v: ref-a", "v: x", "v: ref-a", "v: ref-a", `"doubts": {"v": ["ref-a", "x"]}`},
 		{"an edited element without a key may be another, with another secret", e.FW, users, "u: [{name: ann, pw: a}]", "u: [{name: bob, pw: a}]",

@@ -142,3 +142,18 @@ func TestWhatSDKv2MustBeTold(t *testing.T) {
 			shown: "u: [{n: ann, role: admin}]", overrides: overrides{"u.0.role": ""}},
 	})
 }
+
+func TestElementsOfOthers(t *testing.T) {
+	const shared, hasX = "v list:string managed-elements; n number", `"answers": {"v=elements": ["x"]}`
+	run(t, e.FW, []update{
+		{why: "they are on both sides, in their place", schema: shared, prior: "v: [a, b]", planned: "v: [b]", service: "v: [a, x, b]", sent: "v: [x, b]", shown: "v: [a, x, b]"},
+		{why: "one that is gone does not come back from a record", schema: shared, stored: hasX, prior: "v: [a]", planned: "v: [a], n: 1", service: "v: [a]", sent: "v: [a], n: 1", shown: "v: [a]"},
+		{why: "one that is taken over is sent once", schema: shared, prior: "v: [a]", planned: "v: [a, x]", service: "v: [a, x]", sent: "v: [a, x]", shown: "v: [a, x]"},
+		{why: "the service's own need no read", schema: "v list:string service-adds=x", stored: hasX, prior: "v: [a]", planned: "v: [b]", sent: "v: [b]", shown: "v: [a]"},
+		{why: "and are not added again", schema: "v list:string service-adds=x", stored: hasX, prior: "v: [a]", planned: "v: [b, x]", sent: "v: [b, x]", shown: "v: [a, x]"},
+		{
+			why: "another's secret is masked", schema: "u blocks key=n managed-elements; u.n string; u.pw string masked",
+			prior: "", planned: "u: [{n: ann}]", service: "u: [{n: bob, pw: ****}]", refused: "would send a mask",
+		},
+	})
+}

@@ -34,7 +34,7 @@ func (s *Site) Holds(q Question) bool {
 }
 
 func (s *Site) compare(q Question) bool {
-	if judge := s.Comparison.Judge; judge != nil && s.Declared {
+	if judge := s.Comparison.Judge; judge != nil && (s.Declared || s.Comparison.JudgesAll) {
 		if holds, decided := judge.Verdict(s, q); decided {
 			return holds
 		}

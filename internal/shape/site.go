@@ -15,6 +15,8 @@ import (
 type Comparison struct {
 	// Judge may be nil.
 	Judge Judge
+	// JudgesAll: the judge is asked also about the sites that have no declaration.
+	JudgesAll bool
 	// PairBy is the question that the elements of a pair must pass.
 	PairBy Question
 	// ListsMove: an element of a list without a key may be at another index in Have.

@@ -166,3 +166,26 @@ func TestUseStateUnlessChangedKeepsANull(t *testing.T) {
 		assert.Contains(t, s.applies(plantest.Update, "its trigger", values{"name": "b"}).Unknown, "zones")
 	})
 }
+
+// The service may fill in a Computed member that the default leaves out. What the user writes there counts.
+func TestAComputedMemberOfADefaultBlockCounts(t *testing.T) {
+	resources := func(cpu string) values { return values{"resources": list{values{"mode": "shared", "cpu": cpu}}} }
+	resource{
+		schema:   fields{"resources": {Kind: served.ListBlock, Of: fields{"mode": text, "cpu": computed, "pinned": boolean}}},
+		declared: table{"resources": {planmodifiers.AbsentIs(list{values{"mode": "shared"}})}},
+	}.story(t, func(t *testing.T, s scene) {
+		s.Apply(resources("1"))
+		s.applies(plantest.Update, "an edit", resources("2"))
+		assert.Equal(t, "2", s.Held["resources"].(list)[0].(values)["cpu"])
+		s.applies(plantest.Update, "a removal", values{})
+		s.Held["resources"] = list{values{"mode": "shared", "pinned": false}}
+		s.quiet("the default", values{})
+		s.Held["resources"] = resources("3")["resources"]
+		s.quiet("filled in", values{})
+		s.Held["resources"] = list{values{"mode": "shared", "pinned": true}}
+		s.updates("drift", values{})
+		s.Apply(values{})
+		s.Store = omits("resources")
+		s.Apply(values{"resources": list{values{"mode": "shared"}}})
+	})
+}
