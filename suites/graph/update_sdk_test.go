@@ -160,3 +160,17 @@ func TestAListInDoubtIsSentPastASuppressor(t *testing.T) {
 		s.holds(values{"hosts": list{"c"}}) // No longer in doubt, so not sent.
 	})
 }
+
+func TestANewBlockWhoseUnknownTurnsOutToBeTheDefaultApplies(t *testing.T) {
+	config := func(level any) values { return values{"log": list{values{"level": level}}} }
+	resource{
+		schema:   fields{"log": {Kind: served.ListBlock, Of: fields{"level": text}}},
+		declared: table{"log": {planmodifiers.AbsentIs(config("Off")["log"])}},
+		ways:     onSDK,
+	}.story(t, func(_ *testing.T, s scene) {
+		s.created(values{})
+		s.Apply(config(plantest.Unknown("Off")))
+		s.quiet("the default", config("Off"))
+		s.plans(plantest.Update, "another level", config("Debug"))
+	})
+}
