@@ -54,6 +54,21 @@ func ExampleWrap6() {
 	// edited: replace
 }
 
+func ExampleResources() {
+	everyType := settleserver.Attributes{"name": {planmodifiers.UseStateIfSatisfied(normalize.DNSName{})}}
+	for _, table := range []settleserver.Resources{
+		{"test_*": everyType},
+		{"test_*": everyType, "test_zone": {"name": {}}}, // This exempts the zone's name.
+	} {
+		h := plantest.New(nil, plantest.Target{Server: settleserver.Wrap6(providerserver.NewProtocol6(newProvider())(), table), TypeName: "test_zone"})
+		h.Apply(plantest.Values{"name": "example.com."})
+		fmt.Println(h.Plan(plantest.Values{"name": "example.com"}).Action)
+	}
+	// Output:
+	// no-op
+	// replace
+}
+
 func ExampleCheck6() {
 	table := settleserver.Resources{
 		"test_zone":  {"names": {planmodifiers.UseStateIfSatisfied(normalize.DNSName{})}},

@@ -90,19 +90,21 @@ func TestAPatternHidesNoMistakeOfATypesOwnEntry(t *testing.T) {
 }
 
 func TestATypesOwnEntryExemptsIt(t *testing.T) {
-	for name, c := range map[string]struct {
-		entry   settleserver.Attributes
-		changed []string
-	}{
-		"from one line": {settleserver.Attributes{"name": {}}, []string{"name", "updated_at"}},
-		"wholly":        {settleserver.Attributes{}, []string{"name", "title", "updated_at"}},
-		"not by a line": {settleserver.Attributes{"name": {planmodifiers.UnknownDoesNotReplace()}}, nil},
-	} {
-		table := settleserver.Resources{"test_*": {"name": {caseless}, "title": {caseless}}, "test_user": c.entry}
-		lower, upper := values{"name": "a", "title": "a"}, values{"name": "A", "title": "A"}
-		assert.ElementsMatch(t, c.changed, applied(t, table, "test_user", lower).Try().Plan(upper).Changed, name)
-		assertAction(t, plantest.NoOp, applied(t, table, "test_role", lower).Plan(upper))
+	table := settleserver.Resources{
+		"test_*":    {"name": {caseless}, "title": {caseless}},
+		"test_role": {"name": {}}, // exempt from one line
+		"test_user": {},           // exempt from all
 	}
+	changed := func(typeName string) []string {
+		h := plantest.New(t, plantest.Target{Server: settleserver.Wrap6(unlikeResources(), table), TypeName: typeName})
+		h.Apply(values{"name": "a", "title": "a"})
+		return h.Plan(values{"name": "A", "title": "A"}).Changed
+	}
+	assert.Equal(t, []string{"name", "updated_at"}, changed("test_role"))
+	assert.Equal(t, []string{"name", "title", "updated_at"}, changed("test_user"))
+
+	table["test_user"]["name"] = modifiers{planmodifiers.UnknownDoesNotReplace()}
+	assert.Empty(t, changed("test_user"), "an entry with modifiers adds to the pattern")
 }
 
 func TestTwoPatternsMustNotDisagree(t *testing.T) {
