@@ -34,6 +34,7 @@ var mayImport = map[string][]string{
 	"internal/semantic": {tftypes, "normalize", "internal/tfvalue"},
 	"internal/shape":    {tftypes, "internal/semantic", "internal/tfvalue"},
 	"internal/message":  {tftypes},
+	"internal/handover": {},
 	"internal/fwschema": with(values, terraform),
 	"internal/serving":  with(values, "internal/fwschema"),
 	"internal/ordinary": with(values, terraform, "internal/fwschema"),
