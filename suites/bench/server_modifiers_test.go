@@ -54,6 +54,14 @@ var uses = []use{
 		answered: plantest.Values{"labels": plantest.Values{"a": "1", "added": "2"}},
 	},
 	{name: "CountsOnlyWhile", fixes: on("it[*].value", planmodifiers.CountsOnlyWhile("kind", "ipv4")), answered: otherValue},
+	{name: "CountsUnless", fixes: on("it[*].value", planmodifiers.CountsUnless("kind", "ipv6")), answered: otherValue},
+	{
+		name: "AnsweredIn", fixes: on("it[*].value", planmodifiers.AnsweredIn("extra")),
+		applied: plantest.Values{"extra": nil}, configured: plantest.Values{"extra": nil}, answered: plantest.Values{"value": nil, "extra": "2001:DB8::/32"},
+	},
+	{name: "UnknownReplaces", fixes: on("it[*].kind", planmodifiers.UnknownReplaces())},
+	{name: "ManagedElementsOnly", fixes: on("it", planmodifiers.UseStateByKey("name"), planmodifiers.ManagedElementsOnly()), adjust: addOthers},
+	{name: "ServiceAdds", fixes: on("it", planmodifiers.ServiceAdds(plantest.Values{"kind": "theirs"})), adjust: addOthers},
 	{name: "FilledWhileSet", fixes: on("it[*].value", planmodifiers.FilledWhileSet("kind")), applied: noValue, answered: otherValue, configured: noValue},
 	{
 		name: "RuleBy", fixes: on("it[*].value", planmodifiers.RuleBy("kind", map[string]normalize.Rule[string]{"ipv6": normalize.CIDR{}})),
@@ -92,6 +100,12 @@ var uses = []use{
 			s.thing.layout, s.applied["it"], s.config["it"] = mapOfStrings, tags.after(unchanged, count), tags.after(allEdited, count)
 		},
 	},
+}
+
+// addOthers has the service answer one element of someone else's for every ten.
+func addOthers(s *scenario, count int) {
+	others := generate(count/10, func(i int) any { return plantest.Values{"name": fmt.Sprint("other", i), "kind": "theirs", "extra": "set"} })
+	s.answer = append(others, s.applied["it"].([]any)...)
 }
 
 func (u use) scenario(count int) scenario {
