@@ -1,6 +1,6 @@
 # TFSETTLE_CLI names the Terraform or OpenTofu programs to run under, separated as in
 # PATH, or "none". Unset, the demo uses plantest, and the tests also the CLI on PATH.
-.PHONY: demo test test-all test-aws bench bench-aws
+.PHONY: demo test test-all test-aws test-postgresql test-kubernetes bench bench-aws
 
 demo:
 	@cd examples && go run ./cmd/demo
@@ -20,6 +20,10 @@ test test-all:
 # see docs/forks.md. The stories spend most of their time asleep, so all run at once.
 test-aws:
 	cd examples && go test -tags aws -timeout 30m -parallel 64 $(TESTFLAGS) ./awsfixes
+
+# A released provider, which TFSETTLE_UPSTREAM names, over its real service: see docs/real-providers.md.
+test-postgresql test-kubernetes: test-%:
+	cd examples && go test -tags $* -timeout 30m -parallel 8 $(TESTFLAGS) ./$*fixes
 
 bench-aws:
 	@cd examples && go test -tags aws -timeout 30m -run '^$$' -bench . -benchtime 10x ./awsfixes

@@ -99,6 +99,12 @@ func (v Value) Strings() []string {
 	return texts
 }
 
+// Map returns a map of strings. Anything else is nil.
+func (v Value) Map() map[string]string {
+	entries, _ := semantic.Decode[map[string]string](v.raw)
+	return entries
+}
+
 // Int returns a whole number, or a string that holds one. Anything else is 0.
 func (v Value) Int() int64 {
 	number, _ := strconv.ParseInt(v.String(), 10, 64)

@@ -148,6 +148,23 @@ func TestAConditionFromThePriorState(t *testing.T) {
 	})
 }
 
+func TestARuleFromASiblingMap(t *testing.T) {
+	byAlias := planmodifiers.From(func(_ context.Context, s planmodifiers.Scope) (planmodifiers.Declaration, error) {
+		var rule normalize.AnyOf[string]
+		for alias, name := range s.Sibling("aliases").Map() {
+			rule = append(rule, normalize.Aliases{alias, name})
+		}
+		return planmodifiers.UseStateIfSatisfied(rule), nil
+	})
+	resource{schema: fields{"it": text, "aliases": {Kind: served.Map}}, declared: table{"it": {byAlias}}}.quickly(t, func(_ *testing.T, s scene) {
+		config := func(it string) values { return values{"it": it, "aliases": values{"stable": "v1"}} }
+		s.Apply(config("v1"))
+		s.Held["it"] = "stable"
+		s.quiet("an alias", config("v1"))
+		s.updates("no alias", config("v2"))
+	})
+}
+
 func TestAPanicInARuleIsADiagnostic(t *testing.T) {
 	fragile := normalize.SatisfiedFunc[string](func(want, have string) bool {
 		if want == "boom" {

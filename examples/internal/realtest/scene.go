@@ -9,6 +9,7 @@ import (
 
 	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
 )
 
 // Scene is one resource on one engine. It starts on upstream alone.
@@ -40,7 +41,10 @@ var names atomic.Int32
 func NewName() string { return fmt.Sprintf("story%04d", names.Add(1)) }
 
 // Wrap hands the state to the provider with the fixes.
-func (s *Scene) Wrap() { s.use(s.Upstream.wrapped(s.TypeName, s.Upstream.Table)) }
+func (s *Scene) Wrap() { s.WrapIn(s.Upstream.Table) }
+
+// WrapIn is Wrap with another table.
+func (s *Scene) WrapIn(table settleserver.Resources) { s.use(s.Upstream.wrapped(s.TypeName, table)) }
 
 // Unwrap hands the state back to upstream alone.
 func (s *Scene) Unwrap() { s.use(s.Upstream.bare(s.TypeName)) }

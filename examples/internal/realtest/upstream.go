@@ -31,7 +31,7 @@ func Main(run func(dir string) error) {
 
 func inTemporaryFolder(run func(dir string) error) error {
 	if os.Getenv(pluginclient.UpstreamVariable) == "" {
-		return fmt.Errorf("set %s to the provider's released binary: see docs/real-providers.md", pluginclient.UpstreamVariable)
+		return fmt.Errorf("set %s to the provider's released binary: see CONTRIBUTING.md", pluginclient.UpstreamVariable)
 	}
 	dir, err := os.MkdirTemp("", "tfsettle-")
 	if err != nil {
