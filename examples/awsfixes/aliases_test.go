@@ -88,7 +88,7 @@ func TestNoAliasLoadsTheSchemasAgain(t *testing.T) {
 }
 
 // BenchmarkFourAliases takes the CPU time of terraform plan, with all its processes. One proxy runs with
-// an empty table, with ours, and with a pattern for every type as well, in turns.
+// an empty table, with ours, with a pattern for every type as well, and with ours and no handover, in turns.
 func BenchmarkFourAliases(b *testing.B) {
 	cli, err := runner.CLI(filepath.SplitList(cmp.Or(os.Getenv(runner.Variable), "terraform"))[0])
 	require.NoError(b, err)
@@ -99,16 +99,26 @@ func BenchmarkFourAliases(b *testing.B) {
 	require.Contains(b, f.Run("apply", "-auto-approve"), "8 added")
 	f.Use(proxy)
 
+	blocked := filepath.Join(aws.dir, "blocked") // A file stands where the folder for the schemas would.
+	require.NoError(b, os.MkdirAll(blocked, 0o700))
+	require.NoError(b, os.WriteFile(filepath.Join(blocked, fmt.Sprint("tfsettle-", os.Geteuid())), nil, 0o600))
+	variants := map[string][]string{
+		"empty": {"TABLE=empty"}, "fixes": {"TABLE=fixes"}, "every-type": {"TABLE=every-type"}, "no-handover": {"TABLE=fixes", "TMPDIR=" + blocked},
+	}
+
 	seconds := map[string]float64{}
 	for b.Loop() {
-		for _, table := range []string{"empty", "fixes", "every-type"} {
-			f.Env = []string{"TABLE=" + table}
+		for name, variables := range variants {
+			f.Env = variables
 			require.Contains(b, f.Run("plan"), "No changes.")
-			seconds[table] += f.LastCPU.Seconds()
+			seconds[name] += f.LastCPU.Seconds()
 		}
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(seconds["empty"]/float64(b.N), "CPU-s/empty")
-	b.ReportMetric(100*(seconds["fixes"]/seconds["empty"]-1), "%more/fixes")
-	b.ReportMetric(100*(seconds["every-type"]/seconds["empty"]-1), "%more/every-type")
+	for name := range variants {
+		if name != "empty" {
+			b.ReportMetric(100*(seconds[name]/seconds["empty"]-1), "%more/"+name)
+		}
+	}
 }
