@@ -12,6 +12,7 @@ import (
 	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 )
 
+// limitRangeHCL takes a name and a maximum.
 const limitRangeHCL = `
 	resource "kubernetes_limit_range_v1" "pods" {
 		metadata {
@@ -21,7 +22,7 @@ const limitRangeHCL = `
 		spec {
 			limit {
 				type = "Pod"
-				max  = { cpu = "2000m" }
+				max  = { cpu = %[2]q }
 			}
 		}
 	}
@@ -35,7 +36,7 @@ func TestCommandUnderDevOverrides(t *testing.T) {
 			resource "kubernetes_manifest" "settings" {
 				manifest = { apiVersion = "v1", kind = "ConfigMap", metadata = { name = %[1]q, namespace = "default" } }
 			}
-		`, realtest.NewName()))
+		`, realtest.NewName(), "2000m"))
 		f.Run("apply", "-auto-approve")
 		assert.Contains(t, f.Run("plan"), "0 to add, 1 to change, 0 to destroy")
 

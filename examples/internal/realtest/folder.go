@@ -22,9 +22,10 @@ func (p Provider) buildCommand() (string, error) {
 	return dir, p.build(dir, "../cmd/"+p.binaryName())
 }
 
-// build compiles a package or a file as the provider in dir.
-func (p Provider) build(dir, source string) error {
-	if output, err := exec.Command("go", "build", "-o", filepath.Join(dir, p.binaryName()), source).CombinedOutput(); err != nil {
+// build compiles a package, or files, as the provider in dir.
+func (p Provider) build(dir string, sources ...string) error {
+	args := append([]string{"build", "-o", filepath.Join(dir, p.binaryName())}, sources...)
+	if output, err := exec.Command("go", args...).CombinedOutput(); err != nil {
 		return fmt.Errorf("%w\n%s", err, output)
 	}
 	return nil

@@ -55,6 +55,8 @@ func (p *shared5) Check(ctx context.Context, table settleserver.Resources) error
 	return settleserver.Check5(ctx, p, table)
 }
 
+func (*shared5) serveFunction() string { return "Serve5" }
+
 func (p *shared5) bare(typeName string) plantest.Target { return target5(p, typeName) }
 
 func (p *shared5) wrapped(typeName string, table settleserver.Resources) plantest.Target {

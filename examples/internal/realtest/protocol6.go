@@ -53,6 +53,8 @@ func (p *shared6) Check(ctx context.Context, table settleserver.Resources) error
 	return settleserver.Check6(ctx, p, table)
 }
 
+func (*shared6) serveFunction() string { return "Serve6" }
+
 func (p *shared6) bare(typeName string) plantest.Target { return target6(p, typeName) }
 
 func (p *shared6) wrapped(typeName string, table settleserver.Resources) plantest.Target {

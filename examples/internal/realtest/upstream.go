@@ -74,6 +74,8 @@ type process interface {
 	wrapped(typeName string, table settleserver.Resources) plantest.Target
 	// storing is wrapped, and fails if upstream is asked to apply.
 	storing(typeName string, table settleserver.Resources) plantest.Target
+	// serveFunction is the one in pluginclient for this protocol.
+	serveFunction() string
 
 	// Check returns the mistakes in a table.
 	Check(ctx context.Context, table settleserver.Resources) error
