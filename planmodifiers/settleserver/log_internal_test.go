@@ -58,3 +58,10 @@ func TestTheLogNamesAnInstanceByNoSecret(t *testing.T) {
 		assert.Equal(t, "tfsettle: "+want+": line", entries[0]["@message"])
 	}
 }
+
+func TestAnAcceptanceTestCountsAsTheAuthors(t *testing.T) {
+	t.Setenv("TF_ACC", "")
+	assert.False(t, isTested(t.Context()))
+	t.Setenv("TF_ACC", "1")
+	assert.True(t, isTested(t.Context()))
+}
