@@ -82,10 +82,7 @@ func (c *Call) IsUnjudged(s *shape.Site) bool {
 // isLastAnswer reports whether Want is what the service answered where state keeps Have. The bare
 // provider has that answer in state, and sees no change.
 func (c *Call) isLastAnswer(s *shape.Site) bool {
-	if !tfvalue.Present(s.Want) || !s.IsFullyKnown() || !c.Records.Answers.MayHaveBeen(s.Original, s.Have, s.Want) {
-		return false
-	}
-	return !s.HoldsSecret() || s.Rule != nil && s.Rule.Consistent(s.Have, s.Want)
+	return tfvalue.Present(s.Want) && s.IsFullyKnown() && c.Records.Answers.MayHaveBeen(s.Original, s.Have, s.Want)
 }
 
 // ImportMayHaveLost returns why state may lack, at s, what the resource was created with. The first update ends that.

@@ -92,7 +92,7 @@ func (p *planner) refuseBlindReplacement() {
 
 // isHeldAsWritten reports whether the service's last answer for s is just what is now configured.
 func (p *planner) isHeldAsWritten(s *shape.Site) bool {
-	return s.IsWhole() && !s.HoldsSecret() && !s.Holds(shape.Satisfied) && p.WhyUnsure(s) == pair.LastAnswer
+	return s.IsWhole() && !s.Holds(shape.Satisfied) && p.WhyUnsure(s) == pair.LastAnswer
 }
 
 // takeSpared only stores what the service holds already. The attribute replaces, so Update may have no way to send it.

@@ -2,6 +2,7 @@ package records
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -50,17 +51,27 @@ func (a Answers) Add(n *shape.Node, stored, answer tftypes.Value) {
 }
 
 // unlikeAddress is for an answer that does not satisfy what state keeps. Such an answer may be large, and only
-// needs to be recognised, so the address holds its fingerprint. That of a secret is left out.
+// needs to be recognised, so the address holds its fingerprint. A secret one is not in state, and gets a slow digest.
 func unlikeAddress(n *shape.Node, stored, answer tftypes.Value) Address {
-	if n.HoldsSecret() {
-		return answerAddress(n, stored) + "="
+	address := answerAddress(n, stored)
+	if !n.HoldsSecret() {
+		return address.holding(n, answer)
 	}
-	return answerAddress(n, stored).holding(n, answer)
+	salt := sha256.Sum256([]byte(address))
+	sum, _ := Digest{Salt: salt[:saltSize]}.sum(n, answer) // It fails only for other sizes.
+	return address + "=" + Address(fingerprint(string(sum)))
+}
+
+// unlikeSecretAddress says that there is such a digest, which spares most plans the making of one.
+func unlikeSecretAddress(n *shape.Node, stored tftypes.Value) Address {
+	return answerAddress(n, stored) + "="
 }
 
 // AddUnlike records that state keeps stored at n, though the service answered another value.
 func (a Answers) AddUnlike(n *shape.Node, stored, answer tftypes.Value) {
-	a[unlikeAddress(n, stored, answer)] = []json.RawMessage{}
+	if a[unlikeAddress(n, stored, answer)] = []json.RawMessage{}; n.HoldsSecret() {
+		a[unlikeSecretAddress(n, stored)] = []json.RawMessage{}
+	}
 }
 
 // WereUnlike returns a test for whether [Answers.AddUnlike] has recorded any answer for stored at n.
@@ -76,9 +87,9 @@ func (a Answers) WereUnlike() func(n *shape.Node, stored tftypes.Value) bool {
 	}
 }
 
-// MayHaveBeen reports whether [Answers.AddUnlike] has recorded value for stored. For a secret, any value may have been it.
+// MayHaveBeen reports whether [Answers.AddUnlike] has recorded value for stored.
 func (a Answers) MayHaveBeen(n *shape.Node, stored, value tftypes.Value) bool {
-	if len(a) == 0 {
+	if len(a) == 0 || tfvalue.Equal(stored, value) || n.HoldsSecret() && a[unlikeSecretAddress(n, stored)] == nil {
 		return false
 	}
 	_, found := a[unlikeAddress(n, stored, value)]

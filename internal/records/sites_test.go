@@ -88,12 +88,13 @@ func TestNoRecordHoldsASecret(t *testing.T) {
 
 // A fingerprint is fast and has no salt, so one of a secret that state lacks could be guessed.
 func TestNoRecordHoldsTheFingerprintOfASecretAnswer(t *testing.T) {
-	for schema, recorded := range map[string]string{"v string": "v=<1:a>=<1:b>", "v string sensitive": "v=<1:a>="} {
+	for schema, hasFingerprint := range map[string]bool{"v string": true, "v string sensitive": false} {
 		r, next := e.New(t, e.FW, schema), records.New()
 		s := siteAt(r, "v: a", "v: b", "v")
 		next.Answers.AddUnlike(s.Node, s.Want, s.Have)
-		r.ExpectRecords(`"answers": {"`+recorded+`": []}`, next)
+		assert.Equal(t, hasFingerprint, strings.Contains(r.Saved(next), e.Fingerprints("<1:b>")), schema)
 		assert.True(t, next.Answers.MayHaveBeen(s.Node, s.Want, s.Have))
+		assert.False(t, next.Answers.MayHaveBeen(s.Node, s.Want, siteAt(r, "v: c", "", "v").Want))
 		assert.False(t, next.Answers.MayHaveBeen(s.Node, s.Have, s.Have))
 	}
 }

@@ -104,7 +104,9 @@ var uses = []use{
 
 // addOthers has the service answer one element of someone else's for every ten.
 func addOthers(s *scenario, count int) {
-	others := generate(count/10, func(i int) any { return plantest.Values{"name": fmt.Sprint("other", i), "kind": "theirs", "extra": "set"} })
+	others := generate(count/10, func(i int) any {
+		return plantest.Values{"name": fmt.Sprint("other", i), "kind": "theirs", "extra": "set"}
+	})
 	s.answer = append(others, s.applied["it"].([]any)...)
 }
 

@@ -3,6 +3,7 @@ package graph_test
 // The service's own answer is no change, whichever declaration kept it out of state.
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -56,4 +57,32 @@ func TestASiblingIsReadInNFC(t *testing.T) {
 		s.Held["tier"] = "elite"
 		s.quiet("in another tier it does not count", config)
 	})
+}
+
+func TestWritingASensitiveAnswerReplacesNothing(t *testing.T) {
+	for name, c := range map[string]struct {
+		kind                     served.Kind
+		declared                 planmodifiers.Declaration
+		applied, answered, other any
+	}{
+		"IgnoreAnswer":    {served.String, ignored, "mine", "hunter2", "other"},
+		"OnlyAtCreation":  {served.String, planmodifiers.OnlyAtCreation(), "mine", "hunter2", "other"},
+		"FilledWhileSet":  {served.String, planmodifiers.FilledWhileSet("note"), nil, "hunter2", "other"},
+		"Reference":       {served.String, planmodifiers.UseStateIfSatisfied(normalize.Reference{Prefix: "ref:"}), "ref:mine", "hunter2", "other"},
+		"ManagedKeysOnly": {served.Map, planmodifiers.ManagedKeysOnly(), values{"a": "1"}, values{"a": "1", "b": "hunter2"}, values{"a": "1", "b": "other"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			resource{
+				schema:   fields{"key": {Kind: c.kind, Sensitive: true, Replaces: true}, "note": text},
+				declared: table{"key": {c.declared}},
+				store:    func(held values) { held["key"] = c.answered },
+			}.story(t, func(t *testing.T, s scene) {
+				s.created(values{"key": c.applied, "note": "set"})
+				assert.NotContains(t, fmt.Sprint(s.State().PrivateKeys()), "hunter2")
+				s.plans(plantest.Replace, "another value", values{"key": c.other, "note": "set"})
+				s.Apply(values{"key": c.answered, "note": "set"})
+				assert.Equal(t, 1, s.Writes, "only the create")
+			})
+		})
+	}
 }
