@@ -1,3 +1,3 @@
-// Package forks tests the two ways in which a provider's fork takes in the library: as a
-// vendored module, and as copied folders.
+// Package forks tests how a provider or a fork takes in the library. The tests that install it
+// need the network and a second Go, so they have the build tag install, and .ci/versions runs them.
 package forks
