@@ -4,18 +4,21 @@ import (
 	"context"
 	"testing"
 
+	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-mux/tf5muxserver"
 	"github.com/hashicorp/terraform-plugin-mux/tf5to6server"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/terraform"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/tfsettle/tfsettle/normalize"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+	"github.com/tfsettle/tfsettle/planmodifiers/sdkv2"
 	"github.com/tfsettle/tfsettle/planmodifiers/settleserver"
 )
 
@@ -77,4 +80,14 @@ type addsToContext struct{ tfprotov6.ProviderServer }
 
 func (s addsToContext) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanResourceChangeRequest) (*tfprotov6.PlanResourceChangeResponse, error) {
 	return s.ProviderServer.PlanResourceChange(context.WithValue(ctx, contextKey{}, "from outside"), req)
+}
+
+func TestTheSDKsTextForAnUnknownIsNoSpelling(t *testing.T) {
+	r := &schema.Resource{Schema: map[string]*schema.Schema{"name": {Type: schema.TypeString, Optional: true}}}
+	config := cty.ObjectVal(map[string]cty.Value{"id": cty.NullVal(cty.String), "name": cty.UnknownVal(cty.String)})
+	unknown := terraform.NewResourceConfigShimmed(config, r.CoreConfigSchema()).Raw["name"].(string)
+
+	suppress := sdkv2.Suppress[*schema.ResourceData](normalize.CanonicalFunc(func(string) (string, error) { return "all the same", nil }))
+	assert.True(t, suppress("name", "web", "shop", nil))
+	assert.False(t, suppress("name", "web", unknown, nil))
 }
