@@ -6,7 +6,7 @@ demo:
 	@cd examples && go run ./cmd/demo
 
 # test has every story on plantest, and the main ones under the CLIs too. test-all has every
-# story under the CLIs, longer searches, and the builds of other modules. .ci/run does the vetting.
+# story under the CLIs, and longer searches. .ci/run does the vetting.
 test: SHORT = -short
 test test-all: GO_TEST = GOGC=400 GOMEMLIMIT=2GiB go test -vet=off -timeout 60m $(SHORT) $(TESTFLAGS) ./...
 test test-all:

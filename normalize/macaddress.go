@@ -1,6 +1,7 @@
 package normalize
 
 import (
+	"encoding/hex"
 	"errors"
 	"net"
 )
@@ -19,6 +20,10 @@ func (r MACAddress) Consistent(want, have string) bool { return r.Satisfied(want
 func (MACAddress) Canonical(s string) (string, error) { return printed(parseMAC, s) }
 
 func parseMAC(s string) (net.HardwareAddr, error) {
+	// net.ParseMAC takes an address with no separator only since Go 1.26.
+	if address, err := hex.DecodeString(s); err == nil {
+		s = net.HardwareAddr(address).String()
+	}
 	address, err := net.ParseMAC(s)
 	if err != nil { // net's own error quotes the value
 		return nil, errors.New("a MAC address must be 6, 8 or 20 bytes in hexadecimal, with one kind of separator")

@@ -66,6 +66,11 @@ func (s Scope) Provider(path string) Value {
 	return Value{s.scope, s.scope.Provider(shape.ParsePath(path))}
 }
 
+// ProviderIsKnown reports whether all of the provider's configuration is known. Ask it before you
+// use the provider's own client, which until then may stand for another account or region. If it
+// is false, return nil: the function of [From] is asked again in the apply.
+func (s Scope) ProviderIsKnown() bool { return s.scope.Provider(shape.Path{}).IsFullyKnown() }
+
 // DataSource reads one of the provider's own data sources, with its credentials. config
 // holds plain Go values, as [AbsentIs] takes them, or is nil. The provider is asked once for
 // each config, until it is configured again. A wrong name or argument is an error in the plan.
