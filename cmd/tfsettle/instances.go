@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 
 	tfjson "github.com/hashicorp/terraform-json"
@@ -37,6 +38,8 @@ func instancesOf(plan *tfjson.Plan, schemas *schemas) (instances []*advice.Insta
 			steps, _ := steps.([]any)
 			instance.Replacing = append(instance.Replacing, pattern(schema, steps))
 		}
+		slices.Sort(instance.Replacing)
+		instance.Replacing = slices.Compact(instance.Replacing)
 		instances = append(instances, instance)
 	}
 	return instances

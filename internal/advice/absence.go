@@ -46,10 +46,35 @@ func findDroppedDefault(p *place, open []*difference) *cure {
 	if c == nil || slices.ContainsFunc(p.quiet, func(s *site) bool { return s.have.equals(c.ends[0].want) }) {
 		return nil // The service does answer with that value.
 	}
+	if d := c.ends[0]; d.have.kind == stringKind && !p.isOnSDKv2() { // Only SDKv2 takes "" for absent.
+		c.rule = answeredEmpty(d.want.text)
+	}
 	if slices.ContainsFunc(c.ends, isProviders) {
 		return c
 	}
 	return c.unlessSeen("Is this the service's default, which it leaves out of its answer?")
+}
+
+// answeredEmpty is the rule for a text that the service answers as "".
+type answeredEmpty string
+
+func (answeredEmpty) Satisfied(want, have string) bool { return want == have }
+
+func (r answeredEmpty) Consistent(want, have string) bool {
+	return want == have || want == string(r) && have == ""
+}
+
+func (r answeredEmpty) source() string {
+	return `normalize.ConsistentFunc[string](func(want, have string) bool { return want == ` + quote(string(r)) + ` && have == "" })`
+}
+
+// isOnSDKv2 reports whether the resource has the id that SDKv2 adds to each schema: Optional and Computed.
+func (p *place) isOnSDKv2() bool {
+	if p.parent != nil {
+		return p.parent.isOnSDKv2()
+	}
+	id := p.Fields["id"]
+	return id != nil && id.Computed && !id.ReadOnly
 }
 
 // findFilledDefault asks unless the refresh has brought one value to several resources. A
@@ -92,13 +117,15 @@ func findIgnoredAnswer(p *place, open []*difference) *cure {
 			c.source, c.ends = call("OnlyAtCreation"), unanswered
 			return c.asking("Does this count only at creation, so that the service never returns it?")
 		}
-		if witnesses(unanswered) > 1 || unanswered[0].isAnswer() && unanswered[0].want.kind != boolKind {
+		if witnesses(unanswered) > 1 || p.isNamed(clientWords...) || unanswered[0].isAnswer() && unanswered[0].want.kind != boolKind {
 			c.ends = unanswered
 			return c.asking("Does the service never return this?")
 		}
 	}
 	// The user has said nothing, and the service answers a value of its own for each resource, or not the provider's default.
-	c.ends = filter(open, func(d *difference) bool { return d.change == filled || d.change == respelled && d.isLeftOut })
+	c.ends = filter(open, func(d *difference) bool {
+		return d.change == filled || d.change == respelled && d.isLeftOut && !p.Computed
+	})
 	isProvidersDefault := every(c.ends, func(d *difference) bool { return d.change == respelled })
 	isHidden := every(c.ends, func(d *difference) bool { return d.isSecret && d.isAnswer() })
 	if p.isEverAbsent() || p.isNamed(proseWords...) || witnesses(c.ends) < 2 && !isProvidersDefault && !isHidden {

@@ -32,6 +32,8 @@ type Instance struct {
 	Region string
 	// IsRespelling says that Want is known to mean Have, and that no read can help, as after an import.
 	IsRespelling bool
+	// IsApplied says that Have is the result of applying Want, so that an unknown is no difference.
+	IsApplied bool
 }
 
 // Config holds the paths that a resource block sets, with [*] for each element.
@@ -56,6 +58,8 @@ type Finding struct {
 	Question *Line
 	// Real holds the instances whose difference no declaration should hide.
 	Real Instances
+	// IsReordered: some of those have the same elements in another order.
+	IsReordered bool
 }
 
 // Line is one entry of a table.

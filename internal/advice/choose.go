@@ -36,7 +36,7 @@ func (r role) excludes(other role) bool {
 // cure is a declaration, with the differences that it would end.
 type cure struct {
 	role role
-	// source is the declaration in Go. A textRule has rule instead.
+	// source is a declaration in Go, and rule one for the text. A cure has either or both.
 	source string
 	rule   normalize.Rule[string]
 	ends   []*difference
@@ -60,8 +60,8 @@ var finders = slices.Concat(
 	[]finder{findZero, findELBPolicy, findNetworkMode},
 	spellingFinders(),
 	[]finder{
-		findFoldedPrincipal, findDocumentOptions, findMask, findARN, findGCPResource, findZone, findQualifier,
-		findAliases, findReference, findRounding, findMinimum,
+		findFoldedPrincipal, jsonFormat.findOptions, yamlFormat.findOptions, findMask, findARN, findGCPResource, findZone, findQualifier,
+		findEncodingNames, findAliases, findReference, findRounding, findMinimum,
 		findOrder, findKey, findKeyCase, findOmittedKeys,
 		findAnswerInSibling, findFillingSibling, findServiceKeys, findManagedKeys,
 		findOmittedSecret, findDroppedDefault, findFilledDefault, findServiceElements, findManagedElements,
@@ -170,6 +170,7 @@ func (root *place) findings() (findings []Finding) {
 	for _, p := range places {
 		v := byPlace[p]
 		finding := Finding{Path: p.path, Line: p.line(v.sure), Real: p.count(v.real.sites)}
+		finding.IsReordered = slices.ContainsFunc(v.real.sites, func(s *site) bool { return s.only(reordered) })
 		if len(v.asked.cures) > 0 {
 			added := filter(v.asked.cures, func(c *cure) bool { return !slices.Contains(v.sure.cures, c) })
 			finding.Question = p.line(verdict{slices.Concat(v.sure.cures, added), v.asked.sites})

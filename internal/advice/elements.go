@@ -15,14 +15,20 @@ func withChange(open []*difference, changes ...change) []*difference {
 
 const orderQuestion = "Does the order mean nothing to the service?"
 
-// findOrder takes a sorted answer for evidence, unless it is so short that it may be sorted by chance.
+// sortedByChance is the most elements whose sorted order is no evidence.
+const sortedByChance = 3
+
+// findOrder takes it for evidence that every answer is sorted.
 func findOrder(p *place, open []*difference) *cure {
 	if p.Shape != List || p.Element.Shape != Scalar {
 		return nil
 	}
 	c := &cure{role: anyOrder, ends: withChange(open, reordered), cost: "an edit of the order alone is not sent"}
+	if p.isNamed("command", "args", "arguments", "entrypoint", "order", "ordered", "priority") {
+		return c.asking(orderQuestion + " Its name says otherwise.")
+	}
 	isAlwaysSorted := every(slices.Concat(p.sites, p.quiet), func(s *site) bool { return isSorted(s.have.elements) })
-	if isAlwaysSorted && slices.ContainsFunc(c.ends, func(d *difference) bool { return len(d.have.elements) > 3 }) {
+	if isAlwaysSorted && slices.ContainsFunc(c.ends, func(d *difference) bool { return len(d.have.elements) > sortedByChance }) {
 		return c
 	}
 	return c.unlessSeen(orderQuestion)

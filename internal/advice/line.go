@@ -13,7 +13,7 @@ func (p *place) line(v verdict) *Line {
 		return nil
 	}
 	line := &Line{Instances: p.count(v.sites)}
-	rules := withoutNeedless(filter(v.cures, func(c *cure) bool { return c.role == textRule }))
+	rules := withoutNeedless(filter(v.cures, func(c *cure) bool { return c.rule != nil }))
 	if isUnordered := slices.ContainsFunc(v.cures, func(c *cure) bool { return c.role == anyOrder }); isUnordered {
 		line.Declarations = []string{call("UseStateIfSatisfied", unorderedSource(rules))}
 	} else if len(rules) > 0 {
@@ -68,8 +68,16 @@ func withoutNeedless(rules []*cure) (needed []*cure) {
 func combined(rules []*cure) normalize.Rule[string] {
 	var all normalize.AnyOf[string]
 	for _, c := range rules {
-		all = append(all, c.rule)
+		if several, ok := c.rule.(normalize.AnyOf[string]); ok {
+			all = append(all, several...)
+		} else {
+			all = append(all, c.rule)
+		}
 	}
+	return anyOf(all)
+}
+
+func anyOf(all normalize.AnyOf[string]) normalize.Rule[string] {
 	switch len(all) {
 	case 0:
 		return normalize.Exact{}

@@ -137,43 +137,53 @@ var (
 // mostAliases is as many pairs as a line should list.
 const mostAliases = 8
 
-// findAliases is for the names of an encoding, a project's ID and number, and a pair that several resources show.
+// findEncodingNames is for UTF-8 and UTF8.
+func findEncodingNames(p *place, open []*difference) *cure {
+	if !p.isNamed("encoding", "charset", "locale", "collate", "collation", "ctype") {
+		return nil
+	}
+	return aliasesFor(open, func(alike []*difference) bool { return alike[0].isOneWord() })
+}
+
+// findAliases is for two names that no rule can relate. It needs a hint, since any edit is two names too.
 func findAliases(p *place, open []*difference) *cure {
-	isEncoding := p.isNamed("encoding", "charset", "locale", "collate", "collation", "ctype")
-	byPair := map[[2]string][]*difference{}
-	pairOf := func(d *difference) [2]string { return [2]string{d.want.text, d.have.text} }
-	open = filter(open, func(d *difference) bool {
-		return d.change == respelled && d.want.kind == stringKind && d.have.kind == stringKind
+	c := aliasesFor(open, func(alike []*difference) bool {
+		want, have := alike[0].want.text, alike[0].have.text
+		isConstant := want == strings.ToUpper(want) && have == strings.ToUpper(have) && want != strings.ToLower(want)
+		isProject := p.isNamed("project") && digits.MatchString(have) && !digits.MatchString(want)
+		isRepeated := witnesses(filter(alike, (*difference).isNoEdit)) > 1
+		return isConstant && alike[0].isOneWord() || isProject || isRepeated || strings.EqualFold(want, "default")
 	})
+	// A word that stands for two values would make those two aliases as well.
+	if c == nil || len(distinct(c.ends, func(d *difference) string { return d.want.text })) < len(c.quotes)/2 {
+		return nil
+	}
+	return c.asking("Are these two names for one thing?")
+}
+
+func (d *difference) isOneWord() bool {
+	return strings.EqualFold(separators.Replace(d.want.text), separators.Replace(d.have.text))
+}
+
+// aliasesFor lists each pair of strings whose differences pass test.
+func aliasesFor(open []*difference, test func(alike []*difference) bool) *cure {
+	open = filter(withChange(open, respelled), func(d *difference) bool { return d.want.kind == stringKind && d.have.kind == stringKind })
+	pairOf := func(d *difference) [2]string { return [2]string{d.want.text, d.have.text} }
+	byPair := map[[2]string][]*difference{}
 	for _, d := range open {
 		byPair[pairOf(d)] = append(byPair[pairOf(d)], d)
 	}
 	var rules normalize.AnyOf[string]
 	var quotes []string
-	question := ""
 	for _, pair := range distinct(open, pairOf) {
-		want, have := pair[0], pair[1]
-		isOneWord := strings.EqualFold(separators.Replace(want), separators.Replace(have))
-		isConstant := want == strings.ToUpper(want) && have == strings.ToUpper(have) && want != strings.ToLower(want)
-		isProject := p.isNamed("project") && digits.MatchString(have) && !digits.MatchString(want)
-		isRepeated := witnesses(filter(byPair[pair], (*difference).isNoEdit)) > 1
-		switch {
-		case isOneWord && isEncoding:
-		case isOneWord && isConstant, isProject, isRepeated:
-			question = "Are these two names for one thing?"
-		default:
-			continue
+		if test(byPair[pair]) {
+			rules, quotes = append(rules, normalize.Aliases(pair[:])), append(quotes, pair[:]...)
 		}
-		rules, quotes = append(rules, normalize.Aliases{want, have}), append(quotes, want, have)
 	}
 	if len(rules) == 0 || len(rules) > mostAliases {
 		return nil
 	}
-	var rule normalize.Rule[string] = rules
-	if len(rules) == 1 {
-		rule = rules[0]
-	}
-	return ruleCure(rule, open, "an edit from one of these names to the other is no change", quotes...).asking(question)
+	return ruleCure(anyOf(rules), open, "an edit from one of these names to the other is no change", quotes...)
 }
 
 // witnesses counts the resource blocks that show the differences. One edit changes all the instances of a block.

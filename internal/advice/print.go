@@ -24,7 +24,10 @@ func (f Finding) Entry() (lines []string) {
 }
 
 func (l *Line) comments() []string {
-	lines := []string{"// " + l.String()}
+	var lines []string
+	if l.Address != "" { // plantest has one instance, with no address.
+		lines = append(lines, "// "+l.String())
+	}
 	for _, note := range l.Notes {
 		lines = append(lines, "// "+note)
 	}

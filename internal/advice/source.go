@@ -38,6 +38,9 @@ func isPrintable(text string) bool {
 func ruleSource[T any](rule normalize.Rule[T]) string { return literal(reflect.ValueOf(rule)) }
 
 func literal(v reflect.Value) string {
+	if rule, ok := v.Interface().(answeredEmpty); ok {
+		return rule.source()
+	}
 	var parts []string
 	switch v.Kind() {
 	case reflect.Interface:

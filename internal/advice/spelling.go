@@ -53,12 +53,12 @@ var spellings = []spelling{
 	{rule: normalize.Float32{}, suits: looksLike(regexp.MustCompile(`\.\d{7}`)), ignores: "digits beyond the seventh"},
 	{rule: normalize.Bool{}},
 	{rule: normalize.CaseInsensitive{}, suits: mayFoldCase, ignores: "letter case", ask: askOfCase},
-	{rule: normalize.FinalSlash{}, ignores: "a final slash"},
+	{rule: normalize.FinalSlash{}, suits: isPath, ignores: "a final slash"},
 	{rule: normalize.Text{}, ignores: "white space at the end"},
 	{rule: normalize.Text{Trim: ";"}, ignores: "white space or semicolons at either end"},
 	{rule: normalize.Base64{}, suits: looksLike(regexp.MustCompile(`^[\w+/\r\n-]{8,}={0,2}\s*$`))},
 	{rule: normalize.DelimitedList{}, suits: isDelimited, ignores: "spaces around commas"},
-	{rule: normalize.DelimitedList{Unordered: true}, suits: isAnsweredSorted, ignores: "the order"},
+	{rule: normalize.DelimitedList{Unordered: true}, suits: isAnsweredSorted, ignores: "the order", ask: askOfDelimitedOrder},
 }
 
 var (
@@ -67,6 +67,7 @@ var (
 	iamPolicy    = regexp.MustCompile(`"Statement"\s*:|%22Statement%22`)
 	containers   = regexp.MustCompile(`^\s*\[\s*\{(?s:.*)"[iI]mage"\s*:`)
 	template     = regexp.MustCompile(`Type"?\s*:\s*["']?AWS::|AWSTemplateFormatVersion`)
+	version      = regexp.MustCompile(`^v?\d+\.\d+\.\d+$`)
 	hostName     = regexp.MustCompile(`^[\w*\\-]+(\.[\w\\-]+)*\.[A-Za-z][\w-]*\.?$`)
 )
 
@@ -78,7 +79,9 @@ func spellingFinders() (finders []finder) {
 }
 
 func (s spelling) find(p *place, open []*difference) *cure {
-	ends := filter(open, func(d *difference) bool { return d.isEndedBy(s.rule) && (s.suits == nil || s.suits(p, d)) })
+	ends := filter(open, func(d *difference) bool {
+		return d.change == respelled && (s.suits == nil || s.suits(p, d)) && d.isEndedBy(s.rule)
+	})
 	if len(ends) == 0 {
 		return nil
 	}
@@ -154,7 +157,21 @@ func isHostName(p *place, d *difference) bool {
 }
 
 func isVersion(p *place, d *difference) bool {
-	return d.want.kind == stringKind && (p.isNamed("version", "versions", "release") || strings.Count(d.have.text, ".") > 1)
+	isDotted := version.MatchString(d.have.text) && !p.isNamed("ip", "address", "cidr")
+	return d.want.kind == stringKind && (p.isNamed("version", "versions", "release") || isDotted)
+}
+
+func isPath(_ *place, d *difference) bool { return !strings.Contains(d.want.text, "://") }
+
+// askOfDelimitedOrder is sure of IDs, which have no order, and of an answer that is too long to be sorted by chance.
+func askOfDelimitedOrder(p *place, ends []*difference) string {
+	if slices.ContainsFunc(ends, func(d *difference) bool {
+		elements := strings.Split(d.have.text, ",")
+		return len(elements) > sortedByChance || every(elements, identifier.MatchString)
+	}) {
+		return ""
+	}
+	return askOfEdit(orderQuestion)(p, ends)
 }
 
 func isDelimited(p *place, d *difference) bool {
@@ -166,20 +183,25 @@ func isAnsweredSorted(p *place, d *difference) bool {
 	return isDelimited(p, d) && (d.IsRespelling || slices.IsSorted(strings.Split(strings.ReplaceAll(d.have.text, " ", ""), ",")))
 }
 
-// mayFoldCase is false for a secret, whose case is its content.
+// mayFoldCase is false for a document, a URL, an ARN and a secret: each has parts whose case counts.
 func mayFoldCase(p *place, d *difference) bool {
-	return d.isNoEdit() || !d.isSecret && !p.isNamed(secretWords...)
+	isStructured := jsonDocument.MatchString(d.want.asText()) || strings.ContainsAny(d.want.text, "<\n") || strings.Contains(d.want.text, "://")
+	isSecret := d.isSecret && !d.isNoEdit() || p.isNamed(secretWords...) && !p.isNamed("name", "type")
+	return !isStructured && !isSecret && parseARN(d.want.text).service == ""
 }
 
 // askOfCase takes an answer in one case for the service's own doing, unless another instance shows that it keeps the other.
 func askOfCase(p *place, ends []*difference) string {
+	const question = "Does the service ignore letter case here?"
+	if p.isNamed(proseWords...) || p.isNamed(tagWords...) {
+		return question + " A person may have changed it."
+	}
 	for _, fold := range []func(string) string{strings.ToLower, strings.ToUpper} {
 		isFolded := func(v *Value) bool { return v.text == fold(v.text) }
 		keepsCase := slices.ContainsFunc(p.quiet, func(s *site) bool { return !isFolded(s.have) || !s.have.all(isFolded) })
-		isFreeText := p.isNamed(proseWords...) || p.isNamed(tagWords...)
-		if !keepsCase && !isFreeText && every(ends, func(d *difference) bool { return isFolded(d.have) && !strings.Contains(d.have.text, " ") }) {
+		if !keepsCase && every(ends, func(d *difference) bool { return isFolded(d.have) && !strings.Contains(d.have.text, " ") }) {
 			return ""
 		}
 	}
-	return askOfEdit("Does the service ignore letter case here?")(p, ends)
+	return askOfEdit(question)(p, ends)
 }

@@ -35,13 +35,15 @@ func findReplacingUnknown(p *place, open []*difference) *cure {
 
 // findStableValue is for a computed value that is unknown with no other cause, or that replaces.
 func findStableValue(p *place, open []*difference) *cure {
-	ends := withChange(open, recomputed)
+	ends := filter(withChange(open, recomputed), func(d *difference) bool { return d.want.kind == unknownKind })
 	if len(ends) == 0 || !p.Computed {
 		return nil
 	}
 	triggers := filter(p.siblings(), func(name string) bool { return p.sibling(name).Required && !p.sibling(name).WriteOnly })
 	if len(triggers) == 0 {
-		triggers = filter(p.siblings(), func(name string) bool { return p.parent.child(name).isSetIn(ends[0].Config) && !p.sibling(name).WriteOnly })
+		triggers = filter(p.siblings(), func(name string) bool {
+			return p.parent.child(name).isSetIn(ends[0].Config) && !p.sibling(name).WriteOnly
+		})
 	}
 	var paths []string
 	for _, name := range triggers {

@@ -24,12 +24,14 @@ const (
 	objectKind // an object or a map
 )
 
-// Value is a value as a JSON plan shows it. It does not change once it is made.
+// Value is a value as a JSON plan shows it.
 type Value struct {
 	kind     kind
 	text     string
 	elements []*Value
 	fields   map[string]*Value
+	// encoded is a list or object as JSON, once it has been asked for.
+	encoded string
 	// hash stands for the content, so that no comparison has to descend.
 	hash uint64
 	// sensitive and hasUnknown are set if they hold for the value or for a part of it.
@@ -220,9 +222,12 @@ func (v *Value) plain() any {
 
 // asText returns v as a rule for strings sees it: a scalar's text, and anything else as JSON.
 func (v *Value) asText() string {
-	if v.isScalar() {
+	if v.kind != listKind && v.kind != objectKind {
 		return v.text
 	}
-	text, _ := json.Marshal(v.plain())
-	return string(text)
+	if v.encoded == "" { // Many rules ask for it.
+		text, _ := json.Marshal(v.plain())
+		v.encoded = string(text)
+	}
+	return v.encoded
 }

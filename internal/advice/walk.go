@@ -48,7 +48,7 @@ const (
 	extended           // the service has more elements
 	reordered          // a list in another order
 	undecided          // an unknown that the configuration sets
-	recomputed         // an unknown that it does not
+	recomputed         // an unknown that it does not, or any change of a read-only value
 )
 
 // difference is one way in which the values of a site differ. Its values are the site's, or an element's.
@@ -147,7 +147,7 @@ func (w *walker) withoutByProducts() []sited {
 	})
 }
 
-// withoutRecomputed drops the computed values that are unknown because something else changes.
+// withoutRecomputed drops the computed values that change because something else changes.
 func withoutRecomputed(changes []sited) []sited {
 	hasCause := !every(changes, func(s sited) bool { return s.only(recomputed) })
 	return filter(changes, func(s sited) bool { return s.replaces || !hasCause || !s.only(recomputed) })
@@ -213,7 +213,8 @@ func (w *walker) compare(p *place, s *site) {
 	isAbsent := want.kind == nullKind || want.isEmpty() && (s.isLeftOut || !want.isScalar())
 	switch differs := !want.equals(have); {
 	case !differs && (!p.holdsAttributes() || want.isEmpty()):
-	case want.kind == unknownKind && (p.ReadOnly || s.isLeftOut || p.Computed && !p.isSetIn(s.Config)):
+	case s.IsApplied && want.hasUnknown && (want.kind == unknownKind || !p.holdsAttributes()):
+	case differs && p.ReadOnly, want.kind == unknownKind && (s.isLeftOut || p.Computed && !p.isSetIn(s.Config)):
 		s.add(recomputed, s.values)
 	case want.kind == unknownKind || want.hasUnknown && !p.holdsAttributes():
 		s.add(undecided, s.values)
@@ -224,7 +225,9 @@ func (w *walker) compare(p *place, s *site) {
 		s.add(filled, s.values).extra = have.elements
 	case have.isEmpty():
 		s.add(lost, s.values)
-	case p.Shape == Scalar && want.isScalar() && have.isScalar(), p.Shape == Dynamic:
+	case p.Shape == Scalar && want.isScalar() && have.isScalar():
+		s.add(respelled, s.values)
+	case p.Shape == Dynamic && !want.isScalar() && !have.isScalar(): // A rule sees a dynamic string in JSON's quotes, and cannot read it.
 		s.add(respelled, s.values)
 	case p.Shape == Object:
 		w.visitFields(p, s, s.values)

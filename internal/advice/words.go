@@ -13,7 +13,9 @@ var (
 	proseWords    = []string{"description", "comment", "note", "notes", "title", "display", "message"}
 	tagWords      = []string{"tags", "labels", "annotations"}
 	defaultWords  = []string{"default", "unspecified", "none", "auto", "automatic", "latest", "inherit", "unset"}
-	stampWords    = []string{"created", "creation", "updated", "modified", "etag", "uid", "revision", "generation", "timestamp"}
+	// clientWords name arguments that only the provider reads.
+	clientWords = []string{"file", "filename", "force", "skip", "wait"}
+	stampWords  = []string{"created", "creation", "updated", "modified", "etag", "uid", "revision", "generation", "timestamp"}
 )
 
 // word splits snake_case, kebab-case and camelCase.
@@ -37,8 +39,10 @@ func isDefaultWord(text string) bool {
 	return slices.Contains(defaultWords, strings.ToLower(text)) || strings.HasSuffix(text, "_UNSPECIFIED") || strings.HasSuffix(text, "_DEFAULT")
 }
 
+var identifier = regexp.MustCompile(`^[a-z]+-[0-9a-f]*\d[0-9a-f]*$`)
+
 // particular matches what belongs to one resource or one user: prose, an ARN, a URL, an ID, an address or a date.
-var particular = regexp.MustCompile(`\w \w|\n|^arn:|://|^[a-z]+-[0-9a-f]*\d[0-9a-f]*$|[0-9a-f]{12}|\d+\.\d+\.\d+\.\d+|\d{4}-\d\d-\d\d`)
+var particular = regexp.MustCompile(`\w \w|\n|^arn:|://|[0-9a-f]{12}|\d+\.\d+\.\d+\.\d+|\d{4}-\d\d-\d\d|` + identifier.String())
 
 // mayBeDefault reports whether a service might give v to every resource alike.
 func mayBeDefault(v *Value) bool {

@@ -2,9 +2,7 @@ package plantest_test
 
 import (
 	"context"
-	"fmt"
 	"regexp"
-	"slices"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
@@ -52,21 +50,23 @@ func line(path, modifier string) string { return `"` + path + `": {planmodifiers
 var misanswers = []misanswer{
 	{"a duration", "text", "90m", "1h30m0s", []string{use("text", "Duration")}},
 	{"a mask", "secret", "hunter2", "****", []string{use("secret", "Masked")}},
-	{"another case", "text", "Web", "web", []string{use("text", "CaseInsensitive"), use("text", "DNSName")}},
+	{"another case", "text", "Web", "web", []string{use("text", "CaseInsensitive")}},
 	{"another value", "text", "a", "b", nil},
 	{"a zero value for nothing", "flag", nil, false, []string{line("flag", "AbsentIsZero()")}},
 	{"nothing for a zero value", "list", []string{}, nil, []string{line("list", "AbsentIsZero()")}},
-	{"a default", "text", nil, "auto", []string{line("text", `AbsentIs("auto")`), line("text", "IgnoreAnswer()")}},
+	{"a default", "text", nil, "auto", []string{line("text", `AbsentIs("auto")`)}},
 	{"a secret default", "secret", nil, "hunter2", []string{line("secret", "IgnoreAnswer()")}},
 	{"no answer", "secret", "hunter2", nil, []string{line("secret", "IgnoreAnswer()")}},
 	{"a default block", "rule", nil, []values{{"id": "all"}},
-		[]string{line("rule", `AbsentIs([]any{map[string]any{"id": "all"}})`), line("rule", "IgnoreAnswer()")}},
-	{"an added key", "tags", values{"a": "1"}, values{"a": "1", "aws:b": "2"}, []string{line("tags", "ManagedKeysOnly()")}},
+		[]string{line("rule", `AbsentIs([]any{map[string]any{"id": "all"}})`)}},
+	{"an added key", "tags", values{"a": "1"}, values{"a": "1", "b": "2"}, []string{line("tags", "ManagedKeysOnly()")}},
+	{"a reserved key", "tags", values{"a": "1"}, values{"a": "1", "aws:b": "2"}, []string{use("tags", "ServiceKeys")}},
+	{"an added element", "set", []string{"a"}, []string{"a", "b"}, []string{line("set", "ManagedElementsOnly()")}},
 	{"a changed key beside it", "tags", values{"a": "1"}, values{"a": "2", "aws:b": "2"}, nil},
 	{"keys in lower case", "tags", values{"A": "x"}, values{"a": "x"}, []string{use("tags", "MapOf[normalize.CaseInsensitive, normalize.Exact]")}},
 	{"values of a map", "tags", values{"a": "90m"}, values{"a": "1h30m"}, []string{use("tags", "Duration")}},
 	{"another order", "list", []string{"a", "b"}, []string{"b", "a"}, []string{use("list", "Unordered[normalize.Exact]")}},
-	{"elements of a set", "set", []string{"90m", "1s"}, []string{"1h30m", "1s"}, []string{use("set", "Unordered[normalize.Duration]")}},
+	{"elements of a set", "set", []string{"90m", "1s"}, []string{"1h30m", "1s"}, []string{use("set", "Duration")}},
 	{"reordered and respelled blocks", "rule",
 		[]values{{"id": "a", "protocol": "6"}, {"id": "b"}}, []values{{"id": "b"}, {"id": "a", "protocol": "tcp"}},
 		[]string{line("rule", `UseStateByKey("id")`), use("rule[*].protocol", "IPProtocol")}},
@@ -91,55 +91,55 @@ func (m misanswer) resources() (inCreate, inRead fake) {
 
 // declarations holds what each suggested modifier compiles to.
 var declarations = map[string]planmodifiers.Declaration{
-	`UseStateIfSatisfied(normalize.Duration{})`:                      planmodifiers.UseStateIfSatisfied(normalize.Duration{}),
-	`UseStateIfSatisfied(normalize.CaseInsensitive{})`:               planmodifiers.UseStateIfSatisfied(normalize.CaseInsensitive{}),
-	`UseStateIfSatisfied(normalize.DNSName{})`:                       planmodifiers.UseStateIfSatisfied(normalize.DNSName{}),
-	`UseStateIfSatisfied(normalize.Masked{})`:                        planmodifiers.UseStateIfSatisfied(normalize.Masked{}),
-	`UseStateIfSatisfied(normalize.IPProtocol{})`:                    planmodifiers.UseStateIfSatisfied(normalize.IPProtocol{}),
-	`UseStateIfSatisfied(normalize.Unordered[normalize.Exact]{})`:    planmodifiers.UseStateIfSatisfied(normalize.Unordered[normalize.Exact]{}),
-	`UseStateIfSatisfied(normalize.Unordered[normalize.Duration]{})`: planmodifiers.UseStateIfSatisfied(normalize.Unordered[normalize.Duration]{}),
+	`UseStateIfSatisfied(normalize.Duration{})`:                   planmodifiers.UseStateIfSatisfied(normalize.Duration{}),
+	`UseStateIfSatisfied(normalize.CaseInsensitive{})`:            planmodifiers.UseStateIfSatisfied(normalize.CaseInsensitive{}),
+	`UseStateIfSatisfied(normalize.ServiceKeys{})`:                planmodifiers.UseStateIfSatisfied(normalize.ServiceKeys{}),
+	`UseStateIfSatisfied(normalize.Masked{})`:                     planmodifiers.UseStateIfSatisfied(normalize.Masked{}),
+	`UseStateIfSatisfied(normalize.IPProtocol{})`:                 planmodifiers.UseStateIfSatisfied(normalize.IPProtocol{}),
+	`UseStateIfSatisfied(normalize.Unordered[normalize.Exact]{})`: planmodifiers.UseStateIfSatisfied(normalize.Unordered[normalize.Exact]{}),
 	`UseStateIfSatisfied(normalize.MapOf[normalize.CaseInsensitive, normalize.Exact]{})`: planmodifiers.UseStateIfSatisfied(
 		normalize.MapOf[normalize.CaseInsensitive, normalize.Exact]{}),
 
 	`AbsentIsZero()`:   planmodifiers.AbsentIsZero(),
 	`AbsentIs("auto")`: planmodifiers.AbsentIs("auto"),
 	`AbsentIs([]any{map[string]any{"id": "all"}})`: planmodifiers.AbsentIs([]any{map[string]any{"id": "all"}}),
-	`IgnoreAnswer()`:      planmodifiers.IgnoreAnswer(),
-	`ManagedKeysOnly()`:   planmodifiers.ManagedKeysOnly(),
-	`UseStateByKey("id")`: planmodifiers.UseStateByKey("id"),
+	`IgnoreAnswer()`:        planmodifiers.IgnoreAnswer(),
+	`ManagedKeysOnly()`:     planmodifiers.ManagedKeysOnly(),
+	`ManagedElementsOnly()`: planmodifiers.ManagedElementsOnly(),
+	`UseStateByKey("id")`:   planmodifiers.UseStateByKey("id"),
 }
 
-func TestEachSuggestedLineEndsTheDiff(t *testing.T) {
+func TestTheSuggestedLinesEndTheDiff(t *testing.T) {
 	for _, test := range misanswers {
-		for chosen := range test.lines {
-			t.Run(test.reason+"/"+fmt.Sprint(chosen), func(t *testing.T) {
-				t.Parallel()
-				// The chosen line comes last, and so replaces the others for its attribute.
-				table := settleserver.Attributes{}
-				for _, text := range append(slices.Clone(test.lines), test.lines[chosen]) {
-					parts := suggestion.FindStringSubmatch(text)
-					require.Contains(t, declarations, parts[2])
-					table[parts[1]] = []planmodifiers.Declaration{declarations[parts[2]]}
-				}
-				f, inRead := test.resources()
-				f.read = inRead.read
-				runner.Each(t, func(t *testing.T, e runner.Engine) {
-					target, config := f.target(), values{"name": "a", test.attribute: test.configured}
-					target.Server = settleserver.Wrap6(target.Server, settleserver.Resources{target.TypeName: table})
-					s := e.Start(t, target)
-					s.Apply(config)
-					plan := s.Plan(config)
-					assert.Equal(t, plantest.NoOp, plan.Action, plan)
-				})
-			})
+		if test.lines == nil {
+			continue
 		}
+		t.Run(test.reason, func(t *testing.T) {
+			t.Parallel()
+			table := settleserver.Attributes{}
+			for _, text := range test.lines {
+				parts := suggestion.FindStringSubmatch(text)
+				require.Contains(t, declarations, parts[2])
+				table[parts[1]] = []planmodifiers.Declaration{declarations[parts[2]]}
+			}
+			f, inRead := test.resources()
+			f.read = inRead.read
+			runner.Each(t, func(t *testing.T, e runner.Engine) {
+				target, config := f.target(), values{"name": "a", test.attribute: test.configured}
+				target.Server = settleserver.Wrap6(target.Server, settleserver.Resources{target.TypeName: table})
+				s := e.Start(t, target)
+				s.Apply(config)
+				plan := s.Plan(config)
+				assert.Equal(t, plantest.NoOp, plan.Action, plan)
+			})
+		})
 	}
 }
 
 func TestAdviceSaysWhatItGivesUp(t *testing.T) {
 	_, f := misanswer{attribute: "secret"}.resources()
 	result := plantest.New(t, f.target()).Try().Check(plantest.Promise{Config: values{"name": "a", "secret": "hunter2"}})
-	require.ErrorContains(t, result.Err(), "IgnoreAnswer()}, // A change made outside Terraform then goes unseen.")
+	require.ErrorContains(t, result.Err(), "// Gives up: any change made outside Terraform goes unseen.")
 }
 
 func TestABrokenPromiseNamesTheLineToAdd(t *testing.T) {
@@ -172,4 +172,18 @@ func TestAnotherOrderThatNoModifierHidesGetsNoLine(t *testing.T) {
 	})
 	assert.ErrorContains(t, result.Err(), "rule has its elements in another order, and order counts in a list. Make it a set.")
 	assert.Empty(t, suggestion.FindAllString(result.String(), -1))
+}
+
+func TestAFailedApplyNamesTheLineToAdd(t *testing.T) {
+	f, _ := misanswer{attribute: "text", answer: "1h30m0s"}.resources()
+	result := plantest.New(nil, f.target()).Apply(values{"name": "a", "text": "90m"})
+	assert.Equal(t, plantest.InconsistentResult, result.Failure())
+	assert.Equal(t, []string{use("text", "Duration")}, suggestion.FindAllString(result.String(), -1))
+}
+
+func TestAdviceQuotesNoSensitiveVariable(t *testing.T) {
+	_, f := misanswer{attribute: "text", answer: "org/hunter2"}.resources()
+	promise := plantest.Promise{Config: values{"name": "a", "text": "hunter2"}}
+	assert.Contains(t, plantest.New(nil, f.target()).Check(promise).String(), `QualifiedName{Prefix: "org/"}`)
+	assert.NotContains(t, plantest.New(nil, f.target()).Check(promise, plantest.MarkSensitive("text")).String(), "QualifiedName")
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/probe"
 	"github.com/tfsettle/tfsettle/internal/step"
@@ -88,6 +89,19 @@ func (r *run) destroy() {
 	}
 }
 
+// checkConsistent fails with advice if the result of an apply contradicts its plan.
+func (r *run) checkConsistent(planned, outcome tftypes.Value, log *probe.Log) {
+	problems := contradictions(r.schema, planned, outcome)
+	if len(problems) == 0 {
+		return
+	}
+	answer := mismatch{want: planned, have: outcome, marks: r.mismatch.marks, explanations: log.Explanations(), byService: true, isApplied: true}
+	if advice := answer.advice(r.schema); advice != "" {
+		problems = append(problems, advice)
+	}
+	r.reject(InconsistentResult, "Provider produced inconsistent result after apply", problems)
+}
+
 // commit has the provider carry out a Create, Update or Delete, and stores the outcome
 // even if that fails.
 func (r *run) commit(c change) bool {
@@ -117,8 +131,7 @@ func (r *run) commit(c change) bool {
 	case c.action == Delete && outcome.exists():
 		r.fail(InvalidResult, invalidResultSummary, "The resource still exists after Delete.")
 	case c.action != Delete && !response.UnsafeToUseLegacyTypeSystem: //nolint:staticcheck // Deprecated for providers; Terraform reads it.
-		r.mismatch = mismatch{want: c.planned.value, have: outcome.value, explanations: log.Explanations(), byService: true}
-		r.reject(InconsistentResult, "Provider produced inconsistent result after apply", contradictions(r.schema, c.planned.value, outcome.value))
+		r.checkConsistent(c.planned.value, outcome.value, log)
 	case c.action != Delete && !outcome.exists():
 		r.fail(InvalidResult, invalidResultSummary, "The provider returned no resource.")
 	}

@@ -128,10 +128,9 @@ func ExampleHarness_Check() {
 	// broken promise: Same[0] plans a change after apply
 	// update
 	//   ~ name = "example.com" -> "example.com."
-	// For name, any one of these would make the two values equal:
+	// If the service treats the values alike, add this to the resource's table, or its modifiers to the schema:
+	// 	// Gives up: an edit of letter case or a final dot alone is no change.
 	// 	"name": {planmodifiers.UseStateIfSatisfied(normalize.DNSName{})},
-	// Add a line only if the service treats the two values alike. It goes in the resource's
-	// settleserver.Attributes. Under settleserver the modifier also works in PlanModifiers.
 }
 
 func ExamplePromise_inPlace() {

@@ -56,7 +56,10 @@ func (r *run) firstPlan(values Values, options step.Options) (change, bool) {
 	first, ok := r.plan(prior, config, options)
 	if ok {
 		r.describe(first.action, prior.value, first.planned.value, first.replacing, first.log.Explanations())
-		r.mismatch = mismatch{want: first.planned.value, have: prior.value, explanations: first.log.Explanations()}
+		r.mismatch = mismatch{
+			want: first.planned.value, have: prior.value, replacing: first.replacing,
+			marks: slices.Concat(markedNames(options), r.unmarked(prior)), explanations: first.log.Explanations(),
+		}
 	}
 	return first, ok
 }

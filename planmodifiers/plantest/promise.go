@@ -31,6 +31,7 @@ type Promise struct {
 	Different []Values
 	// InPlace are real changes that must plan an update, and not a replacement. Each is also
 	// planned beside each of Same that edits other attributes, which must add nothing to its plan.
+	// At the end each is applied, must then plan nothing, and is undone by applying Config.
 	InPlace []Values
 	// Replaces are real changes that must plan a replacement.
 	Replaces []Values
@@ -38,8 +39,8 @@ type Promise struct {
 
 // Check applies the promise's Config and plans it again, and with each edit. It then
 // imports the resource and repeats those plans. It reports every plan that breaks the
-// promise, with its diff and with the rules and modifiers that would keep it. The edits are
-// tried only where Config is quiet. It leaves the applied resource in the state.
+// promise, with its diff and with the declarations that would keep it. The edits are tried only
+// where Config is quiet. Last it applies the edits in InPlace. It leaves Config applied.
 //
 // The options hold for the apply and for every plan.
 func (h *Harness) Check(promise Promise, options ...Option) Result {
@@ -47,24 +48,30 @@ func (h *Harness) Check(promise Promise, options ...Option) Result {
 	planning := step.Collect(options)
 	return h.step("Check", func(r *run) {
 		if r.apply(promise.Config, planning); r.failed() {
-			if advice := r.mismatch.advice(r.schema); advice != "" && r.result.Failure() == InconsistentResult {
-				r.fail(BrokenPromise, "The service answers Config with other values", advice)
-			}
 			return
 		}
 		r.result = Result{Diagnostics: r.result.Diagnostics}
-		checker{run: r, Promise: promise, options: planning}.checkPlans()
-		if promise.ImportID == nil {
-			return
+		c := checker{run: r, Promise: promise, options: planning}
+		updates := c.checkPlans()
+		if promise.ImportID != nil {
+			c.checkImport()
 		}
-		imported := &run{connection: r.connection, stored: new(record)}
-		imported.importByID(promise.ImportID(r.stored.Values))
-		if promise.ImportIgnore = imported.everyElement(promise.ImportIgnore, promise.Config); !imported.failed() {
-			planning.IgnoreChanges = slices.Concat(planning.IgnoreChanges, promise.ImportIgnore)
-			checker{run: imported, Promise: promise, options: planning, imported: true}.checkPlans()
+		for _, i := range updates { // They change the service, so they come last.
+			if !c.applyInPlace(fmt.Sprintf("InPlace[%d]", i), promise.InPlace[i]) {
+				return
+			}
 		}
-		r.result.Diagnostics = append(r.result.Diagnostics, imported.result.Diagnostics...)
 	})
+}
+
+func (c checker) checkImport() {
+	imported := checker{run: &run{connection: c.connection, stored: new(record)}, Promise: c.Promise, options: c.options, imported: true}
+	imported.importByID(c.ImportID(c.stored.Values))
+	if imported.ImportIgnore = imported.everyElement(c.ImportIgnore, c.Config); !imported.failed() {
+		imported.options.IgnoreChanges = slices.Concat(c.options.IgnoreChanges, imported.ImportIgnore)
+		imported.checkPlans()
+	}
+	c.result.Diagnostics = append(c.result.Diagnostics, imported.result.Diagnostics...)
 }
 
 // checker makes a promise's plans from one state, and adds what breaks it to its run's result.
@@ -82,9 +89,10 @@ type respelling struct {
 	stored []string // the paths that its plan changes, for an update that only stores them
 }
 
-func (c checker) checkPlans() {
+// checkPlans returns the indexes of the edits in InPlace that do plan an update.
+func (c checker) checkPlans() (updates []int) {
 	if _, quiet := c.checkQuiet("Config", nil); !quiet {
-		return // Every edit would show the same diff again.
+		return nil // Every edit would show the same diff again.
 	}
 	var respellings []respelling
 	for i, edits := range c.Same {
@@ -97,7 +105,9 @@ func (c checker) checkPlans() {
 		c.checkShows(fmt.Sprintf("Different[%d]", i), edits)
 	}
 	for i, edits := range c.InPlace {
-		c.checkInPlace(fmt.Sprintf("InPlace[%d]", i), edits, respellings)
+		if c.checkInPlace(fmt.Sprintf("InPlace[%d]", i), edits, respellings) {
+			updates = append(updates, i)
+		}
 	}
 	for i, edits := range c.Replaces {
 		name := fmt.Sprintf("Replaces[%d]", i)
@@ -105,6 +115,7 @@ func (c checker) checkPlans() {
 			c.broken(name, "plans no replacement", result.String())
 		}
 	}
+	return updates
 }
 
 func (c checker) checkQuiet(name string, edits Values) (stored []string, quiet bool) {
@@ -116,9 +127,9 @@ func (c checker) checkQuiet(name string, edits Values) (stored []string, quiet b
 	if mayStore := edits != nil || c.imported; mayStore && trial.result.Action == Update && c.onlyStores(edits) {
 		return trial.result.Changed, true
 	}
-	trial.mismatch.byService, trial.mismatch.imported = edits == nil, c.imported
+	trial.mismatch.byService = edits == nil && !c.imported
 	advice := trial.mismatch.advice(c.schema)
-	if c.imported && edits == nil && !strings.Contains(advice, "ImportIgnore") {
+	if c.imported && edits == nil {
 		advice = strings.TrimSpace(advice + "\nIf no import can recover a value, add its path to ImportIgnore.")
 	}
 	c.broken(name, "plans a change", strings.TrimSpace(trial.result.String()+"\n"+advice))
@@ -161,13 +172,13 @@ func (c checker) checkShows(name string, edits Values) Result {
 	return trial.result
 }
 
-func (c checker) checkInPlace(name string, edits Values, respellings []respelling) {
+func (c checker) checkInPlace(name string, edits Values, respellings []respelling) (updates bool) {
 	alone := c.checkShows(name, edits)
 	if alone.Action == Replace {
 		c.broken(name, "plans a replacement", alone.String())
 	}
 	if alone.Action != Update {
-		return
+		return false
 	}
 	for _, same := range respellings {
 		both := With(edits, same.edits)
@@ -184,6 +195,7 @@ func (c checker) checkInPlace(name string, edits Values, respellings []respellin
 			c.broken(name, "plans something else", fmt.Sprintf("%s\nWithout %s, the plan is: %s", trial.result, same.name, alone))
 		}
 	}
+	return true
 }
 
 // realChanges returns paths without those that are only stored, and without the respellings
@@ -201,7 +213,7 @@ func (r *run) realChanges(paths, stored []string) []string {
 
 // try plans Config with edits, and reports it if that fails.
 func (c checker) try(name string, edits Values) *run {
-	trial := &run{connection: c.connection, stored: c.stored}
+	trial := c.anotherRun()
 	if trial.firstPlan(With(c.Config, edits), c.options); trial.failed() {
 		c.fail(trial.result.Failure(), c.summary(name, "cannot be planned"), trial.result.String())
 	}

@@ -17,7 +17,7 @@ type run struct {
 	*connection
 	stored *record
 	result Result
-	// mismatch is set by a plan or an apply, for the advice that a broken promise gives.
+	// mismatch is set by a plan, for the advice that a broken promise gives.
 	mismatch mismatch
 	// calledProvider is set once an apply has reached the provider's Create, Update or Delete.
 	calledProvider bool

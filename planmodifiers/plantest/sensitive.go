@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/tfsettle/tfsettle/internal/step"
 	"github.com/tfsettle/tfsettle/internal/tfschema"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
@@ -58,6 +59,14 @@ func (r *run) configuredMarks(prior object, config tftypes.Value, names []string
 		}
 	}
 	return marks
+}
+
+// markedNames returns the attributes that MarkSensitive names.
+func markedNames(options step.Options) (paths []tfschema.Path) {
+	for _, name := range options.Sensitive {
+		paths = append(paths, tfschema.Path{tftypes.AttributeName(name)})
+	}
+	return paths
 }
 
 // changesMarks reports whether a plan that keeps prior's values adds or drops a mark,

@@ -40,7 +40,7 @@ func TestSameAcceptsAnUpdateThatIsOnlyStored(t *testing.T) {
 		Same:     []values{{"label": "X"}},
 		InPlace:  []values{{"size": "large"}},
 	})
-	assert.Empty(t, sent)
+	assert.Equal(t, []string{"large", "none"}, sent, "only the edit in InPlace, and the way back, reach the provider")
 	assert.Equal(t, "x", h.State().Values["label"])
 }
 

@@ -39,7 +39,7 @@ func (s *Session) Run(command string, args ...string) Outcome {
 		flags, diagnostics = []string{command, "-json"}, streamDiagnostics
 	case "apply":
 		flags, diagnostics = []string{command, "-json", "-auto-approve"}, streamDiagnostics
-	case "state": // Its flags follow a subcommand.
+	case "state", "providers": // Its flags follow a subcommand.
 		flags = []string{command}
 	}
 	outcome := Outcome{Changes: map[string]plantest.Action{}, Outputs: plantest.Values{}}
