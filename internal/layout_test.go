@@ -49,6 +49,9 @@ var mayImport = map[string][]string{
 	"internal/restore": with(step, "internal/send"),
 	"internal/legacy":  step,
 
+	"internal/advice": {"normalize"},
+	"cmd/tfsettle":    {"internal/advice"},
+
 	"types":                      with(values, terraform, "normalize", "internal/serving", "internal/probe"),
 	"planmodifiers":              with(values, terraform, "normalize", "internal/fwschema", "internal/serving", "internal/ordinary", "internal/declare"),
 	"planmodifiers/settleserver": {terraform, "planmodifiers", "internal/"},
@@ -98,4 +101,10 @@ func TestPlantestSharesNoCodeWithTheEngine(t *testing.T) {
 	for _, name := range engine {
 		assert.NotContains(t, reached, name)
 	}
+}
+
+func TestOnlyTheCommandLinksTerraformJSON(t *testing.T) {
+	output, err := exec.Command("go", "list", "-f", `{{range .Deps}}{{if eq . "github.com/hashicorp/terraform-json"}}{{$.ImportPath}}{{end}}{{end}}`, module+"...").Output()
+	require.NoError(t, err)
+	assert.Equal(t, []string{module + "cmd/tfsettle"}, strings.Fields(string(output)))
 }

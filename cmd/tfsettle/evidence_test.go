@@ -184,6 +184,16 @@ func TestEvidence(t *testing.T) {
 			[]instance{edited(`{"grant": [{"level": "READ", "to": "a"}, {"level": "OWNER", "to": "x"}]}`, `{"grant": [{"level": "READ", "to": "a"}]}`),
 				edited(`{"grant": [{"level": "READ", "to": "b"}, {"level": "OWNER", "to": "y"}]}`, `{"grant": [{"level": "READ", "to": "b"}]}`)},
 			[]string{`? grant ServiceAdds(map[string]any{"level": "OWNER"})`}},
+		"an element with a name of its own": {
+			[]instance{drifted(`{"secret": [{"name": "own"}, {"name": "generated"}]}`, `{"secret": [{"name": "own"}]}`)},
+			[]string{`? secret ManagedElementsOnly(), UseStateByKey("name")`}},
+		"an element that came with the resource": {
+			[]instance{edited(`{"env": [{"name": "A", "value": "1"}, {"name": "INJECTED", "value": "yes"}]}`, `{"env": [{"name": "A", "value": "1"}]}`)},
+			[]string{`? env ServiceAdds(map[string]any{"name": "INJECTED"})`}},
+		"a copy of a sibling, and of another that is not configured": {
+			[]instance{{before: `{"default": {"cpu": "2"}, "computed": {"cpu": "2"}, "max": {"cpu": "2"}}`,
+				after: `{"default": null, "computed": {"cpu": "2"}, "max": {"cpu": "2"}}`, config: `{"max": {"constant_value": {"cpu": "2"}}}`}},
+			[]string{`? default FilledWhileSet("max")`}},
 		"a member that differs between instances": {
 			[]instance{drifted(`{"body": "{\"a\":1,\"shard\":1}"}`, `{"body": "{\"a\":1}"}`), drifted(`{"body": "{\"a\":1,\"shard\":2}"}`, `{"body": "{\"a\":1}"}`)},
 			[]string{`? body Use(JSON{IgnoredKeys: []string{"/shard"}})`}},

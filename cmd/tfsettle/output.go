@@ -75,7 +75,8 @@ func writeTable(out *strings.Builder, name string, findings []advice.Finding, sc
 }
 
 func writeRealDifferences(out *strings.Builder, findings []advice.Finding) {
-	heading := "// These look like real differences, so they get no line:\n//\n"
+	heading := "// These look like real differences, so they get no line. If one is still there after an apply, the\n" +
+		"// service respells or drops the value: see normalize.Aliases, and planmodifiers.IgnoreAnswer.\n//\n"
 	for _, f := range findings {
 		if f.Real.Count > 0 {
 			fmt.Fprintf(out, "%s//\t%s of %s. %s\n", heading, advice.InComment(f.Path), advice.InComment(f.Type), f.Real)

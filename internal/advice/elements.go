@@ -1,6 +1,7 @@
 package advice
 
 import (
+	"maps"
 	"slices"
 	"strings"
 )
@@ -59,8 +60,10 @@ func findServiceElements(p *place, open []*difference) *cure {
 	if len(pattern) == 0 || slices.ContainsFunc(p.quiet, isMissing) {
 		return nil
 	}
-	if slices.ContainsFunc(ends, func(d *difference) bool { return p.isLinked(d) || d.isAnswer() && p.Element.Shape == Scalar }) && witnesses(ends) < 2 {
-		return nil // It came later, and to one resource.
+	namesElements := p.Element.Shape == Scalar || slices.ContainsFunc(pattern[0].names(), isIdentity)
+	cameLater := slices.ContainsFunc(ends, func(d *difference) bool { return p.isLinked(d) || d.isAnswer() })
+	if namesElements && cameLater && witnesses(ends) < 2 {
+		return nil // The next one will have another name.
 	}
 	c := &cure{role: others, ends: ends, onRead: true, cost: "such an element goes unseen, whoever adds it"}
 	var sources []string
@@ -100,6 +103,9 @@ func (p *place) patternOf(ends []*difference) pattern {
 		}
 		if len(members) == 0 {
 			return nil
+		}
+		if slices.ContainsFunc(slices.Collect(maps.Keys(members)), isIdentity) { // Its other members may differ elsewhere.
+			maps.DeleteFunc(members, func(name string, _ any) bool { return !isIdentity(name) })
 		}
 		found = pattern{NewValue(members, nil, nil)}
 	}

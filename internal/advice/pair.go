@@ -107,7 +107,7 @@ func keyCandidates(element *Node) []string {
 		return !field.ReadOnly && !field.WriteOnly && !field.Nested && !field.Sensitive
 	})
 	slices.SortStableFunc(names, func(a, b string) int {
-		return cmp.Or(trueFirst(hasWord(a, identityWords), hasWord(b, identityWords)),
+		return cmp.Or(trueFirst(isIdentity(a), isIdentity(b)),
 			trueFirst(element.Fields[a].Required, element.Fields[b].Required),
 			trueFirst(a != "value", b != "value"))
 	})

@@ -83,7 +83,8 @@ func findAnswerInSibling(p *place, open []*difference) *cure {
 func findFillingSibling(p *place, open []*difference) *cure {
 	twin, ends := p.twinOf(withChange(open, filled), func(d *difference, name string) bool {
 		sibling := d.in.field(name)
-		return !sibling.want.isEmpty() && (holdsSame(d.have, sibling.want) || holdsSame(d.have, sibling.have))
+		isConfigured := !sibling.want.isEmpty() && !p.sibling(name).ReadOnly && !p.parent.child(name).isLeftOutOf(d.Config)
+		return isConfigured && (holdsSame(d.have, sibling.want) || holdsSame(d.have, sibling.have))
 	})
 	c := &cure{role: condition, source: call("FilledWhileSet", quote(twin)), ends: ends, onRead: true}
 	c.cost = "while " + twin + " is set and this is not, a change outside Terraform goes unseen"

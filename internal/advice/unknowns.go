@@ -36,7 +36,7 @@ func findReplacingUnknown(p *place, open []*difference) *cure {
 // findStableValue is for a computed value that is unknown with no other cause, or that replaces.
 func findStableValue(p *place, open []*difference) *cure {
 	ends := filter(withChange(open, recomputed), func(d *difference) bool { return d.want.kind == unknownKind })
-	if len(ends) == 0 || !p.Computed {
+	if len(ends) == 0 || !p.Computed || p.isNamed("updated", "modified", "etag", "revision", "generation") {
 		return nil
 	}
 	triggers := filter(p.siblings(), func(name string) bool { return p.sibling(name).Required && !p.sibling(name).WriteOnly })

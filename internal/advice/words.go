@@ -35,6 +35,8 @@ func hasWord(name string, words []string) bool {
 
 func (p *place) isNamed(words ...string) bool { return hasWord(p.name, words) }
 
+func isIdentity(name string) bool { return hasWord(name, identityWords) }
+
 func isDefaultWord(text string) bool {
 	return slices.Contains(defaultWords, strings.ToLower(text)) || strings.HasSuffix(text, "_UNSPECIFIED") || strings.HasSuffix(text, "_DEFAULT")
 }

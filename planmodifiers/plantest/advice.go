@@ -15,10 +15,10 @@ import (
 
 // mismatch is a resource as it was asked for, and as it was stored, where the two should be equal.
 type mismatch struct {
-	want, have   tftypes.Value
-	replacing    []tfschema.Path
-	marks        []tfschema.Path   // what is sensitive beyond the schema
-	explanations map[string]string // by path, for the attributes that have a rule
+	want, have, config tftypes.Value
+	replacing          []tfschema.Path
+	marks              []tfschema.Path   // what is sensitive beyond the schema
+	explanations       map[string]string // by path, for the attributes that have a rule
 	// byService is set if have is the service's answer to want. Otherwise want is another spelling of
 	// what was applied, or have is from an import, and a rule that only reads accept would not help.
 	byService bool
@@ -35,6 +35,8 @@ func (m mismatch) advice(schema *tfschema.Node) string {
 	}
 	instance := &advice.Instance{Schema: adviceNode(schema), Want: m.value(m.want), Have: m.value(m.have)}
 	instance.IsRespelling, instance.IsApplied = !m.byService, m.isApplied
+	instance.Config = &advice.Config{Sets: map[string]advice.Source{}}
+	addConfigured(instance.Config, schema, m.config, nil)
 	if m.byService {
 		instance.Stored = instance.Want
 	}
@@ -57,6 +59,16 @@ func (m mismatch) advice(schema *tfschema.Node) string {
 		lines = slices.Insert(lines, 0, "If the service treats the values alike, add this to the resource's table, or its modifiers to the schema:")
 	}
 	return strings.TrimSpace(strings.Join(append(reordered, strings.Join(lines, "\n\t")), "\n"))
+}
+
+// addConfigured notes the paths that v sets. It stands at path in the configuration.
+func addConfigured(config *advice.Config, node *tfschema.Node, v tftypes.Value, path tfschema.Path) {
+	for at, member := range tfschema.Members(v) {
+		if node.Nested() && !member.IsNull() {
+			config.Sets[path.To(at).Pattern()] = advice.Untraced
+			addConfigured(config, node.Child(at), member, path.To(at))
+		}
+	}
 }
 
 func (m mismatch) value(v tftypes.Value) *advice.Value {

@@ -90,12 +90,15 @@ func (r *run) destroy() {
 }
 
 // checkConsistent fails with advice if the result of an apply contradicts its plan.
-func (r *run) checkConsistent(planned, outcome tftypes.Value, log *probe.Log) {
-	problems := contradictions(r.schema, planned, outcome)
+func (r *run) checkConsistent(c change, outcome tftypes.Value, log *probe.Log) {
+	problems := contradictions(r.schema, c.planned.value, outcome)
 	if len(problems) == 0 {
 		return
 	}
-	answer := mismatch{want: planned, have: outcome, marks: r.mismatch.marks, explanations: log.Explanations(), byService: true, isApplied: true}
+	answer := mismatch{
+		want: c.planned.value, have: outcome, config: c.config,
+		marks: r.mismatch.marks, explanations: log.Explanations(), byService: true, isApplied: true,
+	}
 	if advice := answer.advice(r.schema); advice != "" {
 		problems = append(problems, advice)
 	}
@@ -131,7 +134,7 @@ func (r *run) commit(c change) bool {
 	case c.action == Delete && outcome.exists():
 		r.fail(InvalidResult, invalidResultSummary, "The resource still exists after Delete.")
 	case c.action != Delete && !response.UnsafeToUseLegacyTypeSystem: //nolint:staticcheck // Deprecated for providers; Terraform reads it.
-		r.checkConsistent(c.planned.value, outcome.value, log)
+		r.checkConsistent(c, outcome.value, log)
 	case c.action != Delete && !outcome.exists():
 		r.fail(InvalidResult, invalidResultSummary, "The provider returned no resource.")
 	}

@@ -1,19 +1,34 @@
 package plantest
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/tfsettle/tfsettle/internal/tfschema"
+)
 
 // applyInPlace applies an edit that plans an update, since a plan cannot show what Update returns. It
 // reports whether Config is applied again afterwards.
 func (c checker) applyInPlace(name string, edits Values) bool {
-	update := c.anotherRun()
-	if update.apply(With(c.Config, edits), c.options); update.failed() {
+	update, config := c.anotherRun(), With(c.Config, edits)
+	if update.apply(config, c.options); update.failed() {
 		c.fail(update.result.Failure(), name+" cannot be applied", update.result.String())
-	} else if next := c.try(name, edits); !next.failed() && next.result.Action != NoOp {
-		// SDKv2 is forgiven an inconsistent result, so only the next plan shows it.
+	} else {
+		c.checkApplied(name, config)
+	}
+	return c.returnToConfig(name)
+}
+
+// checkApplied plans config again, with its unknowns known by now. SDKv2 is forgiven an inconsistent
+// result, so only this plan shows one.
+func (c checker) checkApplied(name string, config Values) {
+	next := c.anotherRun()
+	switch next.planAs(tfschema.AtApply, config, c.options); {
+	case next.failed():
+		c.fail(next.result.Failure(), name+" cannot be planned once it is applied", next.result.String())
+	case next.result.Action != NoOp:
 		next.mismatch.byService = true
 		c.fail(BrokenPromise, name+" plans a change once it is applied", strings.TrimSpace(next.result.String()+"\n"+next.mismatch.advice(c.schema)))
 	}
-	return c.returnToConfig(name)
 }
 
 // returnToConfig starts anew if the service has no way back, as from a disk that has grown.

@@ -43,6 +43,10 @@ func TestCheckFindsAnUpdateThatSendsNothing(t *testing.T) {
 	assert.Equal(t, []string{"InPlace[0] plans a change once it is applied"}, summaries(plantest.New(nil, f.target()).Check(promise)))
 }
 
+func TestAnUnknownIsKnownOnceItsEditIsApplied(t *testing.T) {
+	plantest.New(t, withTTL(&remote.Service{})).Check(plantest.Promise{Config: values{"ttl": "1s"}, InPlace: []values{{"ttl": plantest.Unknown("2s")}}})
+}
+
 func TestCheckStartsAnewWhereAnEditCannotBeUndone(t *testing.T) {
 	var updates []any
 	service := &remote.Service{Admit: func(prior, planned values) error {

@@ -42,10 +42,14 @@ func (r *run) configuration(values Values, reading tfschema.Reading) (tftypes.Va
 
 // firstPlan makes the plan that a user sees, and puts it in the result.
 func (r *run) firstPlan(values Values, options step.Options) (change, bool) {
+	return r.planAs(tfschema.AtPlan, values, options)
+}
+
+func (r *run) planAs(reading tfschema.Reading, values Values, options step.Options) (change, bool) {
 	if !r.configureProvider() {
 		return change{}, false
 	}
-	config, ok := r.configuration(values, tfschema.AtPlan)
+	config, ok := r.configuration(values, reading)
 	if !ok {
 		return change{}, false
 	}
@@ -57,7 +61,7 @@ func (r *run) firstPlan(values Values, options step.Options) (change, bool) {
 	if ok {
 		r.describe(first.action, prior.value, first.planned.value, first.replacing, first.log.Explanations())
 		r.mismatch = mismatch{
-			want: first.planned.value, have: prior.value, replacing: first.replacing,
+			want: first.planned.value, have: prior.value, config: config, replacing: first.replacing,
 			marks: slices.Concat(markedNames(options), r.unmarked(prior)), explanations: first.log.Explanations(),
 		}
 	}
