@@ -41,6 +41,16 @@ func holdsUsualMask(n *shape.Node, value tftypes.Value) bool {
 	return text == semantic.Placeholder || n.AnyPart(value, holdsUsualMask)
 }
 
+// AttendToDoubts makes the steps of this call visit each attribute in doubt. They pass over one without a declaration.
+func (c *Call) AttendToDoubts() {
+	for address := range c.Records.Doubts {
+		if n := c.Root.Fields[string(address)]; n != nil && !n.Declared {
+			schema := *c.Schema
+			schema.Root, c.Schema = c.Root.Declaring(n.Name), &schema
+		}
+	}
+}
+
 // Resends reports whether an update must send Want at s even if state has it, since a failed
 // apply may have left another value in the service.
 func (c *Call) Resends(s *shape.Site) bool {

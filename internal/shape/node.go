@@ -103,6 +103,14 @@ func (n *Node) Copy() *Node {
 	return &copied
 }
 
+// Declaring returns the object n with its attribute name taken for Declared. n stays as it is.
+func (n *Node) Declaring(name string) *Node {
+	object, field := *n, *n.Fields[name]
+	object.Fields, object.sorted, field.Declared = maps.Clone(n.Fields), slices.Clone(n.sorted), true
+	object.Fields[name], object.sorted[field.ordinal] = &field, &field
+	return &object
+}
+
 // These are mistakes in either way of using the library.
 var (
 	ErrTwoRules  = errors.New("an attribute has one rule. Combine the two with normalize.AnyOf")

@@ -106,11 +106,15 @@ func (a *applying[R]) store(answer *reply) {
 	answered := a.sent.Overrides.PutInto(a.decodeAnswer(answer.state))
 	var state, fresh tftypes.Value
 	var next *records.Records
+	read := func(state tftypes.Value) tftypes.Value {
+		return a.readValue(a.encode(state, answer.state), answer.private)
+	}
 	if answer.failed {
 		state, next = restore.Failed(a.Call, a.config, a.sent, answered)
+		restore.DoubtWhatReadRepeats(a.Call, answered, read, next)
 	} else {
 		state, next = restore.Applied(a.Call, a.config, a.sent, answered, func(state tftypes.Value) tftypes.Value {
-			fresh = a.readValue(a.encode(state, answer.state), answer.private)
+			fresh = read(state)
 			return fresh
 		})
 	}

@@ -32,6 +32,7 @@ func (c *core) newCall(ctx context.Context, r *resource, private []byte) *call {
 	stored := parsePrivate(private) // A state that is not JSON holds none of our records.
 	engine := &pair.Call{Context: engineContext, Schema: r.schema, Records: records.Load(stored), Provider: c.configuration(ctx)}
 	engine.Records.ForgetSecrets(r.schema.Root)
+	engine.AttendToDoubts()
 	inside := &serving.Call{Schema: r.framework, Secrets: engine}
 	providerContext := serving.With(context.WithValue(ctx, actedOnKey{}, r.typeName), inside)
 	return &call{Call: engine, core: c, resource: r, private: stored, providerContext: providerContext}

@@ -3,9 +3,11 @@ package served_test
 // What an SDKv2 Update is shown after a failed one, through d.HasChange and d.GetChange.
 
 import (
+	"context"
 	"fmt"
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/stretchr/testify/assert"
 
@@ -107,5 +109,26 @@ func TestAWantedBlockThatWasOnlyTriedIsShownAsNew(t *testing.T) {
 		s.timesOut(namedBlocks("a", "typo", "wanted"))
 		s.Apply(namedBlocks("a", "wanted"))
 		assert.NotContains(t, fmt.Sprint(before), "wanted", "an Update that adds what is new would leave it out")
+	})
+}
+
+// The bare SDK stores what a failed update tried, and so plans the rollback but not the retry.
+func TestAnUndeclaredArgumentThatReadDoesNotSetIsSentAgain(t *testing.T) {
+	resource{schema: fields{"password": secret, "note": text, "name": text}, declared: table{"name": {caseless}}}.editedSDK(t, func(thing *schema.Resource) {
+		read := thing.ReadContext
+		thing.ReadContext = func(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
+			password := d.Get("password")
+			return append(read(ctx, d, meta), diag.FromErr(d.Set("password", password))...)
+		}
+	}, func(t *testing.T, s scene) {
+		s.Patches = true
+		s.Apply(values{"password": "old", "note": "a"})
+		s.isRefused(values{"password": "old", "note": "b"})
+		s.quiet("a read tells what became of the note", values{"password": "old", "note": "a"})
+		s.timesOut(values{"password": "new", "note": "a"})
+		s.updates("the retry", values{"password": "new", "note": "a"})
+		s.applies(plantest.Update, "the rollback", values{"password": "old", "note": "a"})
+		assert.Equal(t, "old", s.Held["password"])
+		s.quiet("it was sent", values{"password": "old", "note": "a"})
 	})
 }
