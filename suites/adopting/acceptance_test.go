@@ -21,6 +21,7 @@ func TestAcceptanceOnSDKv2(t *testing.T) {
 	underEachCLI(t, func(t *testing.T) {
 		testAccProvider := sdkProvider(new(sync.Map))
 		resource.UnitTest(t, resource.TestCase{
+			//nolint:unparam // The factory's type has the error.
 			ProtoV5ProviderFactories: map[string]func() (tfprotov5.ProviderServer, error){
 				"acme": func() (tfprotov5.ProviderServer, error) { return Server(testAccProvider), nil },
 			},

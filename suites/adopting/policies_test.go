@@ -33,7 +33,7 @@ func TestWhereIAMPolicyDiffersFromAWSPolicyEquivalence(t *testing.T) {
 
 		{"everyone and no principal", everyone, allow(""), true, false},
 		{"two principals that are plain strings", everyone, allow(`,"Principal":"111122223333"`), true, false},
-		{"a misspelt key", allow(`,"Conditon":{}`), allow(""), true, false},
+		{"a misspelt key", allow(`,"Conditions":{}`), allow(""), true, false},
 		{"the case of a key", allow(""), policy(`"effect":"Allow","Action":"s3:GetObject"`), true, false},
 		{"large numbers", limit("s3:max-keys", "9007199254740993"), limit("s3:max-keys", "9007199254740992"), true, false},
 		{"a fraction of zero", limit("s3:max-keys", "1"), limit("s3:max-keys", "1.0"), true, false},

@@ -20,6 +20,7 @@ import (
 // it would on the bare server, and must still replace for an edit.
 func upgrade(t *testing.T, resourceType string, old, bare, wrapped func() tfprotov5.ProviderServer, bareFails *regexp.Regexp) {
 	on := func(server func() tfprotov5.ProviderServer, step resource.TestStep) resource.TestStep {
+		//nolint:unparam // The factory's type has the error.
 		step.ProtoV5ProviderFactories = factories5{"acme": func() (tfprotov5.ProviderServer, error) { return server(), nil }}
 		return step
 	}
