@@ -116,11 +116,19 @@ func TestEvidence(t *testing.T) {
 		"an edit beside drift": {
 			[]instance{{before: `{"name": "web"}`, after: `{"name": "WEB"}`, stored: `{"name": "db"}`}},
 			[]string{"real name"}},
-		"lower case": {
-			[]instance{edited(`{"name": "web"}`, `{"name": "Web"}`)},
+		"edits that only look like spellings": {
+			[]instance{edited(
+				`{"user": "bob", "tag": "1.1", "zip": "01234", "prefix": "logs", "password": "a", "public": false, "rules": "[1,2]", "body": "{\"b\":false}"}`,
+				`{"user": "Bob", "tag": "1.10", "zip": "1234", "prefix": "logs/", "password": "a\n", "public": null, "rules": "[2,1]", "body": "{}"}`)},
+			[]string{
+				"? body Use(JSON{Defaults: `{\"b\":false}`})", "? password Use(Text{})", "? prefix Use(FinalSlash{})", "? public AbsentIsZero()",
+				`? rules Use(JSON{UnorderedKeys: []string{"/"}})`, "? tag Use(Number{})", "? user Use(CaseInsensitive{})", "? zip Use(Number{})",
+			}},
+		"lower case in two resources": {
+			[]instance{edited(`{"name": "web"}`, `{"name": "Web"}`), edited(`{"name": "app"}`, `{"name": "App"}`)},
 			[]string{"name Use(CaseInsensitive{})"}},
 		"lower case, where another instance keeps its case": {
-			[]instance{edited(`{"name": "web"}`, `{"name": "Web"}`), quiet(`{"name": "Db"}`)},
+			[]instance{edited(`{"name": "web"}`, `{"name": "Web"}`), edited(`{"name": "app"}`, `{"name": "App"}`), quiet(`{"name": "Db"}`)},
 			[]string{"? name Use(CaseInsensitive{})"}},
 		"the case of prose": {
 			[]instance{edited(`{"description": "web"}`, `{"description": "Web"}`)},
@@ -203,7 +211,7 @@ func TestEvidence(t *testing.T) {
 		"the by-products of a replacement": {
 			[]instance{{before: `{"id": "1", "name": "web", "note": "", "tags": {}, "zone": "a"}`,
 				after: `{"id": "(unknown)", "name": "Web", "note": null, "tags": null, "zone": null}`, replace: `[["name"]]`}},
-			[]string{"name Use(CaseInsensitive{})"}},
+			[]string{"? name Use(CaseInsensitive{})"}},
 		"a tainted resource": {
 			[]instance{{before: `{"note": ""}`, after: `{"note": null}`, replace: `[]`}},
 			nil},

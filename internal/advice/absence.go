@@ -10,12 +10,14 @@ func findZero(p *place, open []*difference) *cure {
 		return nil
 	}
 	c := &cure{role: absence, source: call("AbsentIsZero"), ends: withChange(open, emptied), cost: "an edit between absent and empty, false or 0 is not sent"}
-	// Where a service's default is true, setting false is a real edit.
-	if every(c.ends, func(d *difference) bool { return d.want.kind == boolKind || d.want.kind == numberKind }) {
+	// Where a service's default is true, setting false or removing it is a real edit.
+	if every(c.ends, func(d *difference) bool { return isFlagOrNumber(d.want) || isFlagOrNumber(d.have) }) {
 		c.unlessSeen("Is false or 0 what the service does when this is left out?")
 	}
 	return c
 }
+
+func isFlagOrNumber(v *Value) bool { return v.kind == boolKind || v.kind == numberKind }
 
 // absentIs returns the cure for the commonest of the values that valueOf finds.
 func (p *place) absentIs(open []*difference, valueOf func(*difference) *Value) *cure {

@@ -98,7 +98,7 @@ func (f format) findOptions(p *place, open []*difference) *cure {
 	switch {
 	case all.mayBeDrift():
 		c.asking("Does the service itself add these members? A person may have added them, or removed them from the configuration.")
-	case len(all.omitted) > 0 || all.isShuffled:
+	case len(all.omitted)+len(all.unordered)+len(all.numeric)+len(all.added) > 0:
 		c.unlessSeen("Does the service itself change these members?")
 	}
 	return c

@@ -14,8 +14,6 @@ type documentOptions struct {
 	// added holds a value of each other member that only the answer has. It is nil once two were seen.
 	added map[string]*Value
 	mask  *normalize.Masked
-	// isShuffled: an array is in another order, and not in a sorted one.
-	isShuffled bool
 	// isSecret: the names of members must not be printed.
 	isSecret bool
 }
@@ -69,7 +67,6 @@ func (o *documentOptions) compareArrays(want, have *Value, at []string) bool {
 	p := newPairing(want.elements, have.elements)
 	if p.match(func(v *Value) uint64 { return v.hash }, true); p.left == 0 {
 		o.unordered.add(pointer(at))
-		o.isShuffled = o.isShuffled || !isSorted(have.elements)
 		return true
 	}
 	for i, element := range want.elements {
@@ -102,7 +99,7 @@ func (o *documentOptions) compareObjects(want, have *Value, at []string) bool {
 
 func (o *documentOptions) addMember(name string, held *Value, at []string) {
 	here := pointer(append(at, toPointer.Replace(name)))
-	isStamp := hasWord(name, stampWords) && held.isScalar()
+	isStamp := hasWord(name, stampWords) && held.isScalar() && held.kind != boolKind
 	switch {
 	case o.isSecret && len(at) == 0:
 		o.managed.add("/")
@@ -147,7 +144,7 @@ func (o *documentOptions) join(other documentOptions) {
 	if other.mask != nil {
 		o.mask = other.mask
 	}
-	o.isShuffled, o.isSecret = o.isShuffled || other.isShuffled, o.isSecret || other.isSecret
+	o.isSecret = o.isSecret || other.isSecret
 }
 
 // mayBeDrift reports whether a member was added that says more than "the default".

@@ -205,7 +205,8 @@ var lookUp = regexp.MustCompile(`^(\{\{)?resolve:[\w-]+:`)
 // findReference is for a value that asks the service to choose, and is answered with the choice.
 func findReference(_ *place, open []*difference) *cure {
 	prefix, ends := commonest(open, func(d *difference) string {
-		if isDefaultWord(d.want.text) && !strings.EqualFold(d.want.text, "none") {
+		asksToChoose := isDefaultWord(d.want.text) && !strings.EqualFold(d.want.text, "none")
+		if asksToChoose && d.isNoEdit() || strings.EqualFold(d.want.text, "default") {
 			return d.want.text
 		}
 		return lookUp.FindString(d.want.text)

@@ -36,7 +36,7 @@ func holdsSame(a, b *Value) bool {
 		}
 		return v
 	}
-	return !a.isEmpty() && a.kind != boolKind && a.kind != numberKind && only(a).equals(only(b))
+	return !a.isEmpty() && !isFlagOrNumber(a) && only(a).equals(only(b))
 }
 
 // twinOf returns the sibling that passes test for most of the differences, and those.

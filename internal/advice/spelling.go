@@ -43,19 +43,19 @@ var spellings = []spelling{
 	{rule: normalize.LogGroupARN{}},
 	{rule: normalize.IPProtocol{}, suits: isProtocol},
 	{rule: normalize.URL{}},
-	{rule: normalize.URL{IgnoreFinalSlash: true}, ignores: "a final slash", ask: askOfEdit("Does the service add or drop the final slash?")},
+	{rule: normalize.URL{IgnoreFinalSlash: true}, ignores: "a final slash", ask: askOfEdit(slashQuestion)},
 	{rule: normalize.URL{DefaultScheme: "https"}, suits: looksLike(regexp.MustCompile(`^https://`)), ignores: "https://"},
 	{rule: normalize.DNSName{}, suits: isHostName, ignores: "letter case or a final dot"},
 	{rule: normalize.AzureLocation{}, suits: named("location", "locations", "region", "regions"), ignores: "letter case or spaces"},
 	{rule: normalize.VersionPrefix{}, suits: isVersion, ignores: "a version to its first components"},
-	{rule: normalize.Number{}, suits: func(p *place, d *difference) bool { return !isVersion(p, d) }},
+	{rule: normalize.Number{}, suits: func(p *place, d *difference) bool { return !isVersion(p, d) }, ask: askOfNumber},
 	{rule: normalize.KubernetesQuantity{}, suits: looksLike(regexp.MustCompile(`^[\d.]+([mkMGTPEun]|[KMGTPE]i)$`))},
 	{rule: normalize.Float32{}, suits: looksLike(regexp.MustCompile(`\.\d{7}`)), ignores: "digits beyond the seventh"},
 	{rule: normalize.Bool{}},
 	{rule: normalize.CaseInsensitive{}, suits: mayFoldCase, ignores: "letter case", ask: askOfCase},
-	{rule: normalize.FinalSlash{}, suits: isPath, ignores: "a final slash"},
-	{rule: normalize.Text{}, ignores: "white space at the end"},
-	{rule: normalize.Text{Trim: ";"}, ignores: "white space or semicolons at either end"},
+	{rule: normalize.FinalSlash{}, suits: isPath, ignores: "a final slash", ask: askOfEdit(slashQuestion)},
+	{rule: normalize.Text{}, ignores: "white space at the end", ask: askOfWhiteSpace},
+	{rule: normalize.Text{Trim: ";"}, ignores: "white space or semicolons at either end", ask: askOfEdit("Does the service drop them?")},
 	{rule: normalize.Base64{}, suits: looksLike(regexp.MustCompile(`^[\w+/\r\n-]{8,}={0,2}\s*$`))},
 	{rule: normalize.DelimitedList{}, suits: isDelimited, ignores: "spaces around commas"},
 	{rule: normalize.DelimitedList{Unordered: true}, suits: isAnsweredSorted, ignores: "the order", ask: askOfDelimitedOrder},
@@ -70,6 +70,8 @@ var (
 	version      = regexp.MustCompile(`^v?\d+\.\d+\.\d+$`)
 	hostName     = regexp.MustCompile(`^[\w*\\-]+(\.[\w\\-]+)*\.[A-Za-z][\w-]*\.?$`)
 )
+
+const slashQuestion = "Does the service add or drop the final slash?"
 
 func spellingFinders() (finders []finder) {
 	for _, s := range spellings {
@@ -190,7 +192,30 @@ func mayFoldCase(p *place, d *difference) bool {
 	return !isStructured && !isSecret && parseARN(d.want.text).service == ""
 }
 
-// askOfCase takes an answer in one case for the service's own doing, unless another instance shows that it keeps the other.
+var leadingZero = regexp.MustCompile(`^0\d`)
+
+// askOfNumber is for digits that may be a name: a postcode such as 01234, or a tag such as 1.10.
+func askOfNumber(p *place, ends []*difference) string {
+	mayBeName := func(d *difference) bool {
+		areDotted := strings.Contains(d.want.text, ".") && strings.Contains(d.have.text, ".")
+		return areDotted || leadingZero.MatchString(d.want.text) || leadingZero.MatchString(d.have.text) || d.isSecret
+	}
+	if !isIdentity(p.name) && !isSecretName(p.name) && !p.isNamed("tag") && !every(ends, mayBeName) {
+		return ""
+	}
+	return askOfEdit("Does the service read this as a number?")(p, ends)
+}
+
+// askOfWhiteSpace is sure of a heredoc's last line break that the service has dropped. Any other edit may be a repair.
+func askOfWhiteSpace(p *place, ends []*difference) string {
+	isTrimmed := func(d *difference) bool { return !d.isSecret && d.want.text == d.have.text+"\n" }
+	if !isSecretName(p.name) && slices.ContainsFunc(ends, isTrimmed) {
+		return ""
+	}
+	return askOfEdit("Does the service change this white space?")(p, ends)
+}
+
+// askOfCase takes several answers in one case for the service's own doing, unless another instance shows that it keeps the other.
 func askOfCase(p *place, ends []*difference) string {
 	const question = "Does the service ignore letter case here?"
 	if p.isNamed(proseWords...) || p.isNamed(tagWords...) {
@@ -199,7 +224,7 @@ func askOfCase(p *place, ends []*difference) string {
 	for _, fold := range []func(string) string{strings.ToLower, strings.ToUpper} {
 		isFolded := func(v *Value) bool { return v.text == fold(v.text) }
 		keepsCase := slices.ContainsFunc(p.quiet, func(s *site) bool { return !isFolded(s.have) || !s.have.all(isFolded) })
-		if !keepsCase && every(ends, func(d *difference) bool { return isFolded(d.have) && !strings.Contains(d.have.text, " ") }) {
+		if !keepsCase && witnesses(ends) > 1 && every(ends, func(d *difference) bool { return isFolded(d.have) && !strings.Contains(d.have.text, " ") }) {
 			return ""
 		}
 	}
