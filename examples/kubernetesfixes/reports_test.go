@@ -69,10 +69,10 @@ func TestInjectedVariableDoesNotReplaceAPod(t *testing.T) {
 		s.Plans(plantest.Replace, inMode("first")) // the fault, in every plan
 
 		s.Wrap()
-		s.Applies(plantest.Replace, inMode("first")) // for the last time: upstream's state does not say whose the variable is
+		first := held.at(t, "metadata.uid")
+		s.Applies(plantest.Update, inMode("first")) // upstream's state does not say whose the variable is
 		s.Plans(plantest.NoOp, inMode("first"))
 
-		first := held.at(t, "metadata.uid")
 		s.Applies(plantest.Update, with(inMode("first"), values{"metadata": block{{"name": s.Name, "labels": values{"tier": "web"}}}}))
 		assert.Equal(t, first, held.at(t, "metadata.uid"))
 

@@ -154,3 +154,13 @@ func (c *Call) mayBeUnclaimed(s *shape.Site) bool {
 	}
 	return s.IsWhole() && s.MayBeSecret() && s.IsAbsent(s.Have) && s.Up.Within(isShared)
 }
+
+// losesOnlyWhatServiceAdds reports whether Want is Have but for elements that match ServiceAdds.
+func (c *Call) losesOnlyWhatServiceAdds(s *shape.Site) bool {
+	if len(c.Behavior(s).ServiceAdds) == 0 || !s.IsFullyKnown() {
+		return false
+	}
+	own, lost := c.Split(s)
+	isAnothers := func(element tftypes.Value) bool { return !c.IsAddedByService(s, element) }
+	return len(lost) > 0 && !slices.ContainsFunc(lost, isAnothers) && s.With(s.Want, own).HoldsUnjudged(shape.Satisfied)
+}

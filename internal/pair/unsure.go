@@ -20,6 +20,7 @@ type Cause string
 const (
 	Imported      Cause = "was imported, and an import cannot tell what it was set to"
 	OlderState    Cause = "is missing from a state that is older than this version of the provider"
+	ServicesOwn   Cause = "only loses elements that the service adds by itself, from a state that is older than this version of the provider"
 	Masked        Cause = "is masked in state"
 	Withheld      Cause = "has a longer spelling in the service, which state does not keep"
 	LastAnswer    Cause = "is what the service last answered in place of the value in state"
@@ -85,7 +86,7 @@ func (c *Call) isLastAnswer(s *shape.Site) bool {
 	return tfvalue.Present(s.Want) && s.IsFullyKnown() && c.Records.Answers.MayHaveBeen(s.Original, s.Have, s.Want)
 }
 
-// ImportMayHaveLost returns why state may lack, at s, what the resource was created with. The first update ends that.
+// ImportMayHaveLost returns why state may not be, at s, what the resource was created with. The first update ends that.
 func (c *Call) ImportMayHaveLost(s *shape.Site) Cause {
 	b, lacksIt := c.Behavior(s), c.MayBeUnset(s.Node, s.Have)
 	isNotInAnswer := lacksIt && (b.IgnoreAnswer || b.FilledBy != nil)
@@ -96,6 +97,8 @@ func (c *Call) ImportMayHaveLost(s *shape.Site) Cause {
 		return Imported
 	case origin == "" && lacksIt && b.OnlyAtCreation:
 		return OlderState
+	case origin == "" && c.losesOnlyWhatServiceAdds(s):
+		return ServicesOwn
 	}
 	return ""
 }

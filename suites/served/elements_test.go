@@ -276,3 +276,16 @@ func TestOnlyOthersElementsAreSentBack(t *testing.T) {
 	s.Apply(values{"it": list{"write"}, "note": "new"})
 	require.ElementsMatch(t, list{"write", "theirs"}, s.Sent["it"])
 }
+
+func TestWhatTheServiceAddedToOlderStateReplacesNothing(t *testing.T) {
+	r := single(served.Attribute{Kind: served.ListBlock, Replaces: true, Of: fields{"name": replacing, "level": text}}, planmodifiers.ServiceAdds(values{"level": "OWNER"}))
+	r.store = serviceAdds(grant("creator", "OWNER"))
+	r.story(t, func(_ *testing.T, s scene) {
+		config := values{"it": list{grant("ann", "READ")}}
+		s.Held = values{"id": "thing", "it": list{grant("ann", "READ"), grant("creator", "OWNER")}}
+		s.SetState(plantest.State{Values: s.Held})
+		s.replaces("a removal of the user's", values{})
+		s.applies(plantest.Update, "only the service's", config)
+		s.quiet("from then on", config)
+	})
+}
