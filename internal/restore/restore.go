@@ -33,6 +33,8 @@ type restorer struct {
 	lostComputed bool
 	// before is Want beside the state before an apply, once it is needed.
 	before *shape.Site
+	// gaps holds [restorer.firstGap] of each list that needed it.
+	gaps map[*shape.Site]int
 	// tried holds the levels in [records.Records.Tried] for each place, once they are needed.
 	tried map[*shape.Node]map[string]bool
 }
