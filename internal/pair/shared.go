@@ -130,20 +130,44 @@ func (c *Call) takeOver(s *shape.Site) tftypes.Value {
 	for i, want := range indexes {
 		added[i] = wants[want]
 	}
-	heldAs := map[int]int{}
+	heldAs, taken := map[int]int{}, map[int]tftypes.Value{}
+	beside := s.With(s.Want, tfvalue.New(s.Type, unclaimed))
 	for held, i := range c.Partners(s, added, unclaimed) {
-		heldAs[i] = held
+		if i != shape.None {
+			heldAs[i], taken[held] = held, beside.Pair(indexes[i], held).InSpellingOfWant()
+		}
 	}
-	elements, beside := slices.Clone(tfvalue.Elements(s.Have)), s.With(s.Want, tfvalue.New(s.Type, unclaimed))
-	for i, want := range indexes {
-		if held, isHeld := heldAs[i]; isHeld { // No record has the order, so it goes where it is configured. A read will show another.
-			elements = slices.Insert(elements, min(want, len(elements)), beside.Pair(want, held).InSpellingOfWant())
+	elements := slices.Clone(tfvalue.Elements(s.Have))
+	if s.OrderCounts() {
+		elements = c.inOrderOfService(s, unclaimed, taken)
+	} else {
+		for i, want := range indexes {
+			if held, isHeld := heldAs[i]; isHeld {
+				elements = slices.Insert(elements, min(want, len(elements)), taken[held])
+			}
 		}
 	}
 	if len(elements) == len(tfvalue.Elements(s.Have)) {
 		return s.Have
 	}
 	return tfvalue.New(s.Type, elements)
+}
+
+// inOrderOfService returns the elements of Have, with each taken one of unclaimed where the service has it.
+func (c *Call) inOrderOfService(s *shape.Site, unclaimed []tftypes.Value, taken map[int]tftypes.Value) (all []tftypes.Value) {
+	own, held := tfvalue.Elements(s.Have), -1
+	inState := c.Partners(s, own, unclaimed) // An update may have taken it over since the last read.
+	for _, recorded := range records.Elements(c.Records.Answers).InOrder(s) {
+		if !recorded.IsNull() {
+			held++
+		}
+		if element, isTaken := taken[held]; isTaken && !recorded.IsNull() {
+			all = append(all, element)
+		} else if len(own) > 0 && (recorded.IsNull() || inState[held] != shape.None) {
+			all, own = append(all, own[0]), own[1:]
+		}
+	}
+	return append(all, own...)
 }
 
 // mayBeUnclaimed reports whether the service may hold Want at s in an unclaimed element, of which no record tells.

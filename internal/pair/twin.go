@@ -20,6 +20,20 @@ func (c *Call) AnswerInTwin(s *shape.Site) (value tftypes.Value, found bool) {
 	return value, fits && c.isSet(twin, twin.Have)
 }
 
+// AsToSend returns Have, an answer, with each value that is only in a read-only twin back in its own attribute.
+func (c *Call) AsToSend(s *shape.Site) tftypes.Value {
+	if path := c.Behavior(s).AnsweredIn; path != nil && !c.isSet(s, s.Have) {
+		twin := s.Find(*path)
+		if value, fits := convert(twin.Have, s.Node); fits && twin.IsReadOnly() && c.isSet(twin, twin.Have) {
+			return value
+		}
+	}
+	if s.IsWhole() {
+		return s.Have
+	}
+	return s.MapDeclared(c.AsToSend)
+}
+
 // answerOfTwins returns what the service has answered for s, where it or a sibling has AnsweredIn.
 //
 //	applied  its own answer  the twin's  the answer
@@ -50,15 +64,16 @@ func (c *Call) answerOfTwins(s *shape.Site) tftypes.Value {
 }
 
 // movesBetweenTwins reports whether the configuration only writes in one twin what state has in the other.
-func (c *Call) movesBetweenTwins(s *shape.Site) bool {
+// With q [shape.Possible], it is enough that an unknown may turn out so.
+func (c *Call) movesBetweenTwins(s *shape.Site, q shape.Question) bool {
 	b := c.Behavior(s)
-	if b.AnsweredIn != nil && c.isSameInTwins(s, s.Find(*b.AnsweredIn)) {
+	if b.AnsweredIn != nil && c.isSameInTwins(s, s.Find(*b.AnsweredIn), q) {
 		return true
 	}
-	return slices.ContainsFunc(b.AnswersFor, func(path shape.Path) bool { return c.isSameInTwins(s.Find(path), s) })
+	return slices.ContainsFunc(b.AnswersFor, func(path shape.Path) bool { return c.isSameInTwins(s.Find(path), s, q) })
 }
 
-func (c *Call) isSameInTwins(own, twin *shape.Site) bool {
+func (c *Call) isSameInTwins(own, twin *shape.Site, q shape.Question) bool {
 	held := own.Have
 	if !c.isSet(own, held) {
 		held = twin.Have
@@ -66,7 +81,7 @@ func (c *Call) isSameInTwins(own, twin *shape.Site) bool {
 	configured := slices.DeleteFunc([]*shape.Site{own, twin}, func(s *shape.Site) bool { return s.Want.IsKnown() && !c.isSet(s, s.Want) })
 	return len(configured) > 0 && !slices.ContainsFunc(configured, func(s *shape.Site) bool {
 		value, fits := convert(held, s.Node)
-		return !fits || !s.With(s.Want, value).HoldsUnjudged(shape.Satisfied)
+		return !fits || !s.With(s.Want, value).HoldsUnjudged(q)
 	})
 }
 

@@ -66,7 +66,7 @@ func (c *Call) whyStateMisleads(s *shape.Site, b *declare.Behavior) Cause {
 		return Unjudged
 	case c.isLastAnswer(s):
 		return LastAnswer
-	case c.movesBetweenTwins(s):
+	case c.movesBetweenTwins(s, shape.Satisfied):
 		return InTwin
 	case b.IgnoreAnswer && !s.HasRule && c.HoldsMask(s, s.Have, shape.WrittenOut):
 		return Masked

@@ -51,12 +51,17 @@ func (e Elements) Add(s *shape.Site, elements []tftypes.Value) {
 
 // Of returns the elements that are recorded for s.
 func (e Elements) Of(s *shape.Site) []tftypes.Value {
+	return slices.DeleteFunc(e.InOrder(s), tftypes.Value.IsNull)
+}
+
+// InOrder is [Elements.Of] with the nulls that stand for the elements in state, in a list whose order counts.
+func (e Elements) InOrder(s *shape.Site) []tftypes.Value {
 	if len(e) == 0 {
 		return nil
 	}
 	for _, address := range elementAddresses(s) {
 		if recorded, found := e[address]; found {
-			return slices.DeleteFunc(decodeAll(s.Element, recorded), tftypes.Value.IsNull)
+			return decodeAll(s.Element, recorded)
 		}
 	}
 	return nil

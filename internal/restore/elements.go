@@ -22,11 +22,27 @@ func (r *restorer) restoreShared(s *shape.Site) tftypes.Value {
 	case r.RemembersUnclaimed(s):
 		theirs := s.With(s.Absent(), tfvalue.New(s.Type, unclaimed))
 		theirs.Written, theirs.Open = theirs.Want, false
-		records.Elements(r.next.Answers).Add(s, tfvalue.Elements(theirs.MapDeclared(r.restore)))
+		records.Elements(r.next.Answers).Add(s, withGaps(s, unclaimed, tfvalue.Elements(theirs.MapDeclared(r.restore))))
 	default:
 		r.next.Answers.AddUnlike(s.Original, value, s.Have)
 	}
 	return value
+}
+
+// withGaps returns restored, the unclaimed elements of the answer at s as a record keeps them. Where
+// the order counts, a null stands for each of the user's elements that comes before one.
+func withGaps(s *shape.Site, unclaimed, restored []tftypes.Value) (recorded []tftypes.Value) {
+	if !s.OrderCounts() {
+		return restored
+	}
+	answered := tfvalue.Elements(s.Have)
+	for i, element := range unclaimed {
+		for !tfvalue.Equal(answered[len(recorded)], element) {
+			recorded = append(recorded, tfvalue.Null(s.Element.Type))
+		}
+		recorded = append(recorded, restored[i])
+	}
+	return recorded
 }
 
 // noteNewElements records the elements that the update was adding. A read would take them for others'.

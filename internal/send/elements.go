@@ -50,7 +50,7 @@ func (o others) weave(s *shape.Site, own []tftypes.Value) (all []tftypes.Value) 
 		isNew[i] = true
 	}
 	inApplied, inOwn, next := o.Partners(s, applied, held), o.Partners(s, known, held), 0
-	for i, element := range held {
+	for i, element := range tfvalue.Elements(o.AsToSend(s.With(s.Absent(), o.held(s)))) {
 		end := max(next, inOwn[i]+1)
 		isTakenOver := inOwn[i] != shape.None && isNew[inOwn[i]]
 		switch {

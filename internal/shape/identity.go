@@ -20,6 +20,9 @@ func (n *Node) ByElement() *Node {
 	return nil
 }
 
+// OrderCounts reports whether n is a list whose elements mean something else in another order.
+func (n *Node) OrderCounts() bool { return !n.IsSet() && !n.IsKeyed() && n.Rule == nil }
+
 // Identity returns the nodes that tell an element of n from the others: those of its key, or the element's own.
 func (n *Node) Identity() (parts []*Node) {
 	if !n.IsKeyed() {

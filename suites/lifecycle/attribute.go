@@ -16,6 +16,8 @@ const (
 	tagsName      = "tags"
 	elsewhereName = "elsewhere"
 	standardName  = "standard"
+	twinName      = "twin"
+	outerTypeName = "../" + typeName
 )
 
 // attribute is an attribute or a block. The root of a schema is an object with no name.

@@ -72,8 +72,8 @@ func (a *attribute) hasSibling(features ...Feature) bool {
 
 func (s Story) allows(step step) bool {
 	for _, path := range step.ignored {
-		// The hand-written digest knows nothing of ignore_changes.
-		if at, ok := s.root.slotAt(step.config, path); !ok || at.is(computed) || at.name == tokenName {
+		// The hand-written digest knows nothing of ignore_changes. To ignore one of two twins may set both.
+		if at, ok := s.root.slotAt(step.config, path); !ok || at.is(computed) || at.name == tokenName || at.hasRival() {
 			return false
 		}
 	}
@@ -82,7 +82,7 @@ func (s Story) allows(step step) bool {
 			return false
 		}
 	}
-	config := asObject(resolved(step.config))
+	config := s.root.withOuterTypes(asObject(resolved(step.config)))
 	return s.root.allowsObjects(config) && !slices.ContainsFunc(s.root.slots(config), func(at slot) bool { return !at.allowed(s.Way) })
 }
 
@@ -90,7 +90,7 @@ func (s slot) allowed(w Way) bool {
 	switch v := s.get(); {
 	case v == nil:
 		return !s.mandatory()
-	case s.is(computed) || !s.hasShape(v):
+	case s.is(computed) || !s.hasShape(v), s.hasRival() && s.in[s.twin().name] != nil:
 		return false
 	case s.nested():
 		// The service's choice is empty too, and would make two elements of a set one.
@@ -124,11 +124,11 @@ func (a *attribute) hasShape(v value) bool {
 func (a *attribute) allowsObjects(v value) bool {
 	elements := a.elements(v)
 	for _, e := range elements {
-		if e.object == nil || slices.ContainsFunc(sortedKeys(e.object), func(name string) bool { return a.child(name) == nil }) {
+		if e.object == nil || slices.ContainsFunc(sortedKeys(e.object), func(name string) bool { return a.child(name) == nil && name != outerTypeName }) {
 			return false
 		}
 	}
-	if hidesValues := a.above(unreadTraits...); a.keyed() || a.is(set) && hidesValues {
+	if hidesValues := a.above(unreadTraits...); a.keyed() || a.shared() || a.is(set) && hidesValues {
 		return distinct(elements, func(e element) string { return a.keyOf(e.object) })
 	}
 	return !a.is(set) || distinct(elements, func(e element) string { return format(a.meanings(e.object)) })

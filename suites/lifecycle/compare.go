@@ -108,12 +108,16 @@ func (c comparison) asDeclared(a *attribute, wantIn, heldIn object) verdict {
 			return min(final, unsure)
 		}
 		return unsure
+	case a.shared() && isZero(want) && isZero(held) && !a.is(block) && (want != nil || held != nil):
+		return unsure // The elements of others hide whether it was null or empty.
 	case !a.nested():
 		return c.leaf(a, wantIn, heldIn)
 	case want == nil && a.is(optionalComputed):
 		return min(differsIf(len(a.elements(held)) > 0), unsure)
 	case a.is(absentIs) && a.meaning(wantIn) == "null" && a.meaning(heldIn) == "null":
 		return c.spellingOfAbsent(len(a.elements(want)) > 0, len(a.elements(held)) > 0)
+	case a.is(absentIs):
+		return max(c.elements(a, a.spelledOut(want), a.spelledOut(held)), c.spellingOfAbsent(len(a.elements(want)) > 0, len(a.elements(held)) > 0))
 	case !a.is(block) && (want == nil) != (held == nil):
 		return different
 	}
@@ -124,7 +128,8 @@ func (c comparison) asDeclared(a *attribute, wantIn, heldIn object) verdict {
 func hangsOnUnknown(a *attribute, in object) bool {
 	pairsByContent := !a.nested() || a.is(set) || a.keyed()
 	return isUnknown(in[a.name]) || pairsByContent && hasUnknown(in[a.name]) ||
-		a.is(ruleBy, countsOnlyWhile, filledWhileSet) && isUnknown(in[typeName]) ||
+		a.is(ruleBy, countsOnlyWhile, filledWhileSet) && isUnknown(in[a.conditionName()]) ||
+		a.hasRival() && isUnknown(in[a.twin().name]) ||
 		a.is(unlessElsewhere) && isUnknown(in[elsewhereName])
 }
 
@@ -133,7 +138,7 @@ func (c comparison) ignored(a *attribute, kept ignored, heldIn object) verdict {
 	case a.is(countsOnlyWhile) && kept.held == nil && c.question == wasApplied:
 		return unsure // State may have a value that the service had dropped.
 	case c.question == wasApplied:
-		return c.asking(wasKept).attribute(a, object{a.name: kept.held, typeName: heldIn[typeName]}, heldIn)
+		return c.asking(wasKept).attribute(a, object{a.name: kept.held, a.conditionName(): heldIn[a.conditionName()]}, heldIn)
 	case c.question == needsChange && a.contains(writeOnly):
 		return unsure // The plan sees null for the secret, which may cost one update.
 	}

@@ -1,6 +1,9 @@
 package lifecycle
 
-import "maps"
+import (
+	"maps"
+	"strings"
+)
 
 // spellingOfAbsent judges two values that both mean "absent", or both mean something else.
 // Terraform lets no plan hide an edit between null and the default written out.
@@ -80,18 +83,47 @@ func isPartOf(part, whole object) bool {
 
 // dependent judges a value whose meaning depends on the sibling "type".
 func (c comparison) dependent(a *attribute, wantIn, heldIn object) verdict {
-	wantedType := evenIfIgnored(wantIn[typeName])
-	want, held := object{a.name: wantIn[a.name], typeName: wantedType}, object{a.name: heldIn[a.name], typeName: wantedType}
+	condition := a.conditionName()
+	wantedType := evenIfIgnored(wantIn[condition])
+	want, held := object{a.name: wantIn[a.name], condition: wantedType}, object{a.name: heldIn[a.name], condition: wantedType}
 	v := differsIf(a.meaning(want) != a.meaning(held))
 	switch {
-	case wantedType != heldIn[typeName] && (want[a.name] != nil || held[a.name] != nil || a.is(filledWhileSet)):
+	case wantedType != heldIn[condition] && (want[a.name] != nil || held[a.name] != nil || a.is(filledWhileSet)):
 		return unsure
 	case a.is(filledWhileSet) && want[a.name] == nil && wantedType != nil && c.forReplacement():
 		return min(v, unsure) // The service may fill in the same value.
-	case a.is(filledWhileSet) && wantedType != nil && c.blind && c.question == needsChange && held[a.name] != nil:
+	case a.is(filledWhileSet) && c.blind && c.question == wasKept,
+		a.is(filledWhileSet) && wantedType != nil && c.blind && c.question == needsChange && held[a.name] != nil:
 		return unsure // State cannot tell the user's value from one that the service filled in.
 	}
 	return v
+}
+
+// twins judges a setting that a read reports in the twin. v compares it wherever it is written.
+func (c comparison) twins(a *attribute, v verdict, wantIn, heldIn object) verdict {
+	stateMayHaveMoved := c.blind || c.unrecorded
+	isMoved := (wantIn[a.name] == nil) != (heldIn[a.name] == nil)
+	switch {
+	case v == same && c.question == needsChange && a.setting(wantIn) != nil && (isMoved || stateMayHaveMoved || c.restated):
+		return unsure
+	case !a.hasRival() && wantIn[a.name] == nil && c.unrecorded:
+		return min(v, unsure) // State cannot know of what is to be removed.
+	}
+	return v
+}
+
+// atCreation judges an argument that counts only in a create. Its removal asks nothing of the service.
+func (c comparison) atCreation(a *attribute, want, held value) verdict {
+	created, wasRemoved := strings.CutSuffix(asText(held), leftOver)
+	switch {
+	case want == nil && held != nil && c.question == needsChange:
+		return unsure // State may drop it.
+	case want == nil:
+		return same
+	case wasRemoved && want == created:
+		return unsure // State may have dropped it.
+	}
+	return c.unanswered(a, differsIf(want != held), want, held)
 }
 
 func withDefaultTags(tags value) object {

@@ -19,7 +19,13 @@ func (c comparison) leaf(a *attribute, wantIn, heldIn object) verdict {
 		return c.reference(a, v, want, held)
 	case a.is(atLeast):
 		return c.minimum(a, v, want, heldIn)
-	case a.is(ignoreAnswer, managedKeys, onlyAtCreation):
+	case a.is(managedElements) && a.is(sensitive) && c.unrecorded && c.forReplacement():
+		return min(v, unsure) // No record tells which secrets an import has left to others.
+	case a.is(answeredIn, isTwin):
+		return c.twins(a, v, wantIn, heldIn)
+	case a.is(onlyAtCreation):
+		return c.atCreation(a, want, held)
+	case a.is(ignoreAnswer, managedKeys):
 		return c.unanswered(a, v, want, held)
 	case a.name == tagsName && c.blind && isZero(want) && isZero(held):
 		return unsure // The merged map does not say whether these were null or empty.

@@ -79,9 +79,23 @@ func (b builder) modifierFor(a *attribute, trait Feature) planmodifiers.Declarat
 	case onlyAtCreation:
 		return planmodifiers.OnlyAtCreation()
 	case countsOnlyWhile:
-		return planmodifiers.CountsOnlyWhile(typeName, switchedOn)
+		if a.is(unlessOff) {
+			return planmodifiers.CountsUnless(a.conditionName(), switchedOff)
+		}
+		return planmodifiers.CountsOnlyWhile(a.conditionName(), switchedOn)
+	case managedElements:
+		return planmodifiers.ManagedElementsOnly()
+	case serviceAdds:
+		if a.nested() {
+			return planmodifiers.ServiceAdds(object{keyName: implied})
+		}
+		return planmodifiers.ServiceAdds(a.word(implied))
+	case answeredIn:
+		return planmodifiers.AnsweredIn(twinName)
+	case unknownReplaces:
+		return planmodifiers.UnknownReplaces()
 	case filledWhileSet:
-		return planmodifiers.FilledWhileSet(typeName)
+		return planmodifiers.FilledWhileSet(a.conditionName())
 	case ruleBy:
 		return planmodifiers.RuleBy(typeName, map[string]normalize.Rule[string]{switchedOn: normalize.CaseInsensitive{}})
 	case rounded:

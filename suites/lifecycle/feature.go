@@ -42,6 +42,7 @@ const (
 	handlesMasks Feature = "handles-masks"
 	sensitive    Feature = "sensitive"
 	everyUpdate  Feature = "every-update"  // the service changes it in each update
+	isTwin       Feature = "is-twin"       // the service reports a sibling in it; the user may write either
 	holdsDefault Feature = "holds-default" // the service reports its default in it
 )
 
@@ -76,7 +77,13 @@ const (
 	atLeast         Feature = "at-least"          // a number that others raise
 	suppressed      Feature = "suppressed"        // ShowSuppressedChange, beside a suppressor that hides real edits
 	lookedUp        Feature = "looked-up"         // one of the other modifiers comes from From
-	mergeDefaults   Feature = "merge-defaults"    // the sibling "tags" over the provider's default tags
+	unlessOff       Feature = "unless-off"        // an option of countsOnlyWhile: CountsUnless "type" is "off"
+	outerType       Feature = "outer-type"        // an option of that and of filledWhileSet: "type" is in the enclosing object
+	managedElements Feature = "managed-elements"  // others add and remove elements
+	serviceAdds     Feature = "service-adds"      // the service adds the element "implied"
+	answeredIn      Feature = "answered-in"       // the service reports it in the sibling "twin"
+	unknownReplaces Feature = "unknown-replaces"
+	mergeDefaults   Feature = "merge-defaults" // the sibling "tags" over the provider's default tags
 )
 
 // Traits that a provider has without the library.
@@ -98,7 +105,7 @@ const (
 	apply           Feature = "apply"
 	importing       Feature = "import"
 	drift           Feature = "drift"
-	othersAct       Feature = "others-act" // they raise each minimum and change their keys; in an apply, after its plan was saved
+	othersAct       Feature = "others-act" // they raise each minimum and change their keys and elements; in an apply, after its plan was saved
 	unknownValues   Feature = "unknown"
 	ignoreChanges   Feature = "ignore"
 	marking         Feature = "mark" // a value comes from a sensitive variable
@@ -123,6 +130,8 @@ var (
 	derivedTraits   = []Feature{unlessChanged, fromPlan, fromConfig}
 	digestTraits    = []Feature{digestKnown, digestUnknown}
 	replacingTraits = []Feature{replace, replaceIfKnown, secretReplaces}
+	// othersTraits let others act.
+	othersTraits = []Feature{atLeast, managedKeys, managedElements}
 	// spellingTraits give an attribute more than one spelling of a value.
 	spellingTraits = []Feature{caseType, caseRule, rounded, reference}
 	// unreadTraits hide from a read what was applied.

@@ -87,6 +87,7 @@ func (g *generator) fill(parent *attribute, depth int) {
 				pick(g, required, optional, optional, optional, optionalComputed, optionalComputed, defaulted)))
 		}
 	}
+	g.addLinked(parent)
 	if depth > 0 && g.chance(35) {
 		g.decorate(parent.add(idName, text, computed))
 	}
@@ -96,6 +97,32 @@ func (g *generator) fill(parent *attribute, depth int) {
 	if g.chance(4) {
 		if secret := parent.add(secretName, text, writeOnly); g.keepIfFit(secret, parent.add("rotated", text, computed, onSecretChange)) {
 			g.decorate(secret)
+		}
+	}
+}
+
+// addLinked adds the attributes that need another beside them, or around them.
+func (g *generator) addLinked(parent *attribute) {
+	if g.chance(7) {
+		alike := slices.Concat(pick(g, nil, []Feature{caseRule}), pick(g, nil, nil, []Feature{replace}, []Feature{replaceIfKnown}))
+		own := parent.add("aliased", text, optional, append([]Feature{answeredIn}, alike...)...)
+		twin := parent.add(twinName, text, computed, isTwin)
+		if g.chance(60) {
+			twin.mode, twin.traits = optional, append(twin.traits, alike...)
+		}
+		g.keepIfFit(own, twin)
+	}
+	if parent.parent != nil && g.chance(50) {
+		g.decorate(parent.add("inner", text, optional, pick(g, countsOnlyWhile, countsOnlyWhile, filledWhileSet), outerType))
+	}
+	if g.chance(12) {
+		g.decorate(parent.add("members", pick(g, textList, textSet), optional, pick(g, managedElements, managedElements, serviceAdds)))
+	}
+	if g.chance(4) {
+		a := parent.add("logging", list, block, absentIs)
+		a.add("level", text, optional)
+		if g.keepIfFit(a, a.add("sink", text, optional, ignoreAnswer)) {
+			g.decorate(a)
 		}
 	}
 }

@@ -29,7 +29,7 @@ func (g *generator) steps() bool {
 		if g.wants(drift, 12) {
 			g.story.steps = append(g.story.steps, step{action: drift, target: g.IntN(100)})
 		}
-		if root.contains(atLeast, managedKeys) && g.wants(othersAct, 40) {
+		if root.contains(othersTraits...) && g.wants(othersAct, 40) {
 			g.story.steps = append(g.story.steps, step{action: othersAct})
 		}
 		next, ok := g.draw(func() object { return g.edited(current) })
@@ -83,10 +83,15 @@ func (g *generator) apply(config object, options ...Feature) {
 			g.makeUnknown(pick(g, slots...))
 		}
 	}
+	for _, at := range g.story.root.slots(s.config) {
+		if at.is(unknownReplaces) && g.wants(unknownValues, 15) {
+			g.makeUnknown(at)
+		}
+	}
 	if g.wants(noRefresh, 8) {
 		s.options = append(s.options, noRefresh)
 	}
-	if g.story.root.contains(atLeast, managedKeys) && g.wants(othersAct, 30) {
+	if g.story.root.contains(othersTraits...) && g.wants(othersAct, 30) {
 		s.options = append(s.options, othersAct)
 	}
 	if failure := pick(g, lookUpFails, lookUpFailsLate); g.story.root.contains(lookedUp) && g.wants(failure, 20) {
@@ -128,12 +133,16 @@ func (g *generator) makeUnknown(s slot) {
 }
 
 func (g *generator) object(a *attribute) object {
-	return a.mapChildren(func(child *attribute) value {
+	drawn := a.mapChildren(func(child *attribute) value {
 		if child.is(computed) || !child.mandatory() && g.chance(25) {
 			return nil
 		}
 		return g.value(child)
 	})
+	if twin := a.child(twinName); twin != nil && drawn[twinName] != nil {
+		delete(drawn, pick(g, twin, twin.twin()).name)
+	}
+	return drawn
 }
 
 func (g *generator) value(a *attribute) value {
@@ -169,6 +178,8 @@ func (g *generator) value(a *attribute) value {
 // member returns one string or object of a. The choice is small, so that values often meet again.
 func (g *generator) member(a *attribute) value {
 	switch {
+	case a.shared() && g.chance(30):
+		return g.unclaimed(a)
 	case a.nested():
 		return g.object(a)
 	case a.is(boolean):
@@ -180,19 +191,30 @@ func (g *generator) member(a *attribute) value {
 	case a.is(number):
 		return pick(g, "0.1", "0.7", "3")
 	case a.name == typeName:
-		return pick(g, switchedOn, switchedOn, "off")
+		return pick(g, switchedOn, switchedOn, switchedOff)
 	case a.is(defaulted, ownDefault) && g.chance(15):
 		return fallback
 	}
-	word := pick(g, "aa", "bb", "cc", "dd")
-	if a.is(writeOnly, sensitive) || a.masked() {
-		word = secretPrefix + word
-	}
+	word := a.word(pick(g, "aa", "bb", "cc", contested))
 	// Where case matters, this is the near miss of a respelling.
 	if g.chance(15) {
 		return strings.ToUpper(word)
 	}
 	return word
+}
+
+// unclaimed returns an element that the service may have already, as it has it or otherwise.
+func (g *generator) unclaimed(a *attribute) value {
+	name := contested
+	if a.is(serviceAdds) && (!a.is(managedElements) || g.chance(50)) {
+		name = implied
+	}
+	if !a.nested() || g.chance(60) {
+		return a.named(name)
+	}
+	drawn := g.object(a)
+	drawn[keyName] = name
+	return drawn
 }
 
 // edited returns a copy of config with a few edits and respellings, or none.
@@ -201,6 +223,13 @@ func (g *generator) edited(config object) object {
 	for range pick(g, 0, 1, 1, 1, 1, 2, 2, 3) {
 		if s := pick(g, g.story.root.slots(config)...); !s.is(computed) {
 			s.set(g.edit(s.attribute, s.get()))
+		}
+	}
+	for _, s := range g.story.root.slots(config) {
+		if s.is(isTwin) && s.is(optional) && g.chance(25) {
+			own, moved := slot{attribute: s.twin(), in: s.in}, s.get()
+			s.set(own.get())
+			own.set(moved)
 		}
 	}
 	if g.chance(35) {

@@ -15,6 +15,7 @@ type judge struct {
 	stateBefore object
 	before      object // what the service held when the plan was made
 	beforeApply object // what it held when the saved plan was applied
+	takesOver   bool   // the configuration names an element that was not the user's; in those two it is
 	result      plantest.Result
 	bareResult  plantest.Result // of the same step without the library
 }
@@ -29,7 +30,7 @@ func (j judge) asking(q question) comparison {
 
 func (j judge) change(want value) verdict {
 	v := j.asking(needsChange).objects(j.root, asObject(want), j.before)
-	if j.inDoubt {
+	if j.inDoubt || j.takesOver {
 		return max(v, unsure)
 	}
 	return v
@@ -54,6 +55,9 @@ func (j judge) replacing() replacement {
 }
 
 func (j judge) replacement(want value) verdict {
+	if replacesWhileUnknown(j.root, asObject(want)) {
+		return different
+	}
 	return j.replacing().objects(j.root, asObject(want), j.before)
 }
 
@@ -115,10 +119,17 @@ func (j judge) errorFault() Fault {
 
 // nextPlanFault judges the plan that follows a successful apply.
 func (j judge) nextPlanFault(next plantest.Result) Fault {
+	// Others may remove an element after the plan that only stores it.
+	isLost := j.takesOver && j.has(othersAct) && !j.touchedService() &&
+		j.asking(needsChange).objects(j.root, asObject(resolved(j.want)), j.service.held) == different
 	j.result, j.bareResult, j.service.visit = next, plantest.Result{}, visit{}
 	switch {
 	case next.Failure() != "":
 		return j.errorFault()
+	case isLost && next.Action == plantest.NoOp:
+		return HiddenChange
+	case isLost:
+		return ""
 	case next.Action != plantest.NoOp && j.bareHasTheSame(next):
 		j.counts["diffs that the bare provider has too"]++
 		return ""

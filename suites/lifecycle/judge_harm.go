@@ -32,14 +32,21 @@ func (j judge) asksForReplacement() bool {
 	ours := j.replacing()
 	ours.oursOnly = true
 	// The bare provider cannot see these changes, so its own modifiers do not replace for them.
-	unseenByBare := j.replacement(j.want) == different || j.bareResult.Action == plantest.NoOp && j.change(j.want) == different
+	allKnowing := j.replacing()
+	allKnowing.memory = memory{}
+	unseenByBare := j.replacement(j.want) == different || allKnowing.objects(j.root, j.want, j.before) == different ||
+		j.bareResult.Action == plantest.NoOp && j.change(j.want) == different
+	// Its state has nothing where the service answers in a twin.
+	unseenByBare = unseenByBare || j.hasAttribute(func(a *attribute) bool { return a.is(answeredIn) && a.is(replace) && !a.topLevel() })
 	revealsChange := slices.ContainsFunc(j.root.slots(j.config), func(s slot) bool {
 		resets := s.is(reset, resetToKnown) && s.get() == nil
 		return (resets || s.is(suppressed)) && (s.is(replace) || s.inside(replace))
 	})
 	// A key asks the provider's own modifiers to judge each element by its own past, and not by its index.
 	pairsByKey := j.hasAttribute(func(a *attribute) bool { return a.is(replace) && a.inside(keyTraits...) })
-	return unseenByBare || revealsChange || pairsByKey || ours.objects(j.root, j.want, j.before) != same
+	// ServiceAdds asks them not to take the service's element for the past of a new one.
+	hidesAPast := !j.takesOver && j.hasAttribute(func(a *attribute) bool { return a.is(serviceAdds) && a.above(replace) })
+	return unseenByBare || revealsChange || pairsByKey || hidesAPast || ours.objects(j.root, j.want, j.before) != same
 }
 
 // bareStopsToo reports whether Terraform stopped the bare provider's apply for the same reason.

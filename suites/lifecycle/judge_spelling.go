@@ -29,7 +29,7 @@ func (j judge) spellingFault() Fault {
 // and store it without calling the provider.
 func (w Way) plansAsConfigured(a *attribute) bool {
 	switch {
-	case a.is(absentIs, absentIsZero, countsOnlyWhile) || a.inside(absentIs):
+	case a.is(absentIs, absentIsZero, countsOnlyWhile) || a.shared() || a.inside(absentIs):
 		return true
 	case a.nested():
 		return slices.ContainsFunc(a.children, w.plansAsConfigured)

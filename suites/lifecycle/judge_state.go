@@ -60,7 +60,7 @@ func (w Way) readsAs(parent *attribute, config, read object) bool {
 	return all(parent.children, func(a *attribute) bool {
 		want, got := config[a.name], read[a.name]
 		switch {
-		case want == nil || a.is(writeOnly) || isUnknown(want) || isUnknown(got):
+		case want == nil || a.is(block) && a.is(absentIs) && isZero(want) || a.is(writeOnly) || isUnknown(want) || isUnknown(got):
 			return true
 		case hasUnknown(want) && (!a.nested() || a.is(set)):
 			return true // Terraform checks the known parts, and the state after the apply is judged whole.

@@ -19,7 +19,7 @@ func (j judge) updateFault() Fault {
 	}
 	c, want := j.asking(wasApplied), j.want
 	if !isUpdate {
-		c.memory, want = memory{lookUpFailed: j.lookUpFailed}, j.config // ignore_changes does not apply to a new resource.
+		c.memory, want = memory{lookUpFailed: j.lookUpFailed}, j.root.withOuterTypes(j.config) // ignore_changes does not apply to a new resource.
 	}
 	switch {
 	case anyPart(j.service.requests[0], func(v value) bool { return v == mask }):
@@ -40,7 +40,8 @@ func (j judge) othersFault() Fault {
 	if j.result.Action == plantest.Update {
 		want, before = j.root.places(j.effective()), j.root.places(j.beforeApply)
 	}
-	var keys, minimums Fault
+	var keys, minimums, elements, sentBack Fault
+	sent := j.root.places(j.service.requests[0])
 	for address, now := range j.root.places(j.service.held) {
 		old := before[address].in
 		switch {
@@ -48,9 +49,27 @@ func (j judge) othersFault() Fault {
 			keys = OthersOverwritten
 		case now.is(atLeast) && !j.keepsMinimum(now, old, want[address].in):
 			minimums = WrongMinimum
+		case now.is(managedElements) && !slices.Equal(now.ofOthers(now.in, now.in[typeName]), now.ofOthers(old, now.in[typeName])):
+			elements = ElementsChanged
+		case now.is(serviceAdds) && slices.ContainsFunc(now.unclaimed(now.in), func(member value) bool {
+			return now.isImplied(member) && now.has(sent[address].in[now.name], member)
+		}):
+			sentBack = ImpliedSent
 		}
 	}
-	return cmp.Or(keys, minimums)
+	return cmp.Or(keys, minimums, elements, sentBack)
+}
+
+// ofOthers returns the content of each element that others have in a, in the held object in, were that
+// of the type outer. It is sorted unless the order counts.
+func (a *attribute) ofOthers(in object, outer value) (contents []string) {
+	for _, member := range slices.DeleteFunc(a.unclaimed(in), a.isImplied) {
+		contents = append(contents, a.content(a.inType(member, outer)))
+	}
+	if !a.is(textList) || a.ignoresCase(in) {
+		slices.Sort(contents)
+	}
+	return contents
 }
 
 // keepsMinimum reports whether the service has the right number, where it held the object old.

@@ -46,6 +46,14 @@ func (a *attribute) likeAbsent() value {
 	return ""
 }
 
+// spelledOut returns the blocks v, or the default if there are none.
+func (a *attribute) spelledOut(v value) value {
+	if len(a.elements(v)) == 0 {
+		return a.likeAbsent()
+	}
+	return v
+}
+
 // ignoresCase reports whether the service takes any case for a, in the object in.
 func (a *attribute) ignoresCase(in object) bool {
 	return a.is(caseTraits...) || a.is(ruleBy) && in[typeName] == switchedOn
@@ -53,14 +61,14 @@ func (a *attribute) ignoresCase(in object) bool {
 
 // meaning returns a text that is equal for values of a, in the object in, that mean the same to the service.
 func (a *attribute) meaning(in object) string {
-	v := in[a.name]
+	v := a.setting(in)
 	if v == nil {
 		v = a.whenAbsent()
 	}
 	if v == nil || a.is(computed) || a.is(block) && len(a.elements(v)) == 0 || a.isLikeAbsent(v) || a.dormant(in) {
 		return "null"
 	}
-	if a.is(managedKeys) && isZero(v) { // The service adds its own keys to either.
+	if (a.is(managedKeys) || a.shared()) && isZero(v) { // The service or others add to either.
 		return "null"
 	}
 	if a.nested() {
@@ -97,5 +105,8 @@ func (a *attribute) isLikeAbsent(v value) bool {
 
 // dormant reports whether the service disregards a in the object in.
 func (a *attribute) dormant(in object) bool {
-	return a.is(countsOnlyWhile) && in[typeName] != switchedOn
+	if a.is(unlessOff) {
+		return in[a.conditionName()] == switchedOff
+	}
+	return a.is(countsOnlyWhile) && in[a.conditionName()] != switchedOn
 }

@@ -1,6 +1,12 @@
 package lifecycle
 
-import "github.com/tfsettle/tfsettle/planmodifiers/plantest"
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+)
 
 // memory is what state may fail to know, through no fault of the library.
 type memory struct {
@@ -18,6 +24,7 @@ func (p *player) learn(j judge) {
 	isNew := action == plantest.Create || action == plantest.Replace
 	if !isNew {
 		p.noteMinimums(j)
+		p.noteRemovedArguments(j)
 	}
 	switch {
 	case j.timedOut():
@@ -51,6 +58,42 @@ func (p *player) learnImport() {
 			at.set(raised)
 			delete(at.in, at.theirs())
 		}
+	}
+	p.service.held = division{}.of(p.root, p.service.held, nil, nil) // It claims no element that may be others'.
+}
+
+// noteRemovedArguments marks each argument for the creation that the service keeps, and the configuration no longer has.
+func (p *player) noteRemovedArguments(j judge) {
+	p.service.held = maps.Clone(p.service.held)
+	for _, a := range p.root.children {
+		if held := asText(p.service.held[a.name]); a.is(onlyAtCreation) && held != "" && j.effective()[a.name] == nil {
+			p.service.held[a.name] = strings.TrimSuffix(held, leftOver) + leftOver
+		}
+	}
+}
+
+// takeOver judges the step as if the elements that it takes over had been imported.
+func (j *judge) takeOver() {
+	var gaining []*attribute
+	j.before, gaining = j.root.takingOver(j.before, j.effective())
+	if j.takesOver = len(gaining) > 0; j.takesOver {
+		j.counts["takeovers"]++
+	}
+	if slices.ContainsFunc(gaining, func(a *attribute) bool {
+		return a.above(unreadTraits...) || a.above(managedKeys, reset, filledWhileSet, answeredIn, writeOnly, byKey, byTwoKeys)
+	}) {
+		j.blind, j.unrecorded = true, true
+	}
+}
+
+// divide settles whose each element is, after an apply.
+func (j judge) divide() {
+	switch action := j.result.Action; {
+	case j.service.held == nil, j.result.Failure() != "" && !j.touchedService():
+	case action == plantest.Update:
+		j.service.held = division{}.of(j.root, j.service.held, j.beforeApply, j.effective())
+	case j.touchedService():
+		j.service.held = division{}.of(j.root, j.service.held, nil, asObject(resolved(j.config)))
 	}
 }
 

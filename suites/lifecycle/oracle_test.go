@@ -17,6 +17,9 @@ import (
 func TestTheOracleCatchesBrokenResources(t *testing.T) {
 	const users = "  user list block by-key\n    name string required\n"
 	const password = "  a string optional mask-rule\n"
+	const members = "  a string-set optional managed-elements\n"
+	const twins = "  a string optional answered-in\n  twin string computed is-twin\n"
+	const disks = "  type string optional\n  disk list block\n    type string optional\n    a string optional counts-only-while outer-type\n"
 	for _, test := range []struct {
 		fault Fault
 		story string
@@ -72,6 +75,16 @@ func TestTheOracleCatchesBrokenResources(t *testing.T) {
 		{HiddenChange, password + "apply {a: secret-aa}\napply fail-after {a: secret-bb}\napply {a: secret-aa}", withoutServer},
 		{HiddenChange, password + "apply fail-create {a: secret-aa}\napply {a: secret-aa}", withoutServer},
 		{OthersOverwritten, "  a string-map optional managed-keys\napply {a: {x: aa}}\nothers-act\napply {a: {x: bb}}", declaring("a", ignoreAnswer)},
+		{ElementsChanged, members + "apply {a: [aa]}\nothers-act\napply {a: [bb]}", declaring("a", ignoreAnswer)},
+		{ElementsChanged, members + "  b string optional\napply {a: [aa]}\napply others-act {a: [aa], b: bb}", declaring("a")},
+		{HiddenChange, members + "apply {a: [aa, bb]}\ndrift 0\napply {a: [aa, bb]}", declaring("a", ignoreAnswer)},
+		{HiddenChange, "  a string-set optional service-adds\napply {a: [aa]}\ndrift 0\napply {a: [aa]}", declaring("a", ignoreAnswer)},
+		{ImpliedSent, "  a string-set optional service-adds\napply {a: [aa]}\napply {a: [bb]}", declaring("a", managedElements)},
+		{HiddenChange, twins + "apply {a: aa}\ndrift 0\napply {a: aa}", declaring("a", ignoreAnswer)},
+		{HiddenChange, "  type string optional\n  a string optional counts-only-while unless-off\napply {a: aa}\ndrift 0\napply {a: aa}", declaring("a", countsOnlyWhile)},
+		{HiddenChange, disks + "apply {type: on, disk: [{type: off, a: aa}]}\ndrift 0\napply {type: on, disk: [{type: off, a: aa}]}", declaring("a", countsOnlyWhile)},
+		{MissedReplacement, "  a string optional unknown-replaces\napply {a: aa}\napply {a: !unknown aa}", declaring("a")},
+		{NeedlessReplacement, "  a string optional only-at-creation replace\napply {a: aa}\napply {}", declaring("a", ignoreAnswer, replace)},
 		{WrongMinimum, "  a number optional at-least\n  b string optional\napply {a: 10}\nothers-act\napply {a: 10, b: bb}", declaring("a", ignoreAnswer)},
 		{ReplacesUnlikeBare, "  a list block\n    b string optional replace\napply {a: [{b: aa}, {b: bb}]}\napply {a: [{b: aa}]}", declaring("a", replace)},
 		{SecretPrinted, "  a string optional case-rule sensitive\napply {a: secret-aa}", declaring("a", caseRule)},

@@ -18,6 +18,8 @@ const (
 	Misread             Fault = "configured value reads otherwise"
 	OldValueLost        Fault = "old value lost in a failed update"
 	OthersOverwritten   Fault = "keys of others changed"
+	ElementsChanged     Fault = "elements of others changed"
+	ImpliedSent         Fault = "element of the service sent back"
 	WrongMinimum        Fault = "minimum lowered or raised"
 	ReplacesUnlikeBare  Fault = "replacement that the bare provider has not"
 	SecretPrinted       Fault = "secret printed"

@@ -12,6 +12,11 @@ var refusals = []struct {
 	applies func(judge) bool
 }{
 	{"a look-up failed", func(j judge) bool { return j.service.failedLookUps > 0 }},
+	{"an element of others has a value that no read gives", func(j judge) bool {
+		return j.says("element of someone else's") && slices.ContainsFunc(j.root.slots(j.beforeApply), func(s slot) bool {
+			return s.is(managedElements) && len(s.ofOthers(s.in, nil)) > 0 && s.above(maskType, maskRule, ignoreAnswer)
+		})
+	}},
 	{"Update cannot be shown a suppressed removal", func(j judge) bool {
 		return slices.ContainsFunc(j.root.children, func(a *attribute) bool {
 			return a.is(suppressed) && isZero(resolved(j.want[a.name])) && !isZero(j.before[a.name])

@@ -42,7 +42,7 @@ func (r replacement) own(a *attribute, wantIn, heldIn object) verdict {
 		return same
 	case heldIn == nil && a.whenAbsent() != nil:
 		return unsure // A new element gains the default, which the user did not ask for.
-	case a.is(notFromNull) && a.is(absentIs, absentIsZero, countsOnlyWhile, ignoreAnswer):
+	case a.is(notFromNull) && (a.is(absentIs, absentIsZero, countsOnlyWhile, ignoreAnswer) || a.shared() && isZero(heldIn[a.name])):
 		return min(r.asking(certainlyDiffers).attribute(a, wantIn, heldIn), unsure)
 	case a.is(secretReplaces) && heldIn[a.name] == nil, a.is(secretReplaces) && wantIn[a.name] == nil:
 		return min(r.asking(certainlyDiffers).attribute(a, wantIn, heldIn), unsure)
@@ -181,4 +181,11 @@ func (r replacement) eachHasAPast(a *attribute, edited, gone []element) bool {
 		}
 	}
 	return len(edited) > len(gone) && r.objects(a, edited[0].object, nil) == same && r.eachHasAPast(a, edited[1:], gone)
+}
+
+// replacesWhileUnknown reports whether want, an object of parent, has an unknown in or around an attribute with unknownReplaces.
+func replacesWhileUnknown(parent *attribute, want object) bool {
+	return slices.ContainsFunc(parent.slots(want), func(s slot) bool {
+		return s.is(unknownReplaces) && hasUnknown(s.get()) || s.above(unknownReplaces) && isUnknown(s.get())
+	})
 }

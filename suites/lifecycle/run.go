@@ -95,7 +95,8 @@ func (p *player) importAgain(s step) (Fault, plantest.Result) {
 func (p *player) letOthersAct() {
 	if p.service.held != nil {
 		p.counts["acts of others"]++
-		p.service.othersAct()
+		p.service.othersAct(!p.stale) // Or state may still have the contested element as the user's.
+		p.service.held = division{failed: true}.of(p.root, p.service.held, p.service.held, nil)
 		p.hearService()
 		p.stale = true
 	}
@@ -111,6 +112,7 @@ func (p *player) drift(s step) {
 
 func (p *player) apply(s step) (Fault, plantest.Result) {
 	j := judge{player: p, step: s, before: p.service.held, want: p.wanted(s), stateBefore: fromPlantest(p.session.State().Values)}
+	j.takeOver()
 	if p.bare != nil {
 		j.bareResult = p.bare.apply(s, p.service)
 		p.counts["bare plans: "+cmp.Or(string(j.bareResult.Action), "refused")]++
@@ -121,11 +123,13 @@ func (p *player) apply(s step) (Fault, plantest.Result) {
 	if s.has(noRefresh) && !p.stale { // Without a refresh no plan could see what the service holds.
 		options = append(options, plantest.NoRefresh())
 	}
+	untaken := p.service.held
 	options = append(options, plantest.Meanwhile(func() {
 		if p.service.lookUpsFail = s.has(lookUpFails) || s.has(lookUpFailsLate); s.has(othersAct) {
 			p.letOthersAct()
 		}
-		j.beforeApply = p.service.held
+		untaken = p.service.held
+		j.beforeApply, _ = p.root.takingOver(untaken, j.effective())
 	}))
 	j.result = p.show(s.String(), p.session.Apply(toPlantest(s.config), options...))
 	p.service.lookUpsFail = false
@@ -133,8 +137,12 @@ func (p *player) apply(s step) (Fault, plantest.Result) {
 	p.counts["plans: "+cmp.Or(string(j.result.Action), "refused")]++
 	p.hearService()
 
+	j.divide()
 	if fault := j.fault(); fault != "" {
 		return fault, j.result
+	}
+	if j.result.Action == plantest.Update && j.timedOut() {
+		p.service.held = division{failed: true}.of(p.root, p.service.held, untaken, j.effective())
 	}
 	if p.learn(j); j.result.State.Tainted {
 		return p.untaint()
@@ -164,7 +172,7 @@ func (p *player) wanted(s step) object {
 			at.set(ignored{old.get()})
 		}
 	}
-	return want
+	return p.root.withOuterTypes(want)
 }
 
 func (p *player) show(title string, result plantest.Result) plantest.Result {

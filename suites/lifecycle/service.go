@@ -3,6 +3,7 @@ package lifecycle
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -72,7 +73,7 @@ func (s *service) delete() { s.held = nil }
 
 func (s *service) accept(request object) {
 	s.requests = append(s.requests, request)
-	s.held = s.store(s.root, request, s.held)
+	s.held = s.root.withOuterTypes(s.store(s.root, s.root.withOuterTypes(request), s.held))
 }
 
 // store returns what the service holds for one object, which was old.
@@ -86,12 +87,12 @@ func (s *service) store(parent *attribute, request, old object) object {
 			return preset
 		case a.is(derivedTraits...):
 			return derive(asText(request[keyName]))
-		case a.dormant(request), a.is(filledWhileSet) && sent == filled:
+		case a.dormant(request), a.is(filledWhileSet) && sent == filled, a.is(isTwin) && a.is(computed):
 			return nil
 		case a.is(everyUpdate), isUnknown(sent):
 			return s.choose(a)
 		case a.nested():
-			return a.mapElements(sent, func(e element) object { return s.store(a, e.object, a.partner(e, old[a.name])) })
+			return a.mapElements(sent, func(e element) object { return s.store(a, e.object, a.partner(e, a.whole(old))) })
 		case a.is(writeOnly) && sent == leftOver:
 			if secret := asText(old[a.name]); secret != "" {
 				return strings.TrimSuffix(secret, leftOver) + leftOver
@@ -111,9 +112,25 @@ func (s *service) store(parent *attribute, request, old object) object {
 			held[a.theirs()] = old[a.theirs()]
 		case a.is(managedKeys):
 			_, held[a.theirs()] = splitByOwner(sent)
+		case a.is(serviceAdds) && !slices.ContainsFunc(asList(held[a.name]), a.isImplied):
+			held[a.name] = append(slices.Clone(asList(held[a.name])), s.element(a, implied, held))
 		}
 	}
 	return held
+}
+
+// element returns what the service holds for an element that it, or others, add to a in the object in.
+func (s *service) element(a *attribute, name string, in object) value {
+	if !a.nested() {
+		return a.named(name)
+	}
+	request := asObject(a.named(name))
+	for _, at := range a.slots(request) {
+		if at.is(computed) {
+			at.set(unknown{})
+		}
+	}
+	return s.store(a, asObject(a.inType(request, in[typeName])), nil)
 }
 
 func derive(name string) string { return "from-" + strings.ToLower(name) }

@@ -11,6 +11,7 @@ import (
 const (
 	serviceKey = "stamped"
 	filled     = "filled"
+	madeUp     = "made-up"
 )
 
 // answer returns what a client reads.
@@ -18,13 +19,19 @@ func (s *service) answer() object { return answerObject(s.root, s.held) }
 
 func answerObject(parent *attribute, held object) object {
 	return parent.mapChildren(func(a *attribute) value {
-		v := held[a.name]
+		v := a.whole(held)
 		switch {
-		case a.is(writeOnly, ignoreAnswer, onlyAtCreation), a.isLikeAbsent(v):
+		case a.is(writeOnly, ignoreAnswer, onlyAtCreation, answeredIn), a.isLikeAbsent(v):
 			return nil
+		case a.is(isTwin) && a.twin().ignoresCase(held):
+			return mapTexts(a.twin().setting(held), strings.ToUpper)
+		case a.is(isTwin):
+			return a.twin().setting(held)
+		case a.is(absentIs) && a.above(ignoreAnswer) && len(asList(v)) == 0:
+			return []value{object{a.children[0].name: usual, a.children[1].name: madeUp}}
 		case a.is(absentIs, absentIsZero) && (v == nil || a.is(block) && len(asList(v)) == 0):
 			return a.likeAbsent()
-		case a.is(filledWhileSet) && v == nil && held[typeName] != nil:
+		case a.is(filledWhileSet) && v == nil && held[a.conditionName()] != nil:
 			return filled
 		case a.is(managedKeys):
 			entries := object{serviceKey: "yes"}

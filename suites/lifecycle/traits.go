@@ -27,7 +27,7 @@ var traits = []trait{
 		return !w.sdkCalls() && w.reaches(a) && maskable(a) && a.is(text)
 	}},
 	{absentIs, 10, func(a *attribute, w Way) bool {
-		return w.server && free(a) && (a.is(optional) && a.is(text, textList, textMap) || simpleBlocks(a))
+		return w.server && free(a) && (a.is(optional, required) && a.is(text, textList, textMap) || simpleBlocks(a) || blocksWithUnread(a))
 	}},
 	{absentIsZero, 8, func(a *attribute, w Way) bool {
 		return w.server && free(a) && a.is(optional) && a.is(text, number, textList, textSet, textMap)
@@ -39,14 +39,30 @@ var traits = []trait{
 		return w.server && a.exact() && free(a) && a.is(textMap) && a.is(required, optional)
 	}},
 	{onlyAtCreation, 10, func(a *attribute, w Way) bool { return w.server && plainOptional(a) && a.topLevel() }},
-	{countsOnlyWhile, 25, besideType},
+	{countsOnlyWhile, 30, besideType},
 	{filledWhileSet, 25, besideType},
+	{unlessOff, 50, func(a *attribute, _ Way) bool { return a.is(countsOnlyWhile) }},
+	{outerType, 0, func(a *attribute, _ Way) bool { return a.is(countsOnlyWhile, filledWhileSet) && !a.topLevel() }},
 	{ruleBy, 35, besideType},
 	{atLeast, 65, func(a *attribute, w Way) bool { return w.server && a.exact() && a.is(number) }},
 	{rounded, 60, func(a *attribute, w Way) bool { return !w.sdkCalls() && w.reaches(a) && a.is(number) }},
 	{sensitive, 10, func(a *attribute, _ Way) bool { return a.is(caseType, caseRule, managedKeys) && a.name != keyName }},
 	{byKey, 55, func(a *attribute, w Way) bool { return keyable(a) && w.server }},
 	{byTwoKeys, 60, func(a *attribute, w Way) bool { return keyable(a) && w.server && a.child(typeName).is(required) }},
+	{managedElements, 45, func(a *attribute, w Way) bool {
+		return shareable(a, w) && (!a.nested() || a.keyed() && !a.contains(writeOnly))
+	}},
+	{serviceAdds, 15, shareable},
+	{answeredIn, 0, func(a *attribute, w Way) bool {
+		return w.server && plainOptional(a) && a.sibling(twinName).is(isTwin) && a.count(answerTraits...) == a.count(caseRule)
+	}},
+	{isTwin, 0, func(a *attribute, _ Way) bool {
+		if a.name != twinName || !a.is(text) || !a.hasSibling(answeredIn) {
+			return false
+		}
+		// The two are one setting, so they are declared alike.
+		return a.is(computed) && len(a.traits) == 1 || a.is(optional) && slices.Equal(a.traits[1:], a.twin().traits[1:])
+	}},
 	{ownDefault, 15, func(a *attribute, w Way) bool { return !w.sdk && a.is(text) && a.is(optionalComputed) }},
 	{reset, 40, func(a *attribute, w Way) bool { return resettable(a) && w.server && !w.sdk && a.exact() }},
 	{resetToKnown, 35, func(a *attribute, w Way) bool { return resettable(a) && (w.server || w.sdk && a.topLevel()) }},
@@ -75,6 +91,7 @@ var traits = []trait{
 		return replaceable(a) && !a.is(replaceIfKnown) && (!w.sdk || !a.nested())
 	}},
 	{unknownPasses, 35, func(a *attribute, w Way) bool { return w.server && a.is(replace) }},
+	{unknownReplaces, 4, func(a *attribute, w Way) bool { return w.server && replaceable(a) && !a.is(unknownPasses) }},
 	{secretReplaces, 20, func(a *attribute, w Way) bool { return w.server && a.is(writeOnly) && a.name == secretName }},
 	{suppressed, 25, func(a *attribute, w Way) bool {
 		plainOrMasked := maskable(a) && a.is(text) && a.count(answerTraits...) == a.count(maskTraits...)
@@ -128,7 +145,22 @@ func simpleBlocks(a *attribute) bool {
 }
 
 func besideType(a *attribute, w Way) bool {
-	return w.server && plainOptional(a) && a.sibling(typeName) != nil
+	return w.server && plainOptional(a) && a.condition() != nil
+}
+
+// blocksWithUnread is simpleBlocks with a second string, which the service makes up in its default.
+func blocksWithUnread(a *attribute) bool {
+	if len(a.children) != 2 {
+		return false
+	}
+	first, second := *a, a.children[1]
+	first.children = a.children[:1]
+	return simpleBlocks(&first) && plainOptional(second) && slices.Equal(second.traits, []Feature{ignoreAnswer})
+}
+
+func shareable(a *attribute, w Way) bool {
+	hasNames := a.is(list, set) && a.child(keyName).is(required) && !a.is(atMostOne)
+	return w.server && a.exact() && (a.is(textList, textSet) || hasNames) && a.is(required, optional, block) && !a.is(absentIs)
 }
 
 func besideToken(a *attribute, w Way) bool {

@@ -25,6 +25,7 @@ const (
 	fallback        = "fallback"
 	usual           = "usual"
 	switchedOn      = "on"
+	switchedOff     = "off"
 	secretPrefix    = "secret-"
 	referencePrefix = "ref-"
 	foundPrefix     = "found-"

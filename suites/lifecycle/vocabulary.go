@@ -15,6 +15,9 @@ func (v vocabulary) add(root *attribute, whole object) {
 		if v[w] = true; w.at.is(mergeDefaults) { // The resource's own tags are read from the merged ones.
 			v[word{w.at.sibling(tagsName), w.text}] = true
 		}
+		if w.at.is(isTwin) {
+			v[word{w.at.twin(), w.text}] = true
+		}
 	}
 }
 
