@@ -258,7 +258,7 @@ func TestServiceAddsInAnElementWithoutAKey(t *testing.T) {
 		schema:   fields{"statement": {Kind: served.SetBlock, Of: fields{"name": text, "it": stringSet}}},
 		declared: table{"statement[*].it": {planmodifiers.ServiceAdds("read")}}, store: everywhere("name", serviceAdds("read")),
 	}
-	r.quickly(t, func(t *testing.T, s scene) {
+	r.quickly(t, func(_ *testing.T, s scene) {
 		config := values{"statement": list{values{"name": "a", "it": list{"write"}}, values{"name": "b"}}}
 		s.Apply(config)
 		s.quiet("implied", config)

@@ -290,7 +290,7 @@ func TestDoubtSurvivesDriftAndReordering(t *testing.T) {
 				if c.keyed {
 					r.declared["in"] = declarations{planmodifiers.UseStateByKey("name")}
 				}
-				r.quickly(t, func(t *testing.T, s scene) {
+				r.quickly(t, func(_ *testing.T, s scene) {
 					config := func(a, b int) values {
 						return values{"in": list{values{"name": "a", "type": "t", "it": a}, values{"name": "b", "type": "t", "it": b}}}
 					}

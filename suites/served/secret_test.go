@@ -92,7 +92,7 @@ func TestAFailedApplyLeavesDoubtAtEveryDepth(t *testing.T) {
 	neverReturned := resource{schema: login.schema, declared: table{"password": {planmodifiers.IgnoreAnswer()}}, answer: omits("password")}
 	for why, r := range map[string]resource{"masked": login, "never returned": neverReturned} {
 		t.Run(why, func(t *testing.T) {
-			r.atEachPlace(t, values{"password": "other"}, func(t *testing.T, s nested) {
+			r.atEachPlace(t, values{"password": "other"}, func(_ *testing.T, s nested) {
 				old := s.at(values{"password": "old"})
 				s.Apply(old)
 				s.failsToApply(with(old, values{"note": "edited"}))
@@ -110,7 +110,7 @@ func TestAFailedApplyLeavesDoubtAtEveryDepth(t *testing.T) {
 func TestDoubtDoesNotReplace(t *testing.T) {
 	r := login
 	r.schema = fields{"password": {Kind: served.String, Sensitive: true, Replaces: true}, "note": text}
-	r.quickly(t, func(t *testing.T, s scene) {
+	r.quickly(t, func(_ *testing.T, s scene) {
 		s.Held = values{"id": "thing", "password": "hunter2"}
 		s.Import("thing")
 		s.timesOut(values{"password": "hunter2"})

@@ -30,7 +30,7 @@ func TestDriftInTheTwinShows(t *testing.T) {
 						object["default"], object["defaults"] = defaults[0], nil
 					}
 				}),
-			}.story(t, func(t *testing.T, s scene) {
+			}.story(t, func(_ *testing.T, s scene) {
 				for _, members := range []values{{"defaults": list{"prod"}}, {"defaults": list{"a", "b"}}, {"default": "prod"}} {
 					s.Apply(variable(members))
 					s.quiet("as applied", variable(members))
@@ -46,7 +46,7 @@ func TestDriftInTheTwinShows(t *testing.T) {
 func TestMovingBetweenTwinsNeverReplaces(t *testing.T) {
 	resource{
 		schema: fields{"it": replacing, "old": replacing, "note": text}, declared: table{"it": {planmodifiers.AnsweredIn("old")}}, store: answersIn("it", "old"),
-	}.story(t, func(t *testing.T, s scene) {
+	}.story(t, func(_ *testing.T, s scene) {
 		s.Held = values{"id": "thing", "old": "a"}
 		s.Import("thing")
 		s.quiet("as answered", values{"old": "a"})
