@@ -89,6 +89,12 @@ func TestEvidence(t *testing.T) {
 		"PostgreSQL's timestamp": {
 			[]instance{edited(`{"valid_until": "2099-01-01 00:00:00+00"}`, `{"valid_until": "2099-01-01T00:00:00Z"}`)},
 			[]string{"valid_until Use(Timestamp{})"}},
+		"a region in another case": {
+			[]instance{drifted(`{"region": "EU-WEST"}`, `{"region": "eu-west"}`)},
+			[]string{"region Use(CaseInsensitive{})"}},
+		"a region by its display name": {
+			[]instance{drifted(`{"region": "westeurope"}`, `{"region": "West Europe"}`)},
+			[]string{"region Use(AzureLocation{})"}},
 		"a date for a time": {
 			[]instance{drifted(`{"valid_until": "2099-01-01 00:00:00+00"}`, `{"valid_until": "2099-01-01"}`)},
 			[]string{`valid_until Use(Timestamp{Layouts: "2006-01-02", Zone: time.UTC})`}},

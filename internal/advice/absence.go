@@ -40,7 +40,8 @@ func findDroppedDefault(p *place, open []*difference) *cure {
 	isProviders := func(d *difference) bool { return d.isLeftOut && d.have.kind == nullKind }
 	c := p.absentIs(open, func(d *difference) *Value {
 		isEmptyDocument := d.want.text == "{}" || d.want.text == "[]"
-		if d.change == lost && (isDefaultWord(d.want.text) || isEmptyDocument || isProviders(d) || d.IsRespelling) {
+		meansAbsent := d.IsRespelling && !d.IsImported
+		if d.change == lost && (isDefaultWord(d.want.text) || isEmptyDocument || isProviders(d) || meansAbsent) {
 			return d.want
 		}
 		return nil

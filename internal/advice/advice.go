@@ -32,6 +32,8 @@ type Instance struct {
 	Region string
 	// IsRespelling says that Want is known to mean Have, and that no read can help, as after an import.
 	IsRespelling bool
+	// IsImported says that Have is from an import, which may lack any value.
+	IsImported bool
 	// IsApplied says that Have is the result of applying Want, so that an unknown is no difference.
 	IsApplied bool
 }

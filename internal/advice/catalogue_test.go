@@ -30,7 +30,8 @@ func TestEveryRuleCanBeSuggested(t *testing.T) {
 	require.NotEmpty(t, rules)
 	finders := sources(t, "*.go")
 	for _, rule := range rules {
-		isKnown := strings.Contains(finders, "normalize."+rule[1]+"{") || slices.Contains(needsAnAuthor, rule[1])
+		isBuilt := regexp.MustCompile(`normalize\.` + rule[1] + `[{(]`).MatchString(finders)
+		isKnown := isBuilt || slices.Contains(needsAnAuthor, rule[1])
 		assert.True(t, isKnown, "add %s to the spellings, or give it a finder", rule[1])
 	}
 }

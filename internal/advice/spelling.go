@@ -46,7 +46,7 @@ var spellings = []spelling{
 	{rule: normalize.URL{IgnoreFinalSlash: true}, ignores: "a final slash", ask: askOfEdit(slashQuestion)},
 	{rule: normalize.URL{DefaultScheme: "https"}, suits: looksLike(regexp.MustCompile(`^https://`)), ignores: "https://"},
 	{rule: normalize.DNSName{}, suits: isHostName, ignores: "letter case or a final dot"},
-	{rule: normalize.AzureLocation{}, suits: named("location", "locations", "region", "regions"), ignores: "letter case or spaces"},
+	{rule: normalize.AzureLocation{}, suits: isAzureLocation, ignores: "letter case or spaces"},
 	{rule: normalize.VersionPrefix{}, suits: isVersion, ignores: "a version to its first components"},
 	{rule: normalize.Number{}, suits: func(p *place, d *difference) bool { return !isVersion(p, d) }, ask: askOfNumber},
 	{rule: normalize.KubernetesQuantity{}, suits: looksLike(regexp.MustCompile(`^[\d.]+([mkMGTPEun]|[KMGTPE]i)$`))},
@@ -72,6 +72,12 @@ var (
 )
 
 const slashQuestion = "Does the service add or drop the final slash?"
+
+// isAzureLocation takes a region, as any service may call it, only with a display name such as "West Europe".
+func isAzureLocation(p *place, d *difference) bool {
+	hasDisplayName := strings.Contains(d.want.text+d.have.text, " ")
+	return p.isNamed("location", "locations") || p.isNamed("region", "regions") && hasDisplayName
+}
 
 func spellingFinders() (finders []finder) {
 	for _, s := range spellings {
@@ -141,10 +147,6 @@ func looksLike(pattern *regexp.Regexp) func(*place, *difference) bool {
 	return func(_ *place, d *difference) bool {
 		return pattern.MatchString(d.want.asText()) || pattern.MatchString(d.have.asText())
 	}
-}
-
-func named(words ...string) func(*place, *difference) bool {
-	return func(p *place, _ *difference) bool { return p.isNamed(words...) }
 }
 
 // isProtocol takes a number beside a name for proof, since two names may differ in case alone.

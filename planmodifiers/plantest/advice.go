@@ -22,6 +22,8 @@ type mismatch struct {
 	// byService is set if have is the service's answer to want. Otherwise want is another spelling of
 	// what was applied, or have is from an import, and a rule that only reads accept would not help.
 	byService bool
+	// isImported is set if have is from an import.
+	isImported bool
 	// isApplied is set if have is the result of an apply, which was free to fill in want's unknowns.
 	isApplied bool
 }
@@ -34,7 +36,7 @@ func (m mismatch) advice(schema *tfschema.Node) string {
 		return ""
 	}
 	instance := &advice.Instance{Schema: adviceNode(schema), Want: m.value(m.want), Have: m.value(m.have)}
-	instance.IsRespelling, instance.IsApplied = !m.byService, m.isApplied
+	instance.IsRespelling, instance.IsImported, instance.IsApplied = !m.byService, m.isImported, m.isApplied
 	instance.Config = &advice.Config{Sets: map[string]advice.Source{}}
 	addConfigured(instance.Config, schema, m.config, nil)
 	if m.byService {

@@ -164,6 +164,15 @@ func TestAnEditGetsNoAdviceThatHelpsOnlyReads(t *testing.T) {
 	assert.Equal(t, []string{line("text", `AbsentIs("auto")`)}, suggestion.FindAllString(result.String(), -1))
 }
 
+func TestAValueThatAnImportLacksIsNotTakenForADefault(t *testing.T) {
+	result := plantest.New(nil, adviceSubject().target()).Check(plantest.Promise{
+		Config:   values{"name": "a", "text": "shop", "tags": values{"env": "prod"}},
+		ImportID: func(values) string { return "a" },
+	})
+	assert.ErrorContains(t, result.Err(), "add its path to ImportIgnore")
+	assert.Empty(t, suggestion.FindAllString(result.String(), -1))
+}
+
 func TestAnotherOrderThatNoModifierHidesGetsNoLine(t *testing.T) {
 	a, b := values{"id": "a"}, values{"id": "b"}
 	result := plantest.New(nil, adviceSubject().target()).Check(plantest.Promise{

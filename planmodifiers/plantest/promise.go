@@ -127,7 +127,7 @@ func (c checker) checkQuiet(name string, edits Values) (stored []string, quiet b
 	if mayStore := edits != nil || c.imported; mayStore && trial.result.Action == Update && c.onlyStores(edits) {
 		return trial.result.Changed, true
 	}
-	trial.mismatch.byService = edits == nil && !c.imported
+	trial.mismatch.byService, trial.mismatch.isImported = edits == nil && !c.imported, c.imported
 	advice := trial.mismatch.advice(c.schema)
 	if c.imported && edits == nil {
 		advice = strings.TrimSpace(advice + "\nIf no import can recover a value, add its path to ImportIgnore.")
