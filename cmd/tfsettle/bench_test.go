@@ -60,6 +60,9 @@ var shapes = map[string]func(n int) []instance{
 	"added members": func(n int) []instance {
 		return oneValue(asString("{"+repeat(n, `"k#": {"a": 1, "b": #}`)+"}"), asString("{"+repeat(n, `"k#": {"a": 1}`)+"}"))
 	},
+	"reordered members": func(n int) []instance {
+		return oneValue(asString("{"+repeat(n, `"k#": [1, 2]`)+"}"), asString("{"+repeat(n, `"k#": [2, 1]`)+"}"))
+	},
 	"edited text": func(n int) []instance {
 		return oneValue(asString(repeat(n, "line #\n")), asString(repeat(n, "row #\n")))
 	},

@@ -13,6 +13,8 @@ import (
 type block struct {
 	config *advice.Config
 	region string
+	// source names the block in its module's source, which many calls may share. It is empty in the root module.
+	source string
 }
 
 var instanceKey = regexp.MustCompile(`\[(?:\d+|"(?:[^"\\]|\\.)*")\]`)
@@ -49,7 +51,7 @@ func blocksOf(plan *tfjson.Plan) map[string]block {
 		sources[address] = max(sources[address], source)
 	}
 	blocks := map[string]block{}
-	eachModule(plan, func(prefix string, module *tfjson.ConfigModule, _ *tfjson.ModuleCall) {
+	eachModule(plan, func(prefix string, module *tfjson.ConfigModule, call *tfjson.ModuleCall) {
 		sourceOf := func(reference string) advice.Source {
 			names := strings.SplitN(withoutKeys(reference), ".", 3)
 			if source, ok := sources[prefix+strings.Join(names[:min(len(names), 2)], ".")]; ok {
@@ -62,6 +64,9 @@ func blocksOf(plan *tfjson.Plan) map[string]block {
 				continue
 			}
 			b := block{config: &advice.Config{Sets: map[string]advice.Source{}}}
+			if call != nil {
+				b.source = call.Source + " " + resource.Address
+			}
 			addExpressions(b.config, "", resource.Expressions, sourceOf)
 			if provider := plan.Config.ProviderConfigs[resource.ProviderConfigKey]; provider != nil {
 				b.region, _ = constantOf(provider.Expressions["region"]).(string)

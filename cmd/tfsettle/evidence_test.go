@@ -130,11 +130,11 @@ func TestEvidence(t *testing.T) {
 				"? body Use(JSON{Defaults: `{\"b\":false}`})", "? password Use(Text{})", "? prefix Use(FinalSlash{})", "? public AbsentIsZero()",
 				`? rules Use(JSON{UnorderedKeys: []string{"/"}})`, "? tag Use(Number{})", "? user Use(CaseInsensitive{})", "? zip Use(Number{})",
 			}},
-		"lower case in two resources": {
-			[]instance{edited(`{"name": "web"}`, `{"name": "Web"}`), edited(`{"name": "app"}`, `{"name": "App"}`)},
+		"lower case in three resources": {
+			[]instance{edited(`{"name": "web"}`, `{"name": "Web"}`), edited(`{"name": "app"}`, `{"name": "App"}`), edited(`{"name": "a"}`, `{"name": "A"}`)},
 			[]string{"name Use(CaseInsensitive{})"}},
 		"lower case, where another instance keeps its case": {
-			[]instance{edited(`{"name": "web"}`, `{"name": "Web"}`), edited(`{"name": "app"}`, `{"name": "App"}`), quiet(`{"name": "Db"}`)},
+			[]instance{edited(`{"name": "web"}`, `{"name": "Web"}`), edited(`{"name": "app"}`, `{"name": "App"}`), edited(`{"name": "a"}`, `{"name": "A"}`), quiet(`{"name": "Db"}`)},
 			[]string{"? name Use(CaseInsensitive{})"}},
 		"the case of prose": {
 			[]instance{edited(`{"description": "web"}`, `{"description": "Web"}`)},
@@ -211,8 +211,23 @@ func TestEvidence(t *testing.T) {
 		"a member that differs between instances": {
 			[]instance{drifted(`{"body": "{\"a\":1,\"shard\":1}"}`, `{"body": "{\"a\":1}"}`), drifted(`{"body": "{\"a\":1,\"shard\":2}"}`, `{"body": "{\"a\":1}"}`)},
 			[]string{`? body Use(JSON{IgnoredKeys: []string{"/shard"}})`}},
+		"a tag with a tool's prefix": {
+			[]instance{drifted(`{"tags": {"a": "1", "backup:plan": "2"}}`, `{"tags": {"a": "1"}}`)},
+			[]string{"tags ManagedKeysOnly()"}},
+		"an empty block that two resources get": {
+			[]instance{drifted(`{"retry": [{"n": 0}]}`, `{"retry": []}`), drifted(`{"retry": [{"n": 0}]}`, `{"retry": []}`)},
+			[]string{"retry AbsentIsZero()"}},
+		"an empty answer beside a spelling, in one element": {
+			[]instance{drifted(`{"rule": [{"ttl": "1m0s", "note": ""}]}`, `{"rule": [{"ttl": "1m", "note": null}]}`)},
+			[]string{"rule[*].note AbsentIsZero()", "rule[*].ttl Use(Duration{})"}},
+		"the by-products of an edit in what may be a set": {
+			[]instance{edited(`{"rule": [{"port": 22, "note": "", "groups": []}]}`, `{"rule": [{"port": 23, "note": null, "groups": null}]}`)},
+			[]string{"real rule[*].port"}},
+		"a port, which nothing rounds": {
+			[]instance{drifted(`{"port": 8192}`, `{"port": 8080}`)},
+			[]string{"real port"}},
 		"a stamp in YAML": {
-			[]instance{edited(`{"body": "a: 1\ncreatedAt: now\n"}`, `{"body": "a: 1\n"}`)},
+			[]instance{drifted(`{"body": "a: 1\ncreatedAt: now\n"}`, `{"body": "a: 1\n"}`)},
 			[]string{`body Use(YAML{IgnoredKeys: []string{"/createdAt"}})`}},
 		"the by-products of a replacement": {
 			[]instance{{before: `{"id": "1", "name": "web", "note": "", "tags": {}, "zone": "a"}`,

@@ -1,6 +1,9 @@
 package main
 
 import (
+	"cmp"
+	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -10,7 +13,7 @@ import (
 )
 
 // instancesOf returns the resources of plan that have a value before it and after it.
-func instancesOf(plan *tfjson.Plan, schemas *schemas) (instances []*advice.Instance) {
+func instancesOf(plan *tfjson.Plan, schemas *schemas) (instances []*advice.Instance, err error) {
 	drifted := map[string]*tfjson.Change{}
 	for _, resource := range managed(plan.ResourceDrift) {
 		drifted[resource.Address] = resource.Change
@@ -19,16 +22,22 @@ func instancesOf(plan *tfjson.Plan, schemas *schemas) (instances []*advice.Insta
 	for _, resource := range managed(plan.ResourceChanges) {
 		change, schema := resource.Change, schemas.of(resource.ProviderName, resource.Type)
 		// A resource that is tainted, or replaced on request, has no attribute to blame.
-		if change.Before == nil || change.After == nil || change.Actions.Replace() && len(change.ReplacePaths) == 0 {
+		isKept := change.Actions.NoOp() || change.Actions.Update()
+		if change.Before == nil || change.After == nil || !isKept && len(change.ReplacePaths) == 0 {
 			continue
 		}
-		block := blocks[withoutKeys(resource.Address)]
+		if !describes(schema, change.Before) {
+			return nil, fmt.Errorf("-schema: %s has attributes in the plan that its schema lacks. %s where the plan was made", advice.InComment(resource.Type), makeSchema)
+		}
+		address := withoutKeys(resource.Address)
+		block := blocks[address]
 		instance := &advice.Instance{
-			Provider: resource.ProviderName, Type: resource.Type, Address: resource.Address,
+			Provider: resource.ProviderName, Type: resource.Type, Address: resource.Address, Block: cmp.Or(block.source, address),
 			Schema: schema, Config: block.config, Region: block.region,
 			Have: advice.NewValue(change.Before, nil, change.BeforeSensitive),
 		}
-		if instance.Want = instance.Have; !change.Actions.NoOp() {
+		isAllTheSame := change.Actions.NoOp() && reflect.DeepEqual(change.BeforeSensitive, change.AfterSensitive)
+		if instance.Want = instance.Have; !isAllTheSame {
 			instance.Want = advice.NewValue(change.After, change.AfterUnknown, change.AfterSensitive)
 		}
 		if drift := drifted[resource.Address]; drift != nil && drift.Before != nil {
@@ -42,7 +51,18 @@ func instancesOf(plan *tfjson.Plan, schemas *schemas) (instances []*advice.Insta
 		instance.Replacing = slices.Compact(instance.Replacing)
 		instances = append(instances, instance)
 	}
-	return instances
+	return instances, nil
+}
+
+// describes reports whether schema, if there is one, has all the attributes of a resource.
+func describes(schema *advice.Node, resource any) bool {
+	attributes, _ := resource.(map[string]any)
+	for name := range attributes {
+		if schema != nil && schema.Fields[name] == nil {
+			return false
+		}
+	}
+	return true
 }
 
 func managed(resources []*tfjson.ResourceChange) (current []*tfjson.ResourceChange) {
@@ -70,36 +90,4 @@ func pattern(node *advice.Node, steps []any) string {
 		}
 	}
 	return strings.TrimPrefix(text.String(), ".")
-}
-
-// secretsOf returns the sensitive values that no instance holds: variables, outputs, and resources that come or go.
-func secretsOf(plan *tfjson.Plan) (secrets []*advice.Value) {
-	add := func(plain any) { secrets = append(secrets, advice.NewValue(plain, nil, true)) }
-	addChange := func(change *tfjson.Change) {
-		if change != nil {
-			secrets = append(secrets, advice.NewValue(change.Before, nil, change.BeforeSensitive), advice.NewValue(change.After, nil, change.AfterSensitive))
-		}
-	}
-	for _, output := range plan.OutputChanges {
-		addChange(output)
-	}
-	for _, resource := range plan.ResourceChanges {
-		if resource != nil && resource.Change != nil && !resource.Change.Actions.NoOp() && !resource.Change.Actions.Update() {
-			addChange(resource.Change)
-		}
-	}
-	eachModule(plan, func(prefix string, module *tfjson.ConfigModule, call *tfjson.ModuleCall) {
-		for name, variable := range module.Variables {
-			if variable == nil || !variable.Sensitive {
-				continue
-			}
-			add(variable.Default)
-			if prefix == "" && plan.Variables[name] != nil {
-				add(plan.Variables[name].Value)
-			} else if call != nil {
-				add(constantOf(call.Expressions[name]))
-			}
-		}
-	})
-	return secrets
 }

@@ -81,15 +81,19 @@ func suggest(schemaFile string, planFiles []string, out io.Writer) error {
 		return err
 	}
 	var instances []*advice.Instance
-	var secrets []*advice.Value
+	var holders []advice.Holder
 	for _, name := range planFiles {
 		plan, err := readPlan(name)
 		if err != nil {
 			return err
 		}
-		instances, secrets = append(instances, instancesOf(plan, schemas)...), append(secrets, secretsOf(plan)...)
+		found, err := instancesOf(plan, schemas)
+		if err != nil {
+			return err
+		}
+		instances, holders = append(instances, found...), append(holders, holdersOf(plan, schemas, found)...)
 	}
-	source, err := goFile(advice.Advise(instances, secrets...), schemas)
+	source, err := goFile(advice.Advise(instances, holders...), schemas)
 	if err == nil {
 		_, err = out.Write(source)
 	}

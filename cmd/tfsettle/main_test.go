@@ -82,7 +82,8 @@ func TestAnotherFileGetsTheRightCommand(t *testing.T) {
 		"\r\n":                "is empty",
 		`{"format_version": "hunter2", "resource_changes": []}`:   "is not in a format",
 		`{"format_version": "1.2", "resource_changes": 20240613}`: "is not in a format",
-		`null`: "is not in a format",
+		`{"format_version": "1.0"}`:                               "holds nothing",
+		`null`:                                                    "is not in a format",
 	} {
 		exitCode, stdout, stderr := command("suggest", file(t, content))
 		assert.Equal(t, exitFailure, exitCode)
@@ -93,6 +94,32 @@ func TestAnotherFileGetsTheRightCommand(t *testing.T) {
 	}
 	_, _, stderr := command("suggest", "-schema", file(t, smallPlan), file(t, smallPlan))
 	assert.Contains(t, stderr, `is a plan. Run "terraform providers schema -json`)
+}
+
+func TestDeepNestingIsRefused(t *testing.T) {
+	nested := func(open, shut string, depth int) string {
+		return file(t, strings.Replace(smallPlan, `"90m"`, open+strings.Repeat("[", depth)+strings.Repeat("]", depth)+shut, 1))
+	}
+	exitCode, _, stderr := command("suggest", nested("", "", deepest))
+	assert.Equal(t, exitFailure, exitCode)
+	assert.Contains(t, stderr, "is nested more than 256 levels deep")
+	for _, name := range []string{nested("", "", deepest-5), nested(`"\"`, `"`, 20_000)} {
+		exitCode, _, stderr = command("suggest", name)
+		assert.Zero(t, exitCode, stderr)
+	}
+}
+
+func TestASchemaOfAnotherReleaseHidesNoDifference(t *testing.T) {
+	attributes := object{"name": object{"type": "string", "optional": true}}
+	block := object{"block_types": object{"rule": object{"nesting_mode": "list", "block": object{"attributes": attributes}}}}
+	schemas := object{"format_version": "1.0", "provider_schemas": object{provider: object{"resource_schemas": object{"test_thing": object{"block": block}}}}}
+
+	exitCode, _, stderr := command("suggest", "-schema", jsonFile(t, schemas), jsonFile(t, planOf(t, edited(`{"ttl": "1m0s"}`, `{"ttl": "1m"}`))))
+	assert.Equal(t, exitFailure, exitCode)
+	assert.Contains(t, stderr, `test_thing has attributes in the plan that its schema lacks. Run "terraform providers schema`)
+
+	nested := edited(`{"rule": [{"name": "a", "ttl": "1m0s"}]}`, `{"rule": [{"name": "a", "ttl": "1m"}]}`)
+	assert.Equal(t, []string{"real rule"}, summary(suggestion(t, schemas, planOf(t, nested))))
 }
 
 func TestUsage(t *testing.T) {

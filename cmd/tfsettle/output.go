@@ -29,7 +29,7 @@ func goFile(findings []advice.Finding, schemas *schemas) ([]byte, error) {
 		writeTable(&body, name, ofProvider, schemas)
 	}
 	if len(providers) == 0 {
-		body.WriteString("// No attribute of an existing resource changes in these plans.\nvar fixes = settleserver.Resources{}\n")
+		body.WriteString("// These plans change no attribute of a resource that stays, and none forces a replacement.\nvar fixes = settleserver.Resources{}\n")
 	}
 	writeRealDifferences(&body, findings)
 	return format.Source([]byte("package main\n\n" + imports(body.String()) + body.String()))
@@ -67,8 +67,12 @@ func writeTable(out *strings.Builder, name string, findings []advice.Finding, sc
 		for _, finding := range ofType {
 			lines = append(lines, finding.Entry()...)
 		}
+		lead := "// " // An entry that holds only questions is empty, and would exempt its type from every pattern.
+		if slices.ContainsFunc(ofType, func(f advice.Finding) bool { return f.Line != nil }) {
+			lead = ""
+		}
 		if len(lines) > 0 {
-			fmt.Fprintf(out, "%q: {\n%s\n},\n", ofType[0].Type, strings.Join(lines, "\n"))
+			fmt.Fprintf(out, "%s%q: {\n%s\n%[1]s},\n", lead, ofType[0].Type, strings.Join(lines, "\n"))
 		}
 	}
 	out.WriteString("}\n\n")

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	framework "github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
@@ -16,11 +17,15 @@ import (
 
 const provider = "example.com/test/test"
 
-// server returns a provider of the report's resource, whose schema follows from its values.
 func (r report) server(service *remote.Service) tfprotov6.ProviderServer {
+	return providerserver.NewProtocol6(r.provider(service))()
+}
+
+// provider returns a provider of the report's resource, whose schema follows from its values.
+func (r report) provider(service *remote.Service) framework.Provider {
 	resource := remote.Resource{Name: r.typeName, Service: service}
 	resource.Attributes, resource.Blocks = r.schemaOf([]object{r.Config, r.Answer, r.NearMiss})
-	return providerserver.NewProtocol6(remote.Provider(service, resource))()
+	return remote.Provider(service, resource)
 }
 
 func (r report) schemaOf(objects []object) (map[string]schema.Attribute, map[string]schema.Block) {

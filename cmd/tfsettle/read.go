@@ -22,7 +22,7 @@ func readPlan(name string) (*tfjson.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if bytes.HasPrefix(text, []byte(zipHeader)) {
+	if isBinaryPlan(text) {
 		return nil, fmt.Errorf(`%s is a binary plan. Run "terraform show -json %[1]s > plan.json", and give that file`, name)
 	}
 	var plan tfjson.Plan
@@ -55,10 +55,35 @@ func readText(name string) ([]byte, error) {
 	if err == nil {
 		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	}
+	if err == nil && !isBinaryPlan(data) && depthOf(data) > deepest {
+		return nil, fmt.Errorf("%s is nested more than %d levels deep, which is the limit", name, deepest)
+	}
 	return data, err
 }
 
-const zipHeader = "PK\x03\x04"
+func isBinaryPlan(data []byte) bool { return bytes.HasPrefix(data, []byte("PK\x03\x04")) }
+
+// deepest bounds the nesting of a file, since terraform-json reads a block again for each block around it.
+const deepest = 256
+
+func depthOf(text []byte) (most int) {
+	depth, isInString := 0, false
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			isInString = !isInString
+		case isInString:
+		case c == '[' || c == '{':
+			depth++
+			most = max(most, depth)
+		case c == ']' || c == '}':
+			depth--
+		}
+	}
+	return most
+}
 
 // whatIs describes a file that is not what was asked for. It never passes on err, whose text may quote a value.
 func whatIs(text []byte, err error) string {
@@ -68,7 +93,7 @@ func whatIs(text []byte, err error) string {
 	switch {
 	case len(bytes.TrimSpace(text)) == 0:
 		return "is empty"
-	case bytes.HasPrefix(text, []byte(zipHeader)):
+	case isBinaryPlan(text):
 		return "is a binary plan"
 	case members["@level"] != nil:
 		return `is the stream of "plan -json", which holds no values`
@@ -76,6 +101,8 @@ func whatIs(text []byte, err error) string {
 		return "is an encrypted plan or state"
 	case members["lineage"] != nil || members["values"] != nil || members["serial"] != nil:
 		return "is a state, which holds no changes"
+	case len(members) == 1 && members["format_version"] != nil:
+		return `holds nothing, as when "show -json" is given no plan`
 	case errors.As(err, &syntax):
 		return fmt.Sprintf("is not JSON from line %d on", 1+bytes.Count(text[:max(syntax.Offset-1, 0)], []byte("\n")))
 	case err == nil && members["provider_schemas"] != nil:

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"maps"
 	"path"
+	"slices"
 
 	tfjson "github.com/hashicorp/terraform-json"
 	"github.com/zclconf/go-cty/cty"
@@ -9,32 +11,49 @@ import (
 	"github.com/tfsettle/tfsettle/internal/advice"
 )
 
-// schemas converts the schema of a resource type when it is first asked for.
+// schemas converts a schema when it is first asked for. Each method returns nil for one that is not here.
 type schemas struct {
 	providers map[string]*tfjson.ProviderSchema
-	converted map[[2]string]*advice.Node
+	converted map[*tfjson.Schema]*advice.Node
 }
 
 func newSchemas(all tfjson.ProviderSchemas) *schemas {
-	return &schemas{all.Schemas, map[[2]string]*advice.Node{}}
+	return &schemas{all.Schemas, map[*tfjson.Schema]*advice.Node{}}
 }
 
-// of returns nil for a type that has no schema here.
 func (s *schemas) of(provider, typeName string) *advice.Node {
-	key := [2]string{provider, typeName}
-	node, isConverted := s.converted[key]
-	if isConverted {
-		return node
+	return s.convert(s.provider(provider).ResourceSchemas[typeName])
+}
+
+func (s *schemas) ofMode(mode tfjson.ResourceMode, provider, typeName string) *advice.Node {
+	if mode == tfjson.DataResourceMode {
+		return s.convert(s.provider(provider).DataSourceSchemas[typeName])
 	}
-	for address, schemas := range s.providers {
-		// Terraform and OpenTofu have one provider under two registries.
-		isAlike := s.providers[provider] == nil && path.Base(address) == path.Base(provider)
-		if (address == provider || isAlike) && schemas != nil && schemas.ResourceSchemas[typeName] != nil {
-			node = fromBlock(schemas.ResourceSchemas[typeName].Block)
+	return s.of(provider, typeName)
+}
+
+func (s *schemas) ofProvider(provider string) *advice.Node {
+	return s.convert(s.provider(provider).ConfigSchema)
+}
+
+// provider also goes by the last part of an address: Terraform and OpenTofu have one provider under two registries.
+func (s *schemas) provider(address string) *tfjson.ProviderSchema {
+	if exact := s.providers[address]; exact != nil {
+		return exact
+	}
+	for _, other := range slices.Sorted(maps.Keys(s.providers)) {
+		if path.Base(other) == path.Base(address) && s.providers[other] != nil {
+			return s.providers[other]
 		}
 	}
-	s.converted[key] = node
-	return node
+	return &tfjson.ProviderSchema{}
+}
+
+func (s *schemas) convert(schema *tfjson.Schema) *advice.Node {
+	if schema != nil && s.converted[schema] == nil {
+		s.converted[schema] = fromBlock(schema.Block)
+	}
+	return s.converted[schema]
 }
 
 func fromBlock(block *tfjson.SchemaBlock) *advice.Node {

@@ -10,6 +10,11 @@ func findZero(p *place, open []*difference) *cure {
 		return nil
 	}
 	c := &cure{role: absence, source: call("AbsentIsZero"), ends: withChange(open, emptied), cost: "an edit between absent and empty, false or 0 is not sent"}
+	// An empty block may be a choice, as between allow {} and deny {}.
+	hasBlock := func(d *difference) bool { return !d.want.isEmpty() || !d.have.isEmpty() }
+	if slices.ContainsFunc(c.ends, hasBlock) && !areSeenTwice(c.ends) {
+		return c.asking("Does an empty block mean the same as none? A person may have added or removed it.")
+	}
 	// Where a service's default is true, setting false or removing it is a real edit.
 	if every(c.ends, func(d *difference) bool { return isFlagOrNumber(d.want) || isFlagOrNumber(d.have) }) {
 		c.unlessSeen("Is false or 0 what the service does when this is left out?")
@@ -91,7 +96,7 @@ func findFilledDefault(p *place, open []*difference) *cure {
 		return nil // Those are more likely what others have added.
 	}
 	c := p.absentIs(open, func(d *difference) *Value { return d.have })
-	if c == nil || every(c.ends, func(d *difference) bool { return d.IsRespelling }) || witnesses(filter(c.ends, (*difference).isNoEdit)) > 1 {
+	if c == nil || areSeenTwice(c.ends) {
 		return c
 	}
 	return c.asking("Is this the service's default? A person may have set it, or removed it from the configuration.")

@@ -20,13 +20,15 @@ import (
 // Instance is one resource instance of a plan. Those that do not change are evidence too.
 type Instance struct {
 	Provider, Type, Address string
+	// Block is the same for all the instances that one edit of the configuration would change.
+	Block string
 	// Schema is nil if it must be inferred from the values.
 	Schema *Node
 	// Stored is nil if the refresh has changed nothing.
 	Want, Have, Stored *Value
 	// Replacing holds the paths that force a replacement, with [*] for each element.
 	Replacing []string
-	// Config is nil if the configuration is not known. The instances of one resource block share it.
+	// Config is nil if the configuration is not known.
 	Config *Config
 	// Region is that of the provider's configuration, if it names one.
 	Region string
@@ -82,9 +84,9 @@ type Instances struct {
 }
 
 // Advise returns the findings by provider and type, those that force a replacement first. None
-// holds a value that an instance, or one of secrets, marks as sensitive.
-func Advise(instances []*Instance, secrets ...*Value) []Finding {
-	plan := newPlan(instances, secrets)
+// holds a value that an instance, or one of holders, marks as sensitive.
+func Advise(instances []*Instance, holders ...Holder) []Finding {
+	plan := newPlan(instances, holders)
 	byType := map[[2]string][]*Instance{}
 	for _, instance := range instances {
 		key := [2]string{instance.Provider, instance.Type}

@@ -93,7 +93,7 @@ func (p *place) choose() (chosen []*cure) {
 }
 
 func (p *place) allows(c *cure, chosen []*cure) bool {
-	quotesSecret := len(c.quotes) > 0 && slices.ContainsFunc(c.ends, func(d *difference) bool { return d.isSecret })
+	quotesSecret := len(c.quotes) > 0 && slices.ContainsFunc(c.ends, p.secrets.areIn)
 	needsRead := c.onRead && slices.ContainsFunc(c.ends, func(d *difference) bool { return d.IsRespelling })
 	clashes := slices.ContainsFunc(chosen, func(other *cure) bool {
 		return c.role.excludes(other.role) || p.isSequence() && (c.masksElementsOf(other) || other.masksElementsOf(c))

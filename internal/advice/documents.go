@@ -38,6 +38,9 @@ func findFoldedPrincipal(p *place, open []*difference) *cure {
 // mostKeys is as many members as a line should name.
 const mostKeys = 12
 
+// mostListed is as many as it may name where no option covers them all. A rule's time grows with their number.
+const mostListed = 100
+
 // format is a kind of document whose rule has options for the members that the service owns.
 type format struct {
 	looks  *regexp.Regexp
@@ -81,13 +84,13 @@ func (f format) findOptions(p *place, open []*difference) *cure {
 		if !looksLike(f.looks)(p, d) || looksLike(iamPolicy)(p, d) || looksLike(containers)(p, d) || looksLike(template)(p, d) {
 			continue
 		}
-		one := documentOptions{isSecret: d.isSecret}
-		if one.compare(f.decode(d.want.asText()), f.decode(d.have.asText()), nil) && d.isEndedBy(f.rule(one.rule())) {
+		one := documentOptions{isSecret: p.secrets.areIn(d)}
+		if one.compare(f.decode(d.want.asText()), f.decode(d.have.asText()), nil) && one.isShort() && d.isEndedBy(f.rule(one.rule())) {
 			all.join(one)
 			ends = append(ends, d)
 		}
 	}
-	if len(ends) == 0 {
+	if len(ends) == 0 || !all.isShort() {
 		return nil
 	}
 	rule := all.rule()
@@ -98,7 +101,7 @@ func (f format) findOptions(p *place, open []*difference) *cure {
 	switch {
 	case all.mayBeDrift():
 		c.asking("Does the service itself add these members? A person may have added them, or removed them from the configuration.")
-	case len(all.omitted)+len(all.unordered)+len(all.numeric)+len(all.added) > 0:
+	case len(all.stamps)+len(all.omitted)+len(all.unordered)+len(all.numeric)+len(all.added) > 0:
 		c.unlessSeen("Does the service itself change these members?")
 	}
 	return c

@@ -16,8 +16,16 @@ func withChange(open []*difference, changes ...change) []*difference {
 
 const orderQuestion = "Does the order mean nothing to the service?"
 
-// sortedByChance is the most elements whose sorted order is no evidence.
-const sortedByChance = 3
+// askingOfOrder always asks where the name says that the order counts: a person may have changed it by hand.
+func (p *place) askingOfOrder(c *cure, isSure bool) *cure {
+	switch {
+	case p.isNamed(orderWords...):
+		return c.asking(orderQuestion + " Its name says otherwise.")
+	case isSure:
+		return c
+	}
+	return c.unlessSeen(orderQuestion)
+}
 
 // findOrder takes it for evidence that every answer is sorted.
 func findOrder(p *place, open []*difference) *cure {
@@ -25,14 +33,8 @@ func findOrder(p *place, open []*difference) *cure {
 		return nil
 	}
 	c := &cure{role: anyOrder, ends: withChange(open, reordered), cost: "an edit of the order alone is not sent"}
-	if p.isNamed("command", "args", "arguments", "entrypoint", "order", "ordered", "priority") {
-		return c.asking(orderQuestion + " Its name says otherwise.")
-	}
 	isAlwaysSorted := every(slices.Concat(p.sites, p.quiet), func(s *site) bool { return isSorted(s.have.elements) })
-	if isAlwaysSorted && slices.ContainsFunc(c.ends, func(d *difference) bool { return len(d.have.elements) > sortedByChance }) {
-		return c
-	}
-	return c.unlessSeen(orderQuestion)
+	return p.askingOfOrder(c, isAlwaysSorted && areTooManyForEdits(c.ends))
 }
 
 // findKey is for blocks that come back in another order.
@@ -42,7 +44,7 @@ func findKey(p *place, open []*difference) *cure {
 		return nil
 	}
 	c := &cure{role: key, source: keySource(p.key()), ends: ends, onRead: true, cost: "a change of the order outside Terraform goes unseen"}
-	return c.unlessSeen(orderQuestion)
+	return p.askingOfOrder(c, false)
 }
 
 const addedElementsQuestion = "A person may have added them, or removed them from the configuration."

@@ -116,7 +116,13 @@ func findManagedKeys(p *place, open []*difference) *cure {
 		role: others, source: call("ManagedKeysOnly"), ends: ends, onRead: true, needsKey: true,
 		cost: "keys that are added outside Terraform go unseen, and stay",
 	}
-	if !p.isNamed(tagWords...) || !slices.ContainsFunc(ends, (*difference).hasNewKeys) {
+	// Controllers write labels and annotations. A tag is as likely a person's, unless it has a tool's prefix or is on several resources.
+	fresh := filter(ends, (*difference).hasNewKeys)
+	hasPrefixes := func(d *difference) bool {
+		return every(d.addedKeys(), func(key string) bool { return strings.ContainsAny(key, ":/") })
+	}
+	isTools := !p.isNamed("tags") || slices.ContainsFunc(fresh, hasPrefixes) || witnesses(fresh) > 1
+	if !p.isNamed(tagWords...) || len(fresh) == 0 || !isTools {
 		c.asking(addedKeysQuestion)
 	}
 	return c

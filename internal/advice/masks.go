@@ -72,13 +72,15 @@ func findOmittedKeys(_ *place, open []*difference) *cure {
 		want, have, ok := d.stringMaps()
 		missing := filter(slices.Collect(maps.Keys(want)), func(key string) bool { return d.have.fields[key] == nil })
 		isUnedited := d.isAnswer() || d.stored.equals(d.have)
-		if !ok || !isUnedited || !every(missing, isSecretName) || !(normalize.MaskedMap{OmittedKeys: missing}).Consistent(want, have) {
+		if !ok || !isUnedited || len(missing) > mostListed || !every(missing, isSecretName) || !(normalize.MaskedMap{OmittedKeys: missing}).Consistent(want, have) {
 			return false
 		}
 		omitted = append(omitted, missing...)
 		return true
 	})
-	omitted = sortedSet(omitted)
+	if omitted = sortedSet(omitted); len(omitted) > mostListed {
+		return nil
+	}
 	c := wholeRuleCure(normalize.MaskedMap{OmittedKeys: omitted}, ends, maskCost, omitted...)
 	c.onRead = true
 	return c.unlessSeen("Does the service never return these keys?")

@@ -147,6 +147,10 @@ func (o *documentOptions) join(other documentOptions) {
 	o.isSecret = o.isSecret || other.isSecret
 }
 
+func (o *documentOptions) isShort() bool {
+	return len(o.unordered)+len(o.numeric)+len(o.omitted) <= mostListed
+}
+
 // mayBeDrift reports whether a member was added that says more than "the default".
 func (o *documentOptions) mayBeDrift() bool {
 	var saysNothing func(v *Value) bool

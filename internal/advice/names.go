@@ -33,7 +33,13 @@ func parseARN(text string) arn {
 	return arn{}
 }
 
-func (i *Instance) ownARN() arn { return parseARN(i.Have.field("arn").text) }
+// arnOf returns an instance's own ARN, unless that is a secret.
+func (p *plan) arnOf(i *Instance) arn {
+	if own := i.Have.field("arn"); !p.secrets.areCopiedIn(own) {
+		return parseARN(own.text)
+	}
+	return arn{}
+}
 
 func (a arn) kind() string {
 	if end := strings.IndexAny(a.resource, ":/"); end > 0 && a.service != "s3" {
@@ -44,13 +50,13 @@ func (a arn) kind() string {
 
 // findARN takes the scope from the resource where it can. A name of another account's is a real difference.
 func findARN(p *place, open []*difference) *cure {
-	accountOf := func(d *difference) string { return cmp.Or(d.ownARN().account, p.account) }
+	accountOf := func(d *difference) string { return cmp.Or(p.arnOf(d.Instance).account, p.account) }
 	rule, ends := commonest(open, func(d *difference) normalize.NameOrARN {
 		_, long := d.shortAndLong()
 		named := parseARN(long)
 		rule := normalize.NameOrARN{
 			Account: cmp.Or(accountOf(d), named.account),
-			Region:  cmp.Or(d.ownARN().region, d.Region, named.region),
+			Region:  cmp.Or(p.arnOf(d.Instance).region, d.Region, named.region),
 			Kind:    named.kind(),
 		}
 		if named.service == "" || !d.isEndedBy(rule) {
@@ -184,20 +190,6 @@ func aliasesFor(open []*difference, test func(alike []*difference) bool) *cure {
 		return nil
 	}
 	return ruleCure(anyOf(rules), open, "an edit from one of these names to the other is no change", quotes...)
-}
-
-// witnesses counts the resource blocks that show the differences. One edit changes all the instances of a block.
-func witnesses(differences []*difference) int {
-	type block struct {
-		config   *Config
-		instance *Instance
-	}
-	return len(distinct(differences, func(d *difference) block {
-		if d.Config != nil {
-			return block{config: d.Config}
-		}
-		return block{instance: d.Instance}
-	}))
 }
 
 var lookUp = regexp.MustCompile(`^(\{\{)?resolve:[\w-]+:`)

@@ -11,7 +11,10 @@ import (
 // steps are what services round to, the finest first.
 var steps = []float64{0.001, 0.01, 0.1, 1, 60, 64, 128, 256, 1024}
 
-func findRounding(_ *place, open []*difference) *cure {
+func findRounding(p *place, open []*difference) *cure {
+	if p.isNamed("port", "ports", "id") {
+		return nil
+	}
 	open = filter(open, func(d *difference) bool { return d.change == respelled && d.want.kind == numberKind })
 	var best *cure
 	for _, step := range steps {

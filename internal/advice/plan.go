@@ -14,10 +14,10 @@ type plan struct {
 	mentioning func() map[string][]*Instance
 }
 
-func newPlan(instances []*Instance, secretValues []*Value) *plan {
+func newPlan(instances []*Instance, holders []Holder) *plan {
 	p := &plan{secrets: newSecrets()}
-	for _, value := range secretValues {
-		p.secrets.collect(nil, value, false)
+	for _, holder := range holders {
+		p.secrets.collect(holder.Schema, holder.Value, false)
 	}
 	for _, instance := range instances {
 		for _, value := range []*Value{instance.Want, instance.Have, instance.Stored} {
@@ -26,7 +26,7 @@ func newPlan(instances []*Instance, secretValues []*Value) *plan {
 			}
 		}
 	}
-	p.account, _ = commonest(instances, func(i *Instance) string { return i.ownARN().account })
+	p.account, _ = commonest(instances, func(i *Instance) string { return p.arnOf(i).account })
 	p.mentioning = sync.OnceValue(func() map[string][]*Instance {
 		byText := map[string][]*Instance{}
 		for _, instance := range instances {

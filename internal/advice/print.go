@@ -18,7 +18,7 @@ func (f Finding) Entry() (lines []string) {
 		if f.Line != nil {
 			lead = "// If so, use this line in place of the one above:"
 		}
-		lines = append(lines, "// Question: "+strings.Join(f.Question.Asks, " "), lead, "// "+f.Question.entry(f.Path))
+		lines = append(lines, "// Question: "+InComment(strings.Join(f.Question.Asks, " ")), lead, "// "+f.Question.entry(f.Path))
 	}
 	return lines
 }
@@ -29,7 +29,7 @@ func (l *Line) comments() []string {
 		lines = append(lines, "// "+l.String())
 	}
 	for _, note := range l.Notes {
-		lines = append(lines, "// "+note)
+		lines = append(lines, "// "+InComment(note))
 	}
 	return lines
 }

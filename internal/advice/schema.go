@@ -122,21 +122,21 @@ func (p *plan) infer(samples []*Value, depth int) *Node {
 		return &Node{Shape: Tuple}
 	case areScalars: // It could be an object with every attribute set, but maps are far more common.
 		return &Node{Shape: Map, Element: &Node{Shape: Scalar}}
-	case p.shareAttributes(samples):
+	case p.shareAttributes(samples) && !slices.ContainsFunc(samples[0].names(), p.secrets.keys.has): // It may be a map.
 		return p.inferObject(samples, depth)
 	}
 	return &Node{Shape: Dynamic}
 }
 
 // shareAttributes reports whether values look like objects of one schema. The names in a value that is
-// sensitive throughout may be a secret's keys, so they must not become paths.
+// sensitive throughout, or in a copy of one, may be a secret's keys, so they must not become paths.
 func (p *plan) shareAttributes(values []*Value) bool {
 	if len(values) == 0 || len(values[0].fields) > widestSchema {
 		return false
 	}
 	names := values[0].names()
-	isName := func(name string) bool { return attributeName.MatchString(name) && !p.secrets.is(name) }
-	return every(names, isName) && every(values, func(v *Value) bool {
+	isName := func(name string) bool { return attributeName.MatchString(name) && !p.secrets.values.has(name) }
+	return every(names, isName) && !every(names, p.secrets.keys.has) && every(values, func(v *Value) bool {
 		hasNames := len(v.fields) == len(names) && every(names, func(name string) bool { return v.fields[name] != nil })
 		return hasNames && !v.all(func(part *Value) bool { return part.sensitive })
 	})

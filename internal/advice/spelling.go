@@ -1,6 +1,7 @@
 package advice
 
 import (
+	"net/netip"
 	"regexp"
 	"slices"
 	"strings"
@@ -31,7 +32,7 @@ var spellings = []spelling{
 	{rule: normalize.SSHPublicKey{}, suits: looksLike(regexp.MustCompile(`^\s*(ssh|ecdsa|sk)-`)), ignores: "white space"},
 	{rule: normalize.YAML{}, suits: looksLike(yamlDocument), ignores: "the YAML's layout or comments"},
 	{rule: normalize.IPAddress{}},
-	{rule: normalize.CIDR{}},
+	{rule: normalize.CIDR{}, ask: askOfHostBits},
 	{rule: normalize.MACAddress{}},
 	{rule: normalize.Timestamp{}, ignores: "the time zone"},
 	{rule: normalize.Timestamp{Layouts: time.RFC1123Z + "|" + time.RFC1123}, ignores: "the time zone"},
@@ -56,7 +57,7 @@ var spellings = []spelling{
 	{rule: normalize.FinalSlash{}, suits: isPath, ignores: "a final slash", ask: askOfEdit(slashQuestion)},
 	{rule: normalize.Text{}, ignores: "white space at the end", ask: askOfWhiteSpace},
 	{rule: normalize.Text{Trim: ";"}, ignores: "white space or semicolons at either end", ask: askOfEdit("Does the service drop them?")},
-	{rule: normalize.Base64{}, suits: looksLike(regexp.MustCompile(`^[\w+/\r\n-]{8,}={0,2}\s*$`))},
+	{rule: normalize.Base64{}, suits: looksLike(regexp.MustCompile(`^[\w+/\r\n-]{8,}={0,2}\s*$`)), ask: askOfBase64},
 	{rule: normalize.DelimitedList{}, suits: isDelimited, ignores: "spaces around commas"},
 	{rule: normalize.DelimitedList{Unordered: true}, suits: isAnsweredSorted, ignores: "the order", ask: askOfDelimitedOrder},
 }
@@ -100,7 +101,41 @@ func (s spelling) find(p *place, open []*difference) *cure {
 	if s.ask != nil {
 		c.question = s.ask(p, ends)
 	}
+	// A rule that only accepts the pair on read does not itself take the two for equal.
+	if c.question == "" && (c.onRead || every(ends, p.isFreeText)) {
+		c.unlessSeen("Does the service respell this?")
+	}
 	return c
+}
+
+// isFreeText reports whether a service most likely keeps the value as it is, whatever it looks like.
+func (p *place) isFreeText(d *difference) bool {
+	isUsers := p.isNamed(proseWords...) || hasWord(p.path, tagWords) || hasWord(p.path, variableWords)
+	return (isUsers || d.isSecret || isSecretName(p.name)) && !d.isDocument()
+}
+
+func (d *difference) isDocument() bool {
+	return jsonDocument.MatchString(d.want.asText()) || strings.ContainsAny(d.want.text, "<\n")
+}
+
+// askOfHostBits is for an interface's address, which is written as a network is.
+func askOfHostBits(p *place, ends []*difference) string {
+	hasHostBits := func(d *difference) bool {
+		prefix, _ := netip.ParsePrefix(d.want.text)
+		return prefix != prefix.Masked()
+	}
+	if !every(ends, hasHostBits) {
+		return ""
+	}
+	return askOfEdit("Does the service clear the host bits?")(p, ends)
+}
+
+// askOfBase64 is for two words, such as team_one and team/one, that only happen to decode alike.
+func askOfBase64(p *place, ends []*difference) string {
+	if slices.ContainsFunc(ends, func(d *difference) bool { return strings.ContainsAny(d.want.text+d.have.text, "=\n") }) {
+		return ""
+	}
+	return askOfEdit("Is this Base64?")(p, ends)
 }
 
 // isEndedBy reports whether rule makes d quiet. If the refresh found one value and the user wrote a third, that is an edit.
@@ -167,12 +202,10 @@ func isVersion(p *place, d *difference) bool {
 
 func isPath(_ *place, d *difference) bool { return !strings.Contains(d.want.text, "://") }
 
-// askOfDelimitedOrder is sure of IDs, which have no order, and of an answer that is too long to be sorted by chance.
+// askOfDelimitedOrder is sure of IDs, which have no order.
 func askOfDelimitedOrder(p *place, ends []*difference) string {
-	if slices.ContainsFunc(ends, func(d *difference) bool {
-		elements := strings.Split(d.have.text, ",")
-		return len(elements) > sortedByChance || every(elements, identifier.MatchString)
-	}) {
+	holdsIDs := func(d *difference) bool { return every(strings.Split(d.have.text, ","), identifier.MatchString) }
+	if slices.ContainsFunc(ends, holdsIDs) || areTooManyForEdits(ends) {
 		return ""
 	}
 	return askOfEdit(orderQuestion)(p, ends)
@@ -189,7 +222,7 @@ func isAnsweredSorted(p *place, d *difference) bool {
 
 // mayFoldCase is false for a document, a URL, an ARN and a secret: each has parts whose case counts.
 func mayFoldCase(p *place, d *difference) bool {
-	isStructured := jsonDocument.MatchString(d.want.asText()) || strings.ContainsAny(d.want.text, "<\n") || strings.Contains(d.want.text, "://")
+	isStructured := d.isDocument() || strings.Contains(d.want.text, "://")
 	isSecret := d.isSecret && !d.isNoEdit() || p.isNamed(secretWords...) && !p.isNamed("name", "type")
 	return !isStructured && !isSecret && parseARN(d.want.text).service == ""
 }
@@ -217,7 +250,7 @@ func askOfWhiteSpace(p *place, ends []*difference) string {
 	return askOfEdit("Does the service change this white space?")(p, ends)
 }
 
-// askOfCase takes several answers in one case for the service's own doing, unless another instance shows that it keeps the other.
+// askOfCase takes many answers in one case for the service's own doing, unless another instance shows that it keeps the other.
 func askOfCase(p *place, ends []*difference) string {
 	const question = "Does the service ignore letter case here?"
 	if p.isNamed(proseWords...) || p.isNamed(tagWords...) {
@@ -226,7 +259,7 @@ func askOfCase(p *place, ends []*difference) string {
 	for _, fold := range []func(string) string{strings.ToLower, strings.ToUpper} {
 		isFolded := func(v *Value) bool { return v.text == fold(v.text) }
 		keepsCase := slices.ContainsFunc(p.quiet, func(s *site) bool { return !isFolded(s.have) || !s.have.all(isFolded) })
-		if !keepsCase && witnesses(ends) > 1 && every(ends, func(d *difference) bool { return isFolded(d.have) && !strings.Contains(d.have.text, " ") }) {
+		if !keepsCase && areTooManyForEdits(ends) && every(ends, func(d *difference) bool { return isFolded(d.have) && !strings.Contains(d.have.text, " ") }) {
 			return ""
 		}
 	}

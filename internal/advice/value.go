@@ -36,6 +36,8 @@ type Value struct {
 	hash uint64
 	// sensitive and hasUnknown are set if they hold for the value or for a part of it.
 	sensitive, hasUnknown bool
+	// isMarked: the value is sensitive as a whole, with its keys.
+	isMarked bool
 }
 
 var (
@@ -46,13 +48,15 @@ var (
 // NewValue takes a value as encoding/json decodes it. unknown and sensitive have the value's
 // shape, as in a JSON plan, with true at each part that is so.
 func NewValue(plain, unknown, sensitive any) *Value {
-	v := &Value{sensitive: sensitive == true}
+	v := &Value{sensitive: sensitive == true, isMarked: sensitive == true}
 	switch plain := plain.(type) {
 	case nil:
 	case string:
 		v.kind, v.text = stringKind, plain
 	case bool:
 		v.kind, v.text = boolKind, strconv.FormatBool(plain)
+	case float64:
+		v.kind, v.text = numberKind, strconv.FormatFloat(plain, 'f', -1, 64)
 	case *big.Float:
 		v.kind, v.text = numberKind, plain.Text('f', -1)
 	case []any:

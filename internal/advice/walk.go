@@ -73,6 +73,22 @@ func (v values) isAnswer() bool {
 // isNoEdit reports whether d is known not to be a change that the user wants.
 func (d *difference) isNoEdit() bool { return d.IsRespelling || d.isAnswer() }
 
+// witnesses counts the resource blocks that show the differences.
+func witnesses(differences []*difference) int {
+	return len(distinct(differences, func(d *difference) string { return d.Block }))
+}
+
+// areTooManyForEdits reports whether three blocks differ, each with a value of its own. One variable may be in many blocks.
+func areTooManyForEdits(differences []*difference) bool {
+	wanted := distinct(differences, func(d *difference) uint64 { return d.want.hash })
+	return min(witnesses(differences), len(wanted)) >= 3
+}
+
+// areSeenTwice reports whether the differences are neither an edit, nor one change by hand.
+func areSeenTwice(differences []*difference) bool {
+	return every(differences, func(d *difference) bool { return d.IsRespelling }) || witnesses(filter(differences, (*difference).isNoEdit)) > 1
+}
+
 func (p *place) child(name string) *place {
 	if p.children[name] == nil {
 		path := name
@@ -140,8 +156,11 @@ func (w *walker) withoutByProducts() []sited {
 		switch isReplaced := len(s.Replacing) > 0; {
 		case isReplaced && !s.replaces:
 			return !s.only(emptied, recomputed, filled, undecided)
-		case isReplaced || s.place.isInSet():
+		case isReplaced:
 			return !hasCause || !isWeak(s)
+		case s.place.mayBeInSet(s.Instance):
+			isServices := s.only(emptied) && s.isAnswer() && !s.place.isOnSDKv2() // SDKv2 itself stores "" for null.
+			return !hasCause || !isWeak(s) || isServices
 		}
 		return true
 	})
@@ -153,8 +172,10 @@ func withoutRecomputed(changes []sited) []sited {
 	return filter(changes, func(s sited) bool { return s.replaces || !hasCause || !s.only(recomputed) })
 }
 
-func (p *place) isInSet() bool {
-	return p.parent != nil && (p.parent.Shape == Set || p.parent.isInSet())
+// mayBeInSet takes any list for a set if the instance has no schema, since a plan writes both alike.
+func (p *place) mayBeInSet(i *Instance) bool {
+	up := p.parent
+	return up != nil && (up.Shape == Set || up.Shape == List && i.Schema == nil || up.mayBeInSet(i))
 }
 
 // visit compares the attribute at p of object, which is the value of up or one of its elements.
@@ -252,6 +273,11 @@ func (w *walker) visitFields(p *place, s *site, object values) {
 	p.objects = append(p.objects, &object)
 	for name := range p.object().Fields {
 		w.visit(p.child(name), s, &object)
+	}
+	for name, wanted := range object.want.fields {
+		if p.object().Fields[name] == nil && !wanted.equals(object.have.field(name)) { // The schema is of another release.
+			s.add(unexplained, object)
+		}
 	}
 }
 

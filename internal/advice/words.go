@@ -12,6 +12,8 @@ var (
 	secretWords   = []string{"password", "passphrase", "secret", "token", "credential", "credentials", "apikey"}
 	proseWords    = []string{"description", "comment", "note", "notes", "title", "display", "message"}
 	tagWords      = []string{"tags", "labels", "annotations"}
+	variableWords = []string{"env", "environment", "variables"}
+	orderWords    = []string{"command", "args", "arguments", "entrypoint", "order", "ordered", "priority", "rule", "rules", "step", "steps"}
 	defaultWords  = []string{"default", "unspecified", "none", "auto", "automatic", "latest", "inherit", "unset"}
 	// clientWords name arguments that only the provider reads.
 	clientWords = []string{"file", "filename", "force", "skip", "wait"}
