@@ -63,6 +63,12 @@ var shapes = map[string]func(n int) []instance{
 	"reordered members": func(n int) []instance {
 		return oneValue(asString("{"+repeat(n, `"k#": [1, 2]`)+"}"), asString("{"+repeat(n, `"k#": [2, 1]`)+"}"))
 	},
+	"keys that replace": func(n int) []instance {
+		blocks := `}, "b": [` + repeat(n, `{"a": #}`) + "]}"
+		i := edited(`{"v": {`+repeat(n, `"k#": "a"`)+blocks, `{"v": {`+repeat(n, `"k#": "A"`)+blocks)
+		i.replace = "[" + repeat(n, `["v", "k#"]`) + "]"
+		return []instance{i}
+	},
 	"edited text": func(n int) []instance {
 		return oneValue(asString(repeat(n, "line #\n")), asString(repeat(n, "row #\n")))
 	},

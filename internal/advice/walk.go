@@ -1,9 +1,6 @@
 package advice
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // place is an attribute of a resource type, or the resource itself.
 type place struct {
@@ -123,8 +120,9 @@ func (p *plan) walk(instances []*Instance) *place {
 		}
 		root.objects = append(root.objects, &resource.values)
 		var changes []sited
+		replacing := withOuterPaths(instance.Replacing)
 		for name := range root.Fields {
-			var w walker
+			w := walker{replacing: replacing}
 			w.visit(root.child(name), resource, &resource.values)
 			changes = append(changes, w.withoutByProducts()...)
 		}
@@ -145,7 +143,11 @@ func (s *site) only(changes ...change) bool {
 }
 
 // walker finds the sites that differ within one top-level attribute of an instance.
-type walker struct{ found []sited }
+type walker struct {
+	// replacing has each path that forces a replacement as true, and each path around one as false.
+	replacing map[string]bool
+	found     []sited
+}
 
 // withoutByProducts drops what differs only because Terraform plans an object from nothing. It does so
 // for a replacement, and for a changed element of a set.
@@ -181,9 +183,8 @@ func (p *place) mayBeInSet(i *Instance) bool {
 // visit compares the attribute at p of object, which is the value of up or one of its elements.
 func (w *walker) visit(p *place, up *site, object *values) {
 	s := &site{Instance: up.Instance, values: object.field(p.name), in: object}
-	s.replaces = up.replaces || slices.ContainsFunc(s.Replacing, func(path string) bool {
-		return path == p.path || !p.holdsAttributes() && isWithin(path, p.path)
-	})
+	isReplacing, holdsReplacing := w.replacing[p.path]
+	s.replaces = up.replaces || isReplacing || holdsReplacing && !p.holdsAttributes()
 	s.isLeftOut = p.isLeftOutOf(s.Config)
 	if s.want.equals(s.have) {
 		p.quiet = append(p.quiet, s)
@@ -192,7 +193,7 @@ func (w *walker) visit(p *place, up *site, object *values) {
 	if len(s.differences) > 0 {
 		s.isSecret = s.want.sensitive || s.have.sensitive || s.stored.sensitive || p.isSecret()
 		// A block that comes or goes may force the replacement by an attribute inside it.
-		s.replaces = s.replaces || slices.ContainsFunc(s.Replacing, func(path string) bool { return isWithin(path, p.path) })
+		s.replaces = s.replaces || holdsReplacing
 		w.found = append(w.found, sited{p, s})
 	}
 }
@@ -208,9 +209,17 @@ func (p *place) isSecret() bool {
 	return p.holdsSecret()
 }
 
-func isWithin(path, outer string) bool {
-	rest, ok := strings.CutPrefix(path, outer)
-	return ok && (rest == "" || rest[0] == '.' || rest[0] == '[')
+func withOuterPaths(paths []string) map[string]bool {
+	all := map[string]bool{}
+	for _, path := range paths {
+		for i, c := range path {
+			if outer := path[:i]; (c == '.' || c == '[') && !all[outer] {
+				all[outer] = false
+			}
+		}
+		all[path] = true
+	}
+	return all
 }
 
 // isLeftOutOf is false where config cannot tell: it does not show dynamic blocks, or the parts of an expression.
