@@ -75,7 +75,7 @@ func (h *holders) addConfiguration(plan *tfjson.Plan) {
 			h.addArguments(plan, h.schemas.ofProvider(provider.FullName), provider.Expressions)
 		}
 	}
-	eachModule(plan, func(prefix string, module *tfjson.ConfigModule, call *tfjson.ModuleCall) {
+	eachModule(plan, func(_ string, module *tfjson.ConfigModule, call *tfjson.ModuleCall) {
 		for _, r := range module.Resources {
 			if r != nil && plan.Config.ProviderConfigs[r.ProviderConfigKey] != nil { // Only here is a write-only value.
 				h.addArguments(plan, h.schemas.ofMode(r.Mode, plan.Config.ProviderConfigs[r.ProviderConfigKey].FullName, r.Type), r.Expressions)
