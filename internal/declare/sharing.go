@@ -72,7 +72,7 @@ func onSequence(name, description string, set func(*shape.Node, *Behavior) error
 		if !n.IsSequence() || n.IsReadOnly() {
 			return errors.New("the attribute must be a list or a set that can be configured")
 		}
-		if n.Loose = true; n == n.Original {
+		if n.Loose, n.Shared = true, true; n == n.Original {
 			declareThroughout(n) // After an import, a secret in an element may be in doubt.
 		}
 		return set(n, b)
@@ -91,6 +91,8 @@ func checkSharing(n *shape.Node, b *Behavior) error {
 		return errors.New("ManagedElementsOnly and ServiceAdds compare element by element, and this rule compares the whole. Use a rule for the elements, or Unordered")
 	case !b.WithOthers:
 		return nil
+	case b.Reset != nil:
+		return errors.New("ResetOnRemoval would reset the elements of others too, so leave it out beside ManagedElementsOnly")
 	case !n.IsExact():
 		return needsKey("ManagedElementsOnly")
 	case n.Element.Fields != nil && !n.IsKeyed():

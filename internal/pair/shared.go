@@ -67,7 +67,7 @@ func (c *Call) Split(s *shape.Site) (own tftypes.Value, unclaimed []tftypes.Valu
 		}
 	}
 	switch {
-	case len(kept) == 0 && tfvalue.NullOrEmpty(s.Want) && len(unclaimed) > 0:
+	case len(kept) == 0 && tfvalue.NullOrEmpty(s.Want) && len(unclaimed) > 0 && !s.Computed:
 		return s.Want, unclaimed
 	case len(unclaimed) == 0:
 		return s.Have, nil
@@ -134,7 +134,12 @@ func (c *Call) takeOver(s *shape.Site) tftypes.Value {
 	beside := s.With(s.Want, tfvalue.New(s.Type, unclaimed))
 	for held, i := range c.Partners(s, added, unclaimed) {
 		if i != shape.None {
-			heldAs[i], taken[held] = held, beside.Pair(indexes[i], held).InSpellingOfWant()
+			element := beside.Pair(indexes[i], held)
+			if s.IsKeyed() {
+				element.Bond = shape.ByKey
+			}
+			// The records of its parts are under the service's spelling of the key.
+			heldAs[i], taken[held] = held, element.With(element.Want, c.WithTakenOver(element)).InSpellingOfWant()
 		}
 	}
 	elements := slices.Clone(tfvalue.Elements(s.Have))
@@ -170,11 +175,35 @@ func (c *Call) inOrderOfService(s *shape.Site, unclaimed []tftypes.Value, taken 
 	return append(all, own...)
 }
 
+// MayTakeOver reports whether an element of Want has an unknown name, which may turn out to be that of an unclaimed one.
+func (c *Call) MayTakeOver(s *shape.Site) bool {
+	if !s.Shared || s.Nested && !s.IsKeyed() || s.Open || s.IsFullyKnown() {
+		return false
+	}
+	isNameless := func(element tftypes.Value) bool { return !s.IsIdentified(element) }
+	return slices.ContainsFunc(tfvalue.Elements(s.Want), isNameless) && len(records.Elements(c.Records.Answers).Of(s)) > 0
+}
+
+// TakesOverASecret reports whether Have, below root, has an element from a record that has left out its secrets.
+func (c *Call) TakesOverASecret(root *shape.Site) (found bool) {
+	root.Walk(func(s *shape.Site) { found = found || s.MayBeSecret() && c.isTakenOver(s) })
+	return found
+}
+
+// isTakenOver reports whether item is an element that state has only from [Call.WithTakenOver].
+func (c *Call) isTakenOver(item *shape.Site) bool {
+	if !item.IsItem() || !item.Up.Shared || item.Have.IsNull() {
+		return false
+	}
+	return len(c.Lacking(item.Up, []tftypes.Value{item.Have}, records.Elements(c.Records.Answers).Of(item.Up))) == 0
+}
+
 // mayBeUnclaimed reports whether the service may hold Want at s in an unclaimed element, of which no record tells.
 func (c *Call) mayBeUnclaimed(s *shape.Site) bool {
 	isShared := func(s *shape.Site) bool { return c.Behavior(s).IsShared() }
 	if isShared(s) && !c.RemembersUnclaimed(s) {
-		return true
+		mayBeAdded := func(element tftypes.Value) bool { return !element.IsFullyKnown() || c.IsAddedByService(s, element) }
+		return c.Behavior(s).WithOthers || slices.ContainsFunc(tfvalue.Elements(s.Want), mayBeAdded)
 	}
 	return s.IsWhole() && s.MayBeSecret() && s.IsAbsent(s.Have) && s.Up.Within(isShared)
 }

@@ -20,6 +20,12 @@ func (c *Call) AnswerInTwin(s *shape.Site) (value tftypes.Value, found bool) {
 	return value, fits && c.isSet(twin, twin.Have)
 }
 
+// IsOnlyInTwin reports whether Have lacks s, and a read would put a value that it has gained into a twin that no plan compares.
+func (c *Call) IsOnlyInTwin(s *shape.Site) bool {
+	path := c.Behavior(s).AnsweredIn
+	return path != nil && !c.isSet(s, s.Have) && s.Find(*path).Computed
+}
+
 // AsToSend returns Have, an answer, with each value that is only in a read-only twin back in its own attribute.
 func (c *Call) AsToSend(s *shape.Site) tftypes.Value {
 	if path := c.Behavior(s).AnsweredIn; path != nil && !c.isSet(s, s.Have) {

@@ -19,6 +19,7 @@ type Cause string
 // The causes.
 const (
 	Imported      Cause = "was imported, and an import cannot tell what it was set to"
+	TakenOver     Cause = "is in an element that was someone else's, and no read tells what it was set to"
 	OlderState    Cause = "is missing from a state that is older than this version of the provider"
 	ServicesOwn   Cause = "only loses elements that the service adds by itself, from a state that is older than this version of the provider"
 	Masked        Cause = "is masked in state"
@@ -86,15 +87,19 @@ func (c *Call) isLastAnswer(s *shape.Site) bool {
 	return tfvalue.Present(s.Want) && s.IsFullyKnown() && c.Records.Answers.MayHaveBeen(s.Original, s.Have, s.Want)
 }
 
-// ImportMayHaveLost returns why state may not be, at s, what the resource was created with. The first update ends that.
+// ImportMayHaveLost returns why state may not be, at s, what the resource was created with. An element
+// that is taken over is as good as imported. The first update ends that.
 func (c *Call) ImportMayHaveLost(s *shape.Site) Cause {
 	b, lacksIt := c.Behavior(s), c.MayBeUnset(s.Node, s.Have)
 	isNotInAnswer := lacksIt && (b.IgnoreAnswer || b.FilledBy != nil)
+	mayLack := func() bool {
+		return isNotInAnswer || b.OnlyAtCreation || b.ManagedKeys || c.mayBeUnclaimed(s) || lacksIt && c.IsFilledInDefault(s, s.Want)
+	}
 	switch origin := c.Records.Origin; {
-	case origin == records.Imported && (isNotInAnswer || b.OnlyAtCreation || b.ManagedKeys || c.mayBeUnclaimed(s)):
+	case origin == records.Imported && mayLack():
 		return Imported
-	case origin == records.Imported && lacksIt && c.IsFilledInDefault(s, s.Want):
-		return Imported
+	case c.MayShare && mayLack() && s.Within(c.isTakenOver):
+		return TakenOver
 	case origin == "" && lacksIt && b.OnlyAtCreation:
 		return OlderState
 	case origin == "" && c.losesOnlyWhatServiceAdds(s):

@@ -99,6 +99,8 @@ func (r replacer) collect(found []*shape.Site, s *shape.Site) []*shape.Site {
 	case r.replacesWhileUnknown(s):
 		return append(found, s)
 	case s.Up != nil && r.ImportMayHaveLost(s) != "" && r.Behavior(s).IsShared(): // Its elements only seem to be new.
+	case r.MayTakeOver(s) && !r.holdsUnknownThatReplaces(s):
+	case s.Nested && s.Up != nil && r.IsUnjudged(s): // Those of others only seem to go.
 	case r.isCertain(s), r.hasParts(s) && s.PairsByIdentity() && r.someElementReplaces(s):
 		return append(found, s)
 	case r.hasParts(s) && !s.PairsByIdentity():
@@ -119,6 +121,14 @@ func (r replacer) replacesWhileUnknown(s *shape.Site) (replaces bool) {
 		s.Node.Walk(func(n *shape.Node) { replaces = replaces || r.Of(n).UnknownReplaces })
 	}
 	return replaces || r.Behavior(s).UnknownReplaces && !s.Written.IsFullyKnown()
+}
+
+// holdsUnknownThatReplaces looks in every element of s, since UnknownReplaces does not ask which past one has.
+func (r replacer) holdsUnknownThatReplaces(s *shape.Site) (found bool) {
+	if !s.Written.IsFullyKnown() {
+		s.Walk(func(part *shape.Site) { found = found || r.replacesWhileUnknown(part) })
+	}
+	return found
 }
 
 // isCertain reports whether s has a modifier that replaces, and certainly changes.
@@ -151,7 +161,7 @@ func (r replacer) someElementReplaces(s *shape.Site) bool {
 		return item.Bond == shape.ByKey || item.Bond == shape.Unpaired && !item.Uncertain
 	}
 	replaces := r.replacesIn
-	if slices.ContainsFunc(items, func(item *shape.Site) bool { return hasKey(item) && replaces(item) }) {
+	if r.holdsUnknownThatReplaces(s) || slices.ContainsFunc(items, func(item *shape.Site) bool { return hasKey(item) && replaces(item) }) {
 		return true
 	}
 	fits := func(tried *shape.Site) bool {
@@ -203,7 +213,7 @@ func (r replacer) applies(replace *declare.Replace) bool {
 func (r replacer) warnOfDoubt(s *shape.Site) {
 	b := r.Behavior(s)
 	switch {
-	case !s.Want.IsKnown() && s.Nested:
+	case !s.Want.IsKnown() && s.Nested, r.MayTakeOver(s):
 		s.Node.Walk(func(n *shape.Node) {
 			if replace := r.Of(n).Replace; replace != nil && r.applies(replace) {
 				r.warnOfUnknown(s)

@@ -18,7 +18,7 @@ import (
 // takeWhole returns the plan of a configured value that is compared as a whole.
 func (p *planner) takeWhole(s *shape.Site, theirs, inPlace tftypes.Value, isSettled bool) tftypes.Value {
 	// SDKv2 plans "" for the null that we stored, but only while something else changes.
-	isNullAsZero := p.ZeroIsNull && s.Have.IsNull() && tfvalue.IsZero(theirs)
+	isNullAsZero := p.ZeroIsNull && (s.Have.IsNull() && tfvalue.IsZero(theirs) || isSettled && differsOnlyInNulls(s, theirs))
 	switch {
 	case p.isHiddenByModifier(s, theirs):
 		p.learn(&p.note(s).quiet) // The framework took the edit for a change before the modifier hid it.
@@ -41,6 +41,11 @@ func (p *planner) takeWhole(s *shape.Site, theirs, inPlace tftypes.Value, isSett
 		p.learn(&p.note(s).rewritten)
 	}
 	return theirs
+}
+
+// differsOnlyInNulls reports whether theirs is the prior blocks at s, but for zeros in place of nulls.
+func differsOnlyInNulls(s *shape.Site, theirs tftypes.Value) bool {
+	return s.Nested && theirs.IsFullyKnown() && shape.Comparison{NullIsZero: true}.Root(s.Node, s.Have, s.Have, theirs).Holds(shape.Satisfied)
 }
 
 // mayBeAHash reports whether the provider, shown state as the configuration, has planned some other value.

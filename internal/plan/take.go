@@ -16,7 +16,8 @@ func (p *planner) takeAll(answer *Answer) {
 	p.planned = p.take(p.root, answer.Planned, p.request.Prior)
 	p.learnTriggers()
 	// The apply hears of it through private state, and cannot fill in an unknown without the provider.
-	if mayStoreOnly := p.restated && p.KeepsRecords && len(p.resent) == 0; mayStoreOnly && p.planned.IsFullyKnown() {
+	mustSend := len(p.resent) > 0 || takesOver && p.TakesOverASecret(p.root)
+	if mayStoreOnly := p.restated && p.KeepsRecords && !mustSend; mayStoreOnly && p.planned.IsFullyKnown() {
 		p.ignoringSpelling = true
 		p.storesOnly = tfvalue.Equal(p.take(p.root, answer.Planned, p.root.Have), p.root.Have)
 		p.ignoringSpelling = false

@@ -49,6 +49,15 @@ func (e Elements) Add(s *shape.Site, elements []tftypes.Value) {
 	}
 }
 
+// AddAll copies the elements that other records, and nothing else of it.
+func (e Elements) AddAll(other Elements) {
+	for address, recorded := range other {
+		if strings.HasSuffix(string(address), elementsSuffix) {
+			e[address] = recorded
+		}
+	}
+}
+
 // Of returns the elements that are recorded for s.
 func (e Elements) Of(s *shape.Site) []tftypes.Value {
 	return slices.DeleteFunc(e.InOrder(s), tftypes.Value.IsNull)

@@ -19,7 +19,7 @@ func Applied(c *pair.Call, config tftypes.Value, request send.Request, answered 
 		if fresh := read(state); !fresh.IsNull() {
 			r.fresh = c.Lay(pair.Answering, c.Planned, request.Sent, fresh) // Only that is taken from it: it may mask a new secret.
 			state = r.restoreAll(c.Planned, request.Sent, answered)
-			(&restorer{Call: c, next: r.next}).restoreAll(state, state, fresh) // The records are best taken from the read throughout.
+			(&restorer{Call: c, isReadBack: true, next: r.next}).restoreAll(state, state, fresh) // The records are best taken from the read throughout.
 		}
 	}
 	r.next.Doubts = request.Unsent

@@ -21,8 +21,8 @@ type doubter struct {
 	next    *records.Records
 	// answeredUnlike is [records.Answers.WereUnlike].
 	answeredUnlike func(*shape.Node, tftypes.Value) bool
-	// shown lays the plan beside the prior state that the provider was shown.
-	shown func() *shape.Site
+	// held lays the plan beside what the service held just before the update.
+	held func() *shape.Site
 }
 
 func (d doubter) note(s *shape.Site) {
@@ -36,7 +36,7 @@ func (d doubter) note(s *shape.Site) {
 		d.noteNewElements(s)
 	}
 	switch {
-	case d.IsUntold(s) && !partsTellAll(s), s.IsWhole() && d.readMayHide(s):
+	case d.IsUntold(s) && !partsTellAll(s), s.IsWhole() && d.readMayHide(s), d.IsOnlyInTwin(s):
 		if d.doubt(s); s.IsWhole() || s.IsSet() {
 			return
 		}

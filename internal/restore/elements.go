@@ -11,18 +11,24 @@ import (
 // restoreShared returns what state stores of a list or set to which others add. It records their
 // elements, so that a plan which takes one over knows that the service has it.
 func (r *restorer) restoreShared(s *shape.Site) tftypes.Value {
+	applied := s.Want
 	if !s.Written.IsKnown() { // It was left to the service.
-		own, _ := r.Split(s.With(r.priorAt(s), s.Have))
-		return own
+		applied = tfvalue.New(s.Type, tfvalue.Elements(r.priorAt(s)))
 	}
-	own, unclaimed := r.Split(s)
-	value := r.restoreAndNote(s.With(s.Want, own))
+	value, unclaimed := r.Split(s.With(applied, s.Have))
+	if s.Written.IsKnown() {
+		value = r.restoreAndNote(s.With(s.Want, value))
+	}
 	switch {
 	case len(unclaimed) == 0:
 	case r.RemembersUnclaimed(s):
 		theirs := s.With(s.Absent(), tfvalue.New(s.Type, unclaimed))
 		theirs.Written, theirs.Open = theirs.Want, false
-		records.Elements(r.next.Answers).Add(s, withGaps(s, unclaimed, tfvalue.Elements(theirs.MapDeclared(r.restore))))
+		apart := *r // What the service answers in their elements says nothing about the user's.
+		apart.next = records.New()
+		records.Elements(r.next.Answers).Add(s, withGaps(s, unclaimed, tfvalue.Elements(theirs.MapDeclared(apart.restore))))
+		records.Elements(r.next.Answers).AddAll(records.Elements(apart.next.Answers))
+		r.lostComputed = apart.lostComputed
 	default:
 		r.next.Answers.AddUnlike(s.Original, value, s.Have)
 	}
@@ -47,10 +53,13 @@ func withGaps(s *shape.Site, unclaimed, restored []tftypes.Value) (recorded []tf
 
 // noteNewElements records the elements that the update was adding. A read would take them for others'.
 func (d doubter) noteNewElements(s *shape.Site) {
-	planned, added := tfvalue.Elements(s.Want), []tftypes.Value(nil)
-	for _, i := range d.Lacking(s, planned, tfvalue.Elements(s.Twin(d.shown()).Have)) {
-		added = append(added, planned[i])
+	lacking := func(planned []tftypes.Value, in tftypes.Value) (elements []tftypes.Value) {
+		for _, i := range d.Lacking(s, planned, tfvalue.Elements(in)) {
+			elements = append(elements, planned[i])
+		}
+		return elements
 	}
+	added := lacking(lacking(tfvalue.Elements(s.Want), s.Have), s.Twin(d.held()).Have)
 	if d.KeepsRecords && records.CanHoldElements(s.Node) {
 		records.Elements(d.next.Tried).Add(s, added)
 	} else if len(added) > 0 {

@@ -17,8 +17,8 @@ import (
 // them. What the plan recorded stays, and what no read can tell is put in doubt.
 func Failed(c *pair.Call, config tftypes.Value, request send.Request, answered tftypes.Value) (tftypes.Value, *records.Records) {
 	next := c.Records.Clone()
-	shown := sync.OnceValue(func() *shape.Site { return c.CompareKnown(c.Planned, request.ShownPrior) })
-	doubter{c, request, next, c.Records.Answers.WereUnlike(), shown}.note(c.CompareKnown(c.Planned, c.Prior))
+	held := sync.OnceValue(func() *shape.Site { return c.Lay(pair.Answering, c.Planned, c.Planned, request.Fresh) })
+	doubter{c, request, next, c.Records.Answers.WereUnlike(), held}.note(c.CompareKnown(c.Planned, c.Prior))
 	r := &restorer{Call: c, isApply: c.Prior.IsNull(), next: records.New()}
 	if c.Prior.IsNull() { // The resource is tainted, and the user may untaint it.
 		state := r.restoreAll(c.Planned, request.Sent, answered)

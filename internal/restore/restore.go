@@ -113,7 +113,8 @@ func (r *restorer) restoreDeclared(s *shape.Site) tftypes.Value {
 		value = r.managedKeys(s, value, s.Written)
 	}
 	isOnlyDefault := b.Absent != nil && r.StandsForAbsent(s, s.WithoutUnknowns(s.Written)) && r.StandsForAbsent(s, value) && !r.keepsAnswerForAbsent(s)
-	isOnlyEmpty := (b.ManagedKeys || b.IsShared() || b.Merge != nil) && tfvalue.NullOrEmpty(s.Written) && tfvalue.NullOrEmpty(value)
+	isUnset := s.Computed && s.Written.IsNull() && b.Merge == nil // SDKv2 would plan a Computed null as unknown.
+	isOnlyEmpty := (b.ManagedKeys || b.IsShared() || b.Merge != nil) && !isUnset && tfvalue.NullOrEmpty(s.Written) && tfvalue.NullOrEmpty(value)
 	if isOnlyDefault || isOnlyEmpty {
 		return asApplied(s)
 	}
@@ -165,7 +166,7 @@ func (r *restorer) unjudged(s *shape.Site) tftypes.Value {
 	case r.isImporting() || tfvalue.Equal(s.Written, s.Have):
 	case !r.isSame(s):
 		r.next.Losses.Add(s)
-	case r.isApply:
+	case r.isApply || r.isReadBack:
 		return asApplied(s)
 	case s.MayBeSecret() || !r.KeepsRecords:
 		r.reportUnjudged(s)

@@ -1,6 +1,8 @@
 package send
 
 import (
+	"slices"
+
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/shape"
@@ -17,13 +19,12 @@ func (o others) addElements(s *shape.Site, value tftypes.Value) tftypes.Value {
 	if s.Nested {
 		value = o.addToParts(s, value, o.addElements)
 	}
-	b := o.Behavior(s)
-	if asksForDefault := !value.IsKnown() && b.Reset != nil; !b.WithOthers || asksForDefault {
+	if !o.Behavior(s).WithOthers {
 		return value
 	}
 	own := value
-	if !value.IsKnown() { // It is left out, and stays as it is.
-		own = s.Have
+	if !value.IsKnown() {
+		own = o.leftOut(s)
 	}
 	all := o.weave(s, tfvalue.Elements(own))
 	if len(all) == len(tfvalue.Elements(own)) {
@@ -31,6 +32,19 @@ func (o others) addElements(s *shape.Site, value tftypes.Value) tftypes.Value {
 	}
 	o.refuseIfAmbiguous(s)
 	return tfvalue.New(s.Type, all)
+}
+
+// leftOut returns the user's elements of a Computed list or set that the configuration leaves out. They stay as they
+// are, unless only a configuration can have named them: Terraform plans an update for as long as state has such an object.
+func (o others) leftOut(s *shape.Site) tftypes.Value {
+	switch {
+	case !s.Nested:
+		return s.Have
+	case slices.ContainsFunc(s.Identity(), func(key *shape.Node) bool { return !key.Computed }):
+		return s.Absent()
+	}
+	asItIs := s.With(s.Have, s.Have)
+	return o.addToParts(asItIs, o.addToParts(asItIs, s.Have, o.add), o.addElements)
 }
 
 // weave returns own with the elements of others among them, each where the service has it.
@@ -73,7 +87,7 @@ func (o others) refuseUntold(s *shape.Site, element tftypes.Value) {
 	var lacksAValue func(*shape.Node, tftypes.Value) bool
 	lacksAValue = func(n *shape.Node, value tftypes.Value) bool {
 		b := o.Of(n)
-		switch isOmitted := tfvalue.NullOrEmpty(value); {
+		switch isOmitted := tfvalue.NullOrEmpty(value) || o.MayBeUnset(n, value); {
 		case !n.Declared || n.IsReadOnly() || b.HandlesMasks || b.OnlyAtCreation:
 			return false
 		case n.IsWhole() && n.HoldsMask(value, shape.AnyMask), isOmitted && (b.IgnoreAnswer || n.Rule != nil && n.Rule.IsMask("")):

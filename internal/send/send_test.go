@@ -144,7 +144,7 @@ func TestWhatSDKv2MustBeTold(t *testing.T) {
 }
 
 func TestElementsOfOthers(t *testing.T) {
-	const shared, hasX = "v list:string managed-elements; n number", `"answers": {"v=elements": ["x"]}`
+	const shared, hasX = "v list:string managed-elements; n number", `"answers": {"v=elements": [null, "x"]}`
 	run(t, e.FW, []update{
 		{why: "they are on both sides, in their place", schema: shared, prior: "v: [a, b]", planned: "v: [b]", service: "v: [a, x, b]", sent: "v: [x, b]", shown: "v: [a, x, b]"},
 		{why: "one that is gone does not come back from a record", schema: shared, stored: hasX, prior: "v: [a]", planned: "v: [a], n: 1", service: "v: [a]", sent: "v: [a], n: 1", shown: "v: [a]"},

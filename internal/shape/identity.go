@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
 // ByElement returns a node that compares the list or set n element by element. That is n, unless
@@ -54,5 +56,16 @@ func (s *Site) IsSameElement() bool {
 			return key.Open || !key.IsFullyKnown() || !key.Holds(Consistent)
 		})
 	}
-	return s.Fields != nil && !slices.ContainsFunc(s.Parts(), func(part *Site) bool { return !part.IsAbsent(part.Want) && !part.Holds(Consistent) })
+	return s.Fields != nil && !slices.ContainsFunc(s.Parts(), (*Site).contradicts)
+}
+
+// contradicts reports whether Have differs from Want in something that Want sets. The rest may have a default.
+func (s *Site) contradicts() bool {
+	switch {
+	case s.IsAbsent(s.Want) || s.Computed && tfvalue.NullOrEmpty(s.Want) || s.Holds(Consistent):
+		return false
+	case s.IsWhole() || !s.Want.IsKnown() || s.Have.IsNull() || len(s.Removed()) > 0:
+		return true
+	}
+	return slices.ContainsFunc(s.Parts(), (*Site).contradicts)
 }

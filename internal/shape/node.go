@@ -46,6 +46,8 @@ type Node struct {
 	Loose bool
 	// HasTwin: the service answers the value in another attribute, so its own answer may only repeat state.
 	HasTwin bool
+	// Shared: the service may hold more elements than state, so it has each at another index.
+	Shared bool
 
 	// Each of these is true if it is for the node or for one beneath it.
 	Declared, HasRule, HasMask, HasDefault, HasWriteOnly, HasSet, hasSecret, hasLoose bool

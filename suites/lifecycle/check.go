@@ -59,7 +59,7 @@ func (a *attribute) modeFits(w Way) bool {
 			a.name == tokenName && a.hasSibling(digestTraits...)
 		return watched && a.is(text) && !w.sdkCalls() && !a.inside(set, optionalComputed)
 	case computed:
-		return a.is(text, mergeDefaults)
+		return a.is(text, mergeDefaults, staysNull)
 	case optionalComputed:
 		return !a.is(number)
 	}
@@ -96,7 +96,9 @@ func (s slot) allowed(w Way) bool {
 		// The service's choice is empty too, and would make two elements of a set one.
 		likeChosen := s.is(optionalComputed) && s.inside(set) && len(s.elements(v)) == 0
 		tooMany := s.is(atMostOne) && len(s.elements(v)) > 1
-		return !likeChosen && !tooMany && s.allowsObjects(v)
+		// SDKv2 does not hash a computed twin, so Read would make one of two elements that differ only there.
+		collapses := w.sdk && s.is(set) && s.above(answeredIn) && !distinct(s.elements(v), func(e element) string { return s.keyOf(e.object) })
+		return !likeChosen && !tooMany && !collapses && s.allowsObjects(v)
 	case w.sdk && isZero(v):
 		return false // SDKv2 does not tell it from null.
 	case s.is(textList, textSet):

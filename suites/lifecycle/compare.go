@@ -71,8 +71,10 @@ func (c comparison) objects(parent *attribute, want, held object) verdict {
 func (c comparison) attribute(a *attribute, wantIn, heldIn object) verdict {
 	v := c.asDeclared(a, wantIn, heldIn)
 	switch {
-	case c.warnedOfDoubt && (a.is(unreadTraits...) || a.is(managedKeys, atLeast, reset)):
+	case c.warnedOfDoubt && (a.is(unreadTraits...) || a.is(managedKeys, atLeast, reset, answeredIn)):
 		return min(v, unsure)
+	case c.inDoubt && c.question != wasApplied && a.is(serviceAdds) && slices.ContainsFunc(asList(heldIn[a.name]), a.isImplied):
+		return min(v, unsure) // The failed update may have removed the user's element, and the service added its own.
 	case c.lookUpFailed && a.looksUp(resetToKnown) && wantIn[a.name] == nil && c.question != needsChange:
 		return min(v, unsure) // The default is not known.
 	case c.lookUpFailed && a.looksUp(resetToKnown) && wantIn[a.name] == nil:

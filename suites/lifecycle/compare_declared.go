@@ -90,6 +90,8 @@ func (c comparison) dependent(a *attribute, wantIn, heldIn object) verdict {
 	switch {
 	case wantedType != heldIn[condition] && (want[a.name] != nil || held[a.name] != nil || a.is(filledWhileSet)):
 		return unsure
+	case a.dormant(heldIn) && !a.dormant(want) && c.forReplacement():
+		return unsure // State may have a value that the service had dropped.
 	case a.is(filledWhileSet) && want[a.name] == nil && wantedType != nil && c.forReplacement():
 		return min(v, unsure) // The service may fill in the same value.
 	case a.is(filledWhileSet) && c.blind && c.question == wasKept,
@@ -106,8 +108,8 @@ func (c comparison) twins(a *attribute, v verdict, wantIn, heldIn object) verdic
 	switch {
 	case v == same && c.question == needsChange && a.setting(wantIn) != nil && (isMoved || stateMayHaveMoved || c.restated):
 		return unsure
-	case !a.hasRival() && wantIn[a.name] == nil && c.unrecorded:
-		return min(v, unsure) // State cannot know of what is to be removed.
+	case !a.hasRival() && (wantIn[a.name] == nil || c.question == wasKept) && c.unrecorded:
+		return min(v, unsure) // State cannot know of what is to be removed, or kept.
 	}
 	return v
 }

@@ -19,8 +19,6 @@ func (c comparison) leaf(a *attribute, wantIn, heldIn object) verdict {
 		return c.reference(a, v, want, held)
 	case a.is(atLeast):
 		return c.minimum(a, v, want, heldIn)
-	case a.is(managedElements) && a.is(sensitive) && c.unrecorded && c.forReplacement():
-		return min(v, unsure) // No record tells which secrets an import has left to others.
 	case a.is(answeredIn, isTwin):
 		return c.twins(a, v, wantIn, heldIn)
 	case a.is(onlyAtCreation):
@@ -33,6 +31,8 @@ func (c comparison) leaf(a *attribute, wantIn, heldIn object) verdict {
 		return c.spellingOfAbsent(a.isLikeAbsent(want), a.isLikeAbsent(held))
 	case want != nil || !a.is(optionalComputed) || a.whenAbsent() != nil:
 		return v
+	case a.is(reset) && c.unrecorded && c.question == needsChange:
+		return unsure // Under ignore_changes, the service's own choice passes for configured.
 	case !a.is(reset) || held == nil || strings.Contains(strings.ToLower(format(held)), preset):
 		return same // The service's own choice may stay, even after drift.
 	case c.unrecorded || c.question == stockDiffers || c.inDoubt && c.forReplacement():

@@ -42,6 +42,7 @@ const (
 	handlesMasks Feature = "handles-masks"
 	sensitive    Feature = "sensitive"
 	everyUpdate  Feature = "every-update"  // the service changes it in each update
+	staysNull    Feature = "stays-null"    // a computed list that no read sets
 	isTwin       Feature = "is-twin"       // the service reports a sibling in it; the user may write either
 	holdsDefault Feature = "holds-default" // the service reports its default in it
 )
@@ -137,7 +138,7 @@ var (
 	// unreadTraits hide from a read what was applied.
 	unreadTraits = []Feature{maskType, maskRule, ignoreAnswer, onlyAtCreation, reference}
 	// lookUpTraits can come from From. An attribute looks up the first of them that it has.
-	lookUpTraits = []Feature{atLeast, managedKeys, reference, absentIs, resetToKnown, caseRule}
+	lookUpTraits = []Feature{atLeast, managedKeys, managedElements, serviceAdds, reference, absentIs, resetToKnown, caseRule}
 )
 
 // Features returns every feature that the generator can leave out.

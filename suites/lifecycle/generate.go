@@ -79,6 +79,11 @@ func (g *generator) fill(parent *attribute, depth int) {
 		g.addTraits(parent, keyTraits...)
 		g.addTraits(parent, atMostOne)
 	}
+	g.fillBelowNames(parent, depth)
+}
+
+// fillBelowNames gives parent the children that are no part of a key.
+func (g *generator) fillBelowNames(parent *attribute, depth int) {
 	for _, name := range []string{"a", "b", "c"}[:1+g.IntN(3-min(depth, 1))] {
 		if depth < maxDepth && g.chance(45-10*depth) {
 			g.addNested(parent, name, depth)
@@ -115,8 +120,23 @@ func (g *generator) addLinked(parent *attribute) {
 	if parent.parent != nil && g.chance(50) {
 		g.decorate(parent.add("inner", text, optional, pick(g, countsOnlyWhile, countsOnlyWhile, filledWhileSet), outerType))
 	}
+	if g.chance(10) {
+		g.keepIfFit(parent.add("zones", textList, computed, unlessChanged, staysNull))
+	}
 	if g.chance(12) {
-		g.decorate(parent.add("members", pick(g, textList, textSet), optional, pick(g, managedElements, managedElements, serviceAdds)))
+		g.decorate(parent.add("members", pick(g, textList, textSet), pick(g, optional, optional, optionalComputed), pick(g, managedElements, managedElements, serviceAdds)))
+	}
+	if parent.parent == nil && g.chance(12) {
+		a := parent.add("grant", pick(g, list, set), block, pick(g, managedElements, managedElements, serviceAdds))
+		a.add(keyName, text, required)
+		if a.is(managedElements) {
+			a.traits = append(a.traits, byKey)
+		}
+		if g.keepIfFit(a) {
+			g.decorate(a.child(keyName))
+			g.fillBelowNames(a, 1)
+			g.decorate(a)
+		}
 	}
 	if g.chance(4) {
 		a := parent.add("logging", list, block, absentIs)

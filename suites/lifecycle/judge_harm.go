@@ -32,12 +32,8 @@ func (j judge) asksForReplacement() bool {
 	ours := j.replacing()
 	ours.oursOnly = true
 	// The bare provider cannot see these changes, so its own modifiers do not replace for them.
-	allKnowing := j.replacing()
-	allKnowing.memory = memory{}
-	unseenByBare := j.replacement(j.want) == different || allKnowing.objects(j.root, j.want, j.before) == different ||
-		j.bareResult.Action == plantest.NoOp && j.change(j.want) == different
-	// Its state has nothing where the service answers in a twin.
-	unseenByBare = unseenByBare || j.hasAttribute(func(a *attribute) bool { return a.is(answeredIn) && a.is(replace) && !a.topLevel() })
+	unseenByBare := j.replacement(j.want) == different || j.bareResult.Action == plantest.NoOp && j.change(j.want) == different ||
+		j.hasAttribute(j.losesWhatNoReadHas)
 	revealsChange := slices.ContainsFunc(j.root.slots(j.config), func(s slot) bool {
 		resets := s.is(reset, resetToKnown) && s.get() == nil
 		return (resets || s.is(suppressed)) && (s.is(replace) || s.inside(replace))
@@ -47,6 +43,14 @@ func (j judge) asksForReplacement() bool {
 	// ServiceAdds asks them not to take the service's element for the past of a new one.
 	hidesAPast := !j.takesOver && j.hasAttribute(func(a *attribute) bool { return a.is(serviceAdds) && a.above(replace) })
 	return unseenByBare || revealsChange || pairsByKey || hidesAPast || ours.objects(j.root, j.want, j.before) != same
+}
+
+// losesWhatNoReadHas reports whether the step removes from a, under a stock replacement, a value that the bare provider's state lacks.
+func (j judge) losesWhatNoReadHas(a *attribute) bool {
+	count := func(in object) int {
+		return len(slices.DeleteFunc(j.root.slots(in), func(s slot) bool { return s.attribute != a || s.get() == nil }))
+	}
+	return a.is(ignoreAnswer, answeredIn) && (a.is(replace) || a.inside(replace)) && count(j.effective()) < count(j.before)
 }
 
 // bareStopsToo reports whether Terraform stopped the bare provider's apply for the same reason.

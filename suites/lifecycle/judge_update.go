@@ -63,7 +63,8 @@ func (j judge) othersFault() Fault {
 // ofOthers returns the content of each element that others have in a, in the held object in, were that
 // of the type outer. It is sorted unless the order counts.
 func (a *attribute) ofOthers(in object, outer value) (contents []string) {
-	for _, member := range slices.DeleteFunc(a.unclaimed(in), a.isImplied) {
+	isTheServices := func(member value) bool { return a.isImplied(member) || a.identity(member) == preset }
+	for _, member := range slices.DeleteFunc(a.unclaimed(in), isTheServices) {
 		contents = append(contents, a.content(a.inType(member, outer)))
 	}
 	if !a.is(textList) || a.ignoresCase(in) {

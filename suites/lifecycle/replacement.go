@@ -28,7 +28,11 @@ func (r replacement) attribute(a *attribute, wantIn, heldIn object) verdict {
 	if _, ok := wantIn[a.name].(ignored); ok || !a.contains(replacingTraits...) {
 		return same
 	}
-	return max(r.own(a, wantIn, heldIn), r.below(a, wantIn, heldIn))
+	v := max(r.own(a, wantIn, heldIn), r.below(a, wantIn, heldIn))
+	if r.unrecorded && slices.ContainsFunc(slices.Collect(a.all()), (*attribute).hasNoRecord) {
+		return min(v, unsure) // An import does not tell which elements the service has.
+	}
+	return v
 }
 
 // own judges the modifiers on a itself.

@@ -80,7 +80,7 @@ func (r sdkResource) read(d *schema.ResourceData) error {
 	answer := toSDK(r.root, r.service.answer())
 	var errs []error
 	for _, a := range r.root.children {
-		if a.name == idName || a.is(writeOnly) {
+		if a.name == idName || a.is(writeOnly, staysNull) {
 			continue
 		}
 		if errs = append(errs, d.Set(a.name, answer[a.name])); r.calls && a.is(maskRule) {

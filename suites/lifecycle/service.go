@@ -83,6 +83,8 @@ func (s *service) store(parent *attribute, request, old object) object {
 		switch {
 		case sent == (keep{}):
 			return old[a.name]
+		case a.is(staysNull):
+			return nil
 		case a.is(holdsDefault):
 			return preset
 		case a.is(derivedTraits...):
@@ -113,7 +115,7 @@ func (s *service) store(parent *attribute, request, old object) object {
 		case a.is(managedKeys):
 			_, held[a.theirs()] = splitByOwner(sent)
 		case a.is(serviceAdds) && !slices.ContainsFunc(asList(held[a.name]), a.isImplied):
-			held[a.name] = append(slices.Clone(asList(held[a.name])), s.element(a, implied, held))
+			held[a.name] = append([]value{s.element(a, implied, held)}, asList(held[a.name])...)
 		}
 	}
 	return held

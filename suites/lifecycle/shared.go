@@ -134,8 +134,11 @@ func (d division) split(at slot, whole []value, old, claimed object) {
 			own = append(own, member)
 		}
 	}
-	switch at.in[at.theirs()] = theirs; {
-	case len(own) > 0, !isZero(at.get()) && claimed[at.name] != nil:
+	if at.in[at.theirs()] = theirs; len(own) == len(whole) {
+		delete(at.in, at.theirs())
+	}
+	switch {
+	case len(own) > 0, len(asList(claimed[at.name])) > 0 && !d.failed, !isZero(at.get()) && claimed[at.name] != nil:
 		at.set(own)
 	case !isZero(at.get()):
 		at.set(nil)
@@ -145,7 +148,7 @@ func (d division) split(at slot, whole []value, old, claimed object) {
 func (d division) isTheirs(a *attribute, member value, old, claimed object) bool {
 	wasOwn := a.has(old[a.name], member)
 	switch {
-	case d.failed && wasOwn:
+	case wasOwn && (d.failed || a.is(optionalComputed) && claimed[a.name] == nil):
 		return false
 	case d.failed && a.has(old[a.theirs()], member):
 		return true
@@ -180,10 +183,10 @@ func withOwn(parent *attribute, config, held object) object {
 				return held[a.name]
 			}
 		}
-		if a.nested() && a.shared() && !a.keyed() { // Without a key, only its content says that an element is the service's.
+		if a.nested() && a.shared() && !a.keyed() { // Without a key, only what it sets says that an element is the service's.
 			v = slices.DeleteFunc(asList(v), func(member value) bool {
 				return !slices.ContainsFunc(a.unclaimed(held), func(theirs value) bool {
-					return comparison{memory: memory{blind: true}}.objects(a, asObject(member), asObject(theirs)) != different
+					return comparison{memory: memory{blind: true}}.objects(a, filledFrom(a, asObject(member), asObject(theirs)), asObject(theirs)) != different
 				})
 			})
 		}
@@ -193,6 +196,26 @@ func withOwn(parent *attribute, config, held object) object {
 			}
 		}
 		return v
+	})
+}
+
+// filledFrom returns config, an object of parent, with what held has wherever it sets nothing.
+func filledFrom(parent *attribute, config, held object) object {
+	filled := maps.Clone(config)
+	for _, a := range parent.children {
+		if v := config[a.name]; v == nil && !a.is(resetToKnown) || a.is(block) && len(a.elements(v)) == 0 {
+			filled[a.name] = held[a.name]
+		} else if a.nested() {
+			filled[a.name] = a.mapElements(v, func(e element) object { return filledFrom(a, e.object, a.partner(e, held[a.name])) })
+		}
+	}
+	return filled
+}
+
+// hasNoRecord reports whether the elements of others in a have a secret without which no record could tell of them.
+func (a *attribute) hasNoRecord() bool {
+	return a.shared() && slices.ContainsFunc(slices.Collect(a.all()), func(part *attribute) bool {
+		return part.is(sensitive) && (part == a || part.is(optionalComputed, defaulted))
 	})
 }
 

@@ -21,7 +21,7 @@ func (s Story) withoutLibrary() Story {
 		}
 	}
 	for _, a := range slices.Collect(s.root.all()) {
-		if a.is(writeOnly) && a.name == secretName || a.is(mergeDefaults) {
+		if a.is(writeOnly) && a.name == secretName || a.is(mergeDefaults, staysNull) {
 			s.drop(a)
 		}
 		a.traits = slices.DeleteFunc(a.traits, func(trait Feature) bool { return !slices.Contains(stockTraits, trait) })

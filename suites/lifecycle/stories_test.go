@@ -49,6 +49,7 @@ func TestStoriesUnderEachCLI(t *testing.T) {
 	for _, name := range []string{
 		"failed-rotation-rolled-back", "twins-respelled", "unknown-spelling-in-a-replacement", "blank-block-in-a-removed-set-element",
 		"others-act-on-a-saved-plan", "an-untainted-create-sends-the-rest", "an-import-with-a-sensitive-variable",
+		"a-list-is-taken-over-in-another-order", "the-service-chooses-a-shared-set",
 	} {
 		for _, story := range load(t, filepath.Join("testdata", name+".story")) {
 			t.Run(name+"/"+story.Way.Name, func(t *testing.T) {
@@ -81,6 +82,9 @@ func TestRandomStoriesKeepEveryPromise(t *testing.T) {
 			}
 			for _, sometimes := range []string{"plans: replace", "imports", "drifts", "failed requests", "untainted creates", "updates of sensitivity alone", "bare plans: replace"} {
 				assert.Greater(t, counts[sometimes], stories/20, sometimes)
+			}
+			if way.server {
+				assert.Greater(t, counts["takeovers"], stories/20)
 			}
 			assert.Less(t, counts["verdicts: unsure"], counts["verdicts: different"]/2)
 			assert.Greater(t, counts["promises kept"], stories*3/4)

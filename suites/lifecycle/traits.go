@@ -50,7 +50,7 @@ var traits = []trait{
 	{byKey, 55, func(a *attribute, w Way) bool { return keyable(a) && w.server }},
 	{byTwoKeys, 60, func(a *attribute, w Way) bool { return keyable(a) && w.server && a.child(typeName).is(required) }},
 	{managedElements, 45, func(a *attribute, w Way) bool {
-		return shareable(a, w) && (!a.nested() || a.keyed() && !a.contains(writeOnly))
+		return shareable(a, w) && !a.is(reset, resetToKnown) && (!a.nested() || a.keyed() && !a.contains(writeOnly))
 	}},
 	{serviceAdds, 15, shareable},
 	{answeredIn, 0, func(a *attribute, w Way) bool {
@@ -105,6 +105,7 @@ var traits = []trait{
 		return w.server && a.is(lookUpTraits...) && free(a) && !a.is(defaultFrom)
 	}},
 	{unlessChanged, 0, func(a *attribute, w Way) bool { return derivable(a) && !w.sdkCalls() && w.reaches(a) }},
+	{staysNull, 0, func(a *attribute, w Way) bool { return w.server && a.is(unlessChanged) && a.is(textList) }},
 	{fromPlan, 0, func(a *attribute, w Way) bool { return derivable(a) && !w.sdk }},
 	{fromConfig, 0, func(a *attribute, w Way) bool { return derivable(a) && !w.sdk }},
 	{onSecretChange, 0, func(a *attribute, w Way) bool {
@@ -160,7 +161,7 @@ func blocksWithUnread(a *attribute) bool {
 
 func shareable(a *attribute, w Way) bool {
 	hasNames := a.is(list, set) && a.child(keyName).is(required) && !a.is(atMostOne)
-	return w.server && a.exact() && (a.is(textList, textSet) || hasNames) && a.is(required, optional, block) && !a.is(absentIs)
+	return w.server && a.exact() && (a.is(textList, textSet) || hasNames) && !a.is(computed, absentIs)
 }
 
 func besideToken(a *attribute, w Way) bool {
