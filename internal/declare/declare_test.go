@@ -38,6 +38,7 @@ func TestMistakes(t *testing.T) {
 		{"tags come from the merged map", e.FW, "t map:string managed; all map:string readonly merges=t", "t map:string; all map:string readonly merges=t managed", "works this map out"},
 		{"elements need a list or set", e.FW, "v map:string managed-elements", "v set:string managed-elements", "list or a set"},
 		{"others' blocks need a key", e.FW, "u blocks managed-elements; u.n string", "u blocks managed-elements key=n; u.n string", "need a key"},
+		{"a reset would erase others' elements", e.FW, "v set:string computed managed-elements reset", "v set:string computed managed-elements", "reset the elements of others"},
 		{"a masked element could be anyone's", e.FW, "v set:string masked managed-elements", "v set:string caseless managed-elements", "whose an element is"},
 		{"others' elements would shift a write-only value", e.FW, "u blocks managed-elements key=n; u.n string; u.w string writeonly", "u blocks key=n; u.n string; u.w string writeonly", "by its index"},
 		{"an ignored answer has no elements", e.FW, "v set:string ignored service-adds=a", "v set:string service-adds=a", "hides every element"},

@@ -18,6 +18,7 @@ func (p *planner) showIfSuppressed(s *shape.Site, planned tftypes.Value) tftypes
 		return planned
 	}
 	switch note := p.note(s); {
+	case p.ignoringSpelling && !note.resists: // The same answer is taken again, and does not reflect what it has just taught.
 	case !s.IsFullyKnown(): // The plan during the apply will tell.
 		if note.isSuppressed() || tfvalue.Equal(planned, s.Have) {
 			p.learn(&note.unplanned)

@@ -240,5 +240,8 @@ func (p *planner) locate(s *shape.Site, theirs tftypes.Value) []*shape.Site {
 			located[pair.HaveIndex] = order[i]
 		}
 	}
+	if len(order) == 1 && len(located) == 1 { // Whatever a modifier has done to the only element, it is that one.
+		return order
+	}
 	return located
 }
