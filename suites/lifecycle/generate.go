@@ -106,8 +106,11 @@ func (g *generator) fillBelowNames(parent *attribute, depth int) {
 	}
 }
 
-// addLinked adds the attributes that need another beside them, or around them.
+// addLinked adds the attributes that need another beside them, or around them. All need the server.
 func (g *generator) addLinked(parent *attribute) {
+	if !g.story.Way.server {
+		return
+	}
 	if g.chance(7) {
 		alike := slices.Concat(pick(g, nil, []Feature{caseRule}), pick(g, nil, nil, []Feature{replace}, []Feature{replaceIfKnown}))
 		own := parent.add("aliased", text, optional, append([]Feature{answeredIn}, alike...)...)

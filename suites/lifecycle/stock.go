@@ -21,7 +21,8 @@ func (s Story) withoutLibrary() Story {
 		}
 	}
 	for _, a := range slices.Collect(s.root.all()) {
-		if a.is(writeOnly) && a.name == secretName || a.is(mergeDefaults, staysNull) {
+		// A derived value would be unknown in each update, and so show a change that the framework has lost.
+		if a.is(writeOnly) && a.name == secretName || a.is(mergeDefaults, unlessChanged) {
 			s.drop(a)
 		}
 		a.traits = slices.DeleteFunc(a.traits, func(trait Feature) bool { return !slices.Contains(stockTraits, trait) })
