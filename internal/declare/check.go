@@ -20,6 +20,8 @@ func (sc *Schema) check(n *shape.Node, b *Behavior) error {
 		return errors.New("UnknownReplaces and UnknownDoesNotReplace contradict each other")
 	case b.AnsweredIn != nil && b.IgnoreAnswer:
 		return errors.New("IgnoreAnswer would hide the drift that AnsweredIn shows, so leave it out")
+	case (b.ManagedKeys || b.WithOthers || n.IsMinimum()) && (n.HasTwin || n.Inside(func(up *shape.Node) bool { return up.HasTwin })):
+		return errors.New("under AnsweredIn an update cannot send back what the service holds beyond state, so it does not go with ManagedKeysOnly, ManagedElementsOnly or a minimum")
 	case b.MergedInto != nil && (b.ManagedKeys || b.IgnoreAnswer):
 		return errors.New("MergeDefaults works this map out from the merged one, so put ManagedKeysOnly or IgnoreAnswer there")
 	case b.ReplaceOnSecret && !b.Watched:

@@ -151,7 +151,7 @@ func (o Overrides) keepEmpty(n *shape.Node, key string, sent, neighbour tftypes.
 		return n.Absent()
 	case mayBeFilled && isEmpty && n.IsSequence():
 		o[key+".#"] = "0"
-	case mayBeFilled && isEmpty:
+	case isEmpty && (mayBeFilled || n.Element == nil && !tfvalue.IsZero(neighbour)): // A suppressor may hide the emptying.
 		o[key] = ""
 	case n.Nested && !n.IsSet() && !isEmpty:
 		neighbour = tfvalue.MapFields(neighbour, func(name string, field tftypes.Value) tftypes.Value {

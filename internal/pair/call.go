@@ -38,6 +38,8 @@ type Call struct {
 	chosen map[*shape.Node]*declare.Behavior
 	// before lays the prior state beside itself, once that is needed.
 	before *shape.Site
+	// takenOver holds the elements that [Call.WithTakenOver] has added.
+	takenOver map[takenElement]bool
 	// digested spares a call all but one digest of each secret.
 	digested map[string]bool
 }

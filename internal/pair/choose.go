@@ -29,8 +29,7 @@ func (j judge) Choose(s *shape.Site) *shape.Node {
 	if LookUpFailed(&b) { // An error would also stop a destroy, which reads and plans first.
 		j.Warn(s, "Cannot look up how to compare a value", fmt.Sprintf("is compared as it is written: %v.", b.Unresolved))
 	}
-	// State cannot follow what the service does not tell, so there an edit must be sent even now.
-	if b.Idle && isUntold(n, &b) {
+	if b.Idle && mustSendEdits(n, &b) {
 		b.Idle, b.IgnoreAnswer = false, true
 	}
 	b.Provisional = scope.sawUnknown || scope.awaitsProvider

@@ -50,18 +50,19 @@ func (c *Call) isOfNoAccount(s *shape.Site, b *declare.Behavior) bool {
 	switch {
 	case !s.Loose || s.Open:
 		return false
-	case b.Idle && !c.editsUntold(s), c.IsFilled(s), b.OnlyAtCreation && isOnlyRemoved(s):
+	case b.Idle && !c.editsUntold(s), c.IsFilled(s), c.IsRemovedAfterCreation(s) && isInSameElement(s):
 		return true
 	}
 	return c.StandsForAbsent(s, s.Want) && c.StandsForAbsent(s, s.Have)
 }
 
-// isOnlyRemoved reports whether a plan leaves s out of an object that stays. An element without a key
-// may be another one, unless the rest of it is unchanged.
-func isOnlyRemoved(s *shape.Site) bool {
-	if passOf(s) != Planning || !s.IsAbsent(s.Written) || s.Up.Want.IsNull() {
-		return false
-	}
+// IsRemovedAfterCreation reports whether a plan leaves the OnlyAtCreation argument s out of an object that stays.
+func (c *Call) IsRemovedAfterCreation(s *shape.Site) bool {
+	return c.Behavior(s).OnlyAtCreation && passOf(s) == Planning && s.IsAbsent(s.Written) && !s.Up.Want.IsNull()
+}
+
+// isInSameElement reports whether each element that holds s has a key, or is otherwise unchanged.
+func isInSameElement(s *shape.Site) bool {
 	return !s.Within(func(at *shape.Site) bool {
 		isEdited := func(part *shape.Site) bool { return part.IsWhole() && !part.Loose && !part.Holds(shape.Satisfied) }
 		return at.Name != "" && !at.IsExact() && slices.ContainsFunc(at.Up.Parts(), isEdited)
@@ -74,7 +75,7 @@ func (c *Call) editsUntold(s *shape.Site) bool {
 		return false
 	}
 	return slices.ContainsFunc(s.Parts(), func(part *shape.Site) bool {
-		return isUntold(part.Node, c.Behavior(part)) && !part.Holds(shape.Satisfied) || c.editsUntold(part)
+		return mustSendEdits(part.Node, c.Behavior(part)) && !part.Holds(shape.Satisfied) || c.editsUntold(part)
 	})
 }
 

@@ -49,14 +49,29 @@ func (c *Call) Lacking(s *shape.Site, wants, haves []tftypes.Value) (indexes []i
 	return indexes
 }
 
+// Without returns those of elements that are not among others.
+func (c *Call) Without(s *shape.Site, elements, others []tftypes.Value) (rest []tftypes.Value) {
+	for _, i := range c.Lacking(s, elements, others) {
+		rest = append(rest, elements[i])
+	}
+	return rest
+}
+
+// Among returns those of elements that are among others.
+func (c *Call) Among(s *shape.Site, elements, others []tftypes.Value) (both []tftypes.Value) {
+	for i, partner := range c.Partners(s, others, elements) {
+		if partner != shape.None {
+			both = append(both, elements[i])
+		}
+	}
+	return both
+}
+
 // Split divides the answer at the shared site s, where Want was applied.
 func (c *Call) Split(s *shape.Site) (own tftypes.Value, unclaimed []tftypes.Value) {
 	applied, answered := tfvalue.Elements(s.Want), tfvalue.Elements(s.Have)
-	if !c.IsApply() { // What a failed update has added is the user's to remove.
-		tried := records.Elements(c.Records.Tried).Of(s)
-		for _, i := range c.Lacking(s, tried, applied) {
-			applied = append(slices.Clip(applied), tried[i])
-		}
+	if !c.IsApply() { // What a failed update has added, or an update has failed to remove, is the user's to remove.
+		applied = slices.Concat(applied, c.Without(s, records.Elements(c.Records.Tried).Of(s), applied))
 	}
 	kept := make([]tftypes.Value, 0, len(applied))
 	for i, partner := range c.Partners(s, applied, answered) {
@@ -87,125 +102,6 @@ func (c *Call) IsAddedByService(s *shape.Site, element tftypes.Value) bool {
 			return !c.IsDefault(member, member.In(pattern.Value, name), member.In(element, name))
 		})
 	})
-}
-
-// RemembersUnclaimed reports whether a record holds the unclaimed elements of the shared site s.
-// It holds no secret, and a plan could not do without one that the provider computes.
-func (c *Call) RemembersUnclaimed(s *shape.Site) bool {
-	computesSecret := false
-	if s.MayBeSecret() {
-		s.Element.Walk(func(n *shape.Node) { computesSecret = computesSecret || n.Computed && n.MayBeSecret() })
-	}
-	return c.KeepsRecords && records.CanHoldElements(s.Node) && !computesSecret
-}
-
-// WithTakenOver returns Have, a state, with each unclaimed element that Want takes over. That is the
-// state which the bare provider would have, so the element is not created again, and replaces nothing.
-// Plan and apply both start from it.
-func (c *Call) WithTakenOver(s *shape.Site) tftypes.Value {
-	if !s.Declared || s.Open || s.Have.IsNull() && s.Up == nil {
-		return s.Have
-	}
-	if c.Behavior(s).IsShared() && hasOwnAddress(s) {
-		s = s.With(s.Want, c.takeOver(s))
-	}
-	if s.IsWhole() {
-		return s.Have
-	}
-	return s.MapDeclared(c.WithTakenOver)
-}
-
-// hasOwnAddress reports whether the records of s cannot be those of an element that repeats a key.
-func hasOwnAddress(s *shape.Site) bool {
-	return !s.Within(func(item *shape.Site) bool { return item.IsItem() && item.Up.IsKeyed() && item.Bond != shape.ByKey })
-}
-
-func (c *Call) takeOver(s *shape.Site) tftypes.Value {
-	unclaimed, wants := records.Elements(c.Records.Answers).Of(s), tfvalue.Elements(s.Want)
-	if len(unclaimed) == 0 {
-		return s.Have
-	}
-	indexes := slices.DeleteFunc(c.Lacking(s, wants, tfvalue.Elements(s.Have)), func(i int) bool { return !s.IsIdentified(wants[i]) })
-	added := make([]tftypes.Value, len(indexes))
-	for i, want := range indexes {
-		added[i] = wants[want]
-	}
-	heldAs, taken := map[int]int{}, map[int]tftypes.Value{}
-	beside := s.With(s.Want, tfvalue.New(s.Type, unclaimed))
-	for held, i := range c.Partners(s, added, unclaimed) {
-		if i != shape.None {
-			element := beside.Pair(indexes[i], held)
-			if s.IsKeyed() {
-				element.Bond = shape.ByKey
-			}
-			// The records of its parts are under the service's spelling of the key.
-			heldAs[i], taken[held] = held, element.With(element.Want, c.WithTakenOver(element)).InSpellingOfWant()
-		}
-	}
-	elements := slices.Clone(tfvalue.Elements(s.Have))
-	if s.OrderCounts() {
-		elements = c.inOrderOfService(s, unclaimed, taken)
-	} else {
-		for i, want := range indexes {
-			if held, isHeld := heldAs[i]; isHeld {
-				elements = slices.Insert(elements, min(want, len(elements)), taken[held])
-			}
-		}
-	}
-	if len(elements) == len(tfvalue.Elements(s.Have)) {
-		return s.Have
-	}
-	return tfvalue.New(s.Type, elements)
-}
-
-// inOrderOfService returns the elements of Have, with each taken one of unclaimed where the service has it.
-func (c *Call) inOrderOfService(s *shape.Site, unclaimed []tftypes.Value, taken map[int]tftypes.Value) (all []tftypes.Value) {
-	own, held := tfvalue.Elements(s.Have), -1
-	inState := c.Partners(s, own, unclaimed) // An update may have taken it over since the last read.
-	for _, recorded := range records.Elements(c.Records.Answers).InOrder(s) {
-		if !recorded.IsNull() {
-			held++
-		}
-		if element, isTaken := taken[held]; isTaken && !recorded.IsNull() {
-			all = append(all, element)
-		} else if len(own) > 0 && (recorded.IsNull() || inState[held] != shape.None) {
-			all, own = append(all, own[0]), own[1:]
-		}
-	}
-	return append(all, own...)
-}
-
-// MayTakeOver reports whether an element of Want has an unknown name, which may turn out to be that of an unclaimed one.
-func (c *Call) MayTakeOver(s *shape.Site) bool {
-	if !s.Shared || s.Nested && !s.IsKeyed() || s.Open || s.IsFullyKnown() {
-		return false
-	}
-	isNameless := func(element tftypes.Value) bool { return !s.IsIdentified(element) }
-	return slices.ContainsFunc(tfvalue.Elements(s.Want), isNameless) && len(records.Elements(c.Records.Answers).Of(s)) > 0
-}
-
-// TakesOverASecret reports whether Have, below root, has an element from a record that has left out its secrets.
-func (c *Call) TakesOverASecret(root *shape.Site) (found bool) {
-	root.Walk(func(s *shape.Site) { found = found || s.MayBeSecret() && c.isTakenOver(s) })
-	return found
-}
-
-// isTakenOver reports whether item is an element that state has only from [Call.WithTakenOver].
-func (c *Call) isTakenOver(item *shape.Site) bool {
-	if !item.IsItem() || !item.Up.Shared || item.Have.IsNull() {
-		return false
-	}
-	return len(c.Lacking(item.Up, []tftypes.Value{item.Have}, records.Elements(c.Records.Answers).Of(item.Up))) == 0
-}
-
-// mayBeUnclaimed reports whether the service may hold Want at s in an unclaimed element, of which no record tells.
-func (c *Call) mayBeUnclaimed(s *shape.Site) bool {
-	isShared := func(s *shape.Site) bool { return c.Behavior(s).IsShared() }
-	if isShared(s) && !c.RemembersUnclaimed(s) {
-		mayBeAdded := func(element tftypes.Value) bool { return !element.IsFullyKnown() || c.IsAddedByService(s, element) }
-		return c.Behavior(s).WithOthers || slices.ContainsFunc(tfvalue.Elements(s.Want), mayBeAdded)
-	}
-	return s.IsWhole() && s.MayBeSecret() && s.IsAbsent(s.Have) && s.Up.Within(isShared)
 }
 
 // losesOnlyWhatServiceAdds reports whether Want is Have but for elements that match ServiceAdds.

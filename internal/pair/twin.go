@@ -12,10 +12,15 @@ import (
 // AnswerInTwin returns the value of the twin in which the service has answered s, which was applied.
 func (c *Call) AnswerInTwin(s *shape.Site) (value tftypes.Value, found bool) {
 	path := c.Behavior(s).AnsweredIn
-	if path == nil || !c.isSet(s, s.Want) {
+	if path == nil || !c.isApplied(s) {
 		return value, false
 	}
 	twin := s.Find(*path)
+	// Both may be configured, each with a value of its own. A Computed twin tells of s only when it changes.
+	mayBeConfigured := twin.Parent == s.Parent && !twin.IsReadOnly() && c.isApplied(twin)
+	if mayBeConfigured && c.isSet(s, s.Have) && (!twin.Computed || tfvalue.Equal(twin.Want, twin.Have)) {
+		return value, false
+	}
 	value, fits := convert(twin.Have, s.Node)
 	return value, fits && c.isSet(twin, twin.Have)
 }
@@ -40,6 +45,11 @@ func (c *Call) AsToSend(s *shape.Site) tftypes.Value {
 	return s.MapDeclared(c.AsToSend)
 }
 
+// isApplied reports whether Want has a value at s. SDKv2 stores an empty one also for what is left out.
+func (c *Call) isApplied(s *shape.Site) bool {
+	return s.Want.IsKnown() && !c.MayBeUnset(s.Node, s.Want)
+}
+
 // answerOfTwins returns what the service has answered for s, where it or a sibling has AnsweredIn.
 //
 //	applied  its own answer  the twin's  the answer
@@ -48,7 +58,7 @@ func (c *Call) AsToSend(s *shape.Site) tftypes.Value {
 //	a        a               nothing     a; but nothing if the twin has had it, since Read may only repeat state
 func (c *Call) answerOfTwins(s *shape.Site) tftypes.Value {
 	b := c.Behavior(s)
-	if !c.isSet(s, s.Want) {
+	if !c.isApplied(s) {
 		answersForAnother := slices.ContainsFunc(b.AnswersFor, func(path shape.Path) bool {
 			_, found := c.AnswerInTwin(s.Find(path))
 			return found

@@ -15,6 +15,12 @@ func isUntold(n *shape.Node, b *declare.Behavior) bool {
 	return b.IgnoreAnswer || n.HasMask && n.IsWhole()
 }
 
+// mustSendEdits reports whether an edit of n must be sent even while n does not count, since no later
+// read could find it. A key or element that was only removed from state would pass for someone else's.
+func mustSendEdits(n *shape.Node, b *declare.Behavior) bool {
+	return isUntold(n, b) || b.ManagedKeys || b.WithOthers
+}
+
 // IsUntold reports whether the value at s is untold.
 func (c *Call) IsUntold(s *shape.Site) bool {
 	return isUntold(s.Node, c.Behavior(s)) || c.IgnoresAnswer(s)

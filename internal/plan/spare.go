@@ -29,7 +29,7 @@ func (p *planner) unsureSites() map[*shape.Site]tftypes.Value {
 func (p *planner) planIfUnsure(s *shape.Site) (planned tftypes.Value, isUnsure bool) {
 	note := p.note(s)
 	switch {
-	case note.byOthers && p.ImportMayHaveLost(s) != "" && p.mayBeWhyItReplaces(s): // A default that we cannot see.
+	case note.byOthers && (p.ImportMayHaveLost(s) != "" || p.IsRemovedAfterCreation(s)) && p.mayBeWhyItReplaces(s): // A default that we cannot see.
 		return note.planned, true
 	case s.Open || s.Holds(shape.Satisfied):
 		return planned, false

@@ -76,6 +76,19 @@ func (e Elements) InOrder(s *shape.Site) []tftypes.Value {
 	return nil
 }
 
+// Strike takes gone, which are among [Elements.Of] s, out of the record.
+func (e Elements) Strike(s *shape.Site, gone []tftypes.Value) {
+	isGone := map[string]bool{}
+	for _, element := range gone {
+		isGone[tfvalue.Key(element)] = true
+	}
+	for _, address := range elementAddresses(s) {
+		if recorded, found := e[address]; found {
+			e[address] = slices.DeleteFunc(slices.Clone(recorded), func(data json.RawMessage) bool { return isGone[tfvalue.Key(Decode(s.Element, data))] })
+		}
+	}
+}
+
 func withoutSecrets(n *shape.Node, value tftypes.Value) tftypes.Value {
 	switch {
 	case !n.MayBeSecret():

@@ -11,7 +11,7 @@ import (
 )
 
 // Applied returns the state and the records to store after an apply that has ended well. If the
-// answer lacks a computed value, it calls read with the state so far, which returns a fresh answer or null.
+// answer does not tell enough, it calls read with the state so far, which returns a fresh answer or null.
 func Applied(c *pair.Call, config tftypes.Value, request send.Request, answered tftypes.Value, read func(state tftypes.Value) tftypes.Value) (tftypes.Value, *records.Records) {
 	r := &restorer{Call: c, isApply: true, next: records.New()}
 	state := r.restoreAll(c.Planned, request.Sent, answered)
@@ -24,6 +24,7 @@ func Applied(c *pair.Call, config tftypes.Value, request send.Request, answered 
 	}
 	r.next.Doubts = request.Unsent
 	remember(c, config, state, r.next)
+	noteLingering(c, func() tftypes.Value { return read(state) }, r.next)
 	return state, r.next
 }
 

@@ -32,7 +32,7 @@ func (d doubter) note(s *shape.Site) {
 	if d.Behavior(s).ManagedKeys {
 		d.noteNewKeys(s)
 	}
-	if d.Behavior(s).WithOthers {
+	if d.Behavior(s).IsShared() {
 		d.noteNewElements(s)
 	}
 	switch {

@@ -1,6 +1,8 @@
 package restore
 
 import (
+	"slices"
+
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/records"
@@ -53,13 +55,10 @@ func withGaps(s *shape.Site, unclaimed, restored []tftypes.Value) (recorded []tf
 
 // noteNewElements records the elements that the update was adding. A read would take them for others'.
 func (d doubter) noteNewElements(s *shape.Site) {
-	lacking := func(planned []tftypes.Value, in tftypes.Value) (elements []tftypes.Value) {
-		for _, i := range d.Lacking(s, planned, tfvalue.Elements(in)) {
-			elements = append(elements, planned[i])
-		}
-		return elements
+	added := d.Without(s, d.Without(s, tfvalue.Elements(s.Want), tfvalue.Elements(s.Have)), tfvalue.Elements(s.Twin(d.held()).Have))
+	if !d.Behavior(s).WithOthers {
+		added = slices.DeleteFunc(added, func(element tftypes.Value) bool { return !d.IsAddedByService(s, element) })
 	}
-	added := lacking(lacking(tfvalue.Elements(s.Want), s.Have), s.Twin(d.held()).Have)
 	if d.KeepsRecords && records.CanHoldElements(s.Node) {
 		records.Elements(d.next.Tried).Add(s, added)
 	} else if len(added) > 0 {

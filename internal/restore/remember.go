@@ -1,6 +1,8 @@
 package restore
 
 import (
+	"maps"
+
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/pair"
@@ -25,7 +27,7 @@ func remember(c *pair.Call, config, state tftypes.Value, next *records.Records) 
 		})
 	}
 	next.Configured.Add(configured, leftOut)
-	next.Tried = c.Records.Tried // This update need not have sent those again.
+	next.Tried = maps.Clone(c.Records.Tried) // This update need not have sent those again.
 	pending := c.Records.Pending
 	if next.Origin = records.Updated; pending == nil || c.Records.Origin == records.Created {
 		next.Origin = records.Created

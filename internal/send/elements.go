@@ -55,7 +55,7 @@ func (o others) leftOut(s *shape.Site) tftypes.Value {
 //	x a y b      a b      c b   x c y b
 //	x a y b      a b      a y   x a y
 func (o others) weave(s *shape.Site, own []tftypes.Value) (all []tftypes.Value) {
-	held, applied, known := tfvalue.Elements(o.held(s)), tfvalue.Elements(s.Have), make([]tftypes.Value, len(own))
+	held, applied, known := tfvalue.Elements(o.heldBeyondDefault(s)), tfvalue.Elements(s.Have), make([]tftypes.Value, len(own))
 	for i := range own {
 		known[i] = s.Element.WithoutUnknowns(own[i])
 	}
@@ -64,13 +64,13 @@ func (o others) weave(s *shape.Site, own []tftypes.Value) (all []tftypes.Value) 
 		isNew[i] = true
 	}
 	inApplied, inOwn, next := o.Partners(s, applied, held), o.Partners(s, known, held), 0
-	for i, element := range tfvalue.Elements(o.AsToSend(s.With(s.Absent(), o.held(s)))) {
+	for i, element := range tfvalue.Elements(o.AsToSend(s.With(s.Absent(), o.heldBeyondDefault(s)))) {
 		end := max(next, inOwn[i]+1)
 		isTakenOver := inOwn[i] != shape.None && isNew[inOwn[i]]
 		switch {
 		case inApplied[i] == shape.None && !isTakenOver:
 			if !o.IsAddedByService(s, element) {
-				o.refuseUntold(s, element)
+				o.refuseUntold(s, s.Element, element)
 				all = append(all, element)
 			}
 			continue
@@ -82,8 +82,8 @@ func (o others) weave(s *shape.Site, own []tftypes.Value) (all []tftypes.Value) 
 	return append(all, own[next:]...)
 }
 
-// refuseUntold stops an update that would send someone else's element without a value that no read gives.
-func (o others) refuseUntold(s *shape.Site, element tftypes.Value) {
+// refuseUntold stops an update that would send theirs, a value of n at or in s, without a value that no read gives.
+func (o others) refuseUntold(s *shape.Site, n *shape.Node, theirs tftypes.Value) {
 	var lacksAValue func(*shape.Node, tftypes.Value) bool
 	lacksAValue = func(n *shape.Node, value tftypes.Value) bool {
 		b := o.Of(n)
@@ -95,7 +95,7 @@ func (o others) refuseUntold(s *shape.Site, element tftypes.Value) {
 		}
 		return n.AnyPart(value, lacksAValue)
 	}
-	if !o.isPrior && !o.HandlesMasks(s) && lacksAValue(s.Element, element) {
+	if !o.isPrior && !o.HandlesMasks(s) && lacksAValue(n, theirs) {
 		o.Refuse(s, "The update would send a mask", "has an element of someone else's with a value that the service masks, or never returns. "+
 			"The update would erase that, or store the mask in its place. Configure that element too. "+handlesMasksAdvice)
 	}

@@ -27,23 +27,31 @@ type others struct {
 	isPrior bool
 }
 
+var cannotRead = message.Diagnostic{
+	Summary: "Cannot read the resource before its update",
+	Detail:  "The service may hold more than state does, and the update must allow for that. Nothing was changed. Plan again to see why the read fails.",
+}
+
 func (c *sender) addWhatOthersOwn(read func() tftypes.Value) {
 	applied := c.AsApplied(c.ShownPrior)
 	root, isNeeded := c.CompareKnown(c.Planned, applied), false
+	if spelled := c.withDefaultBlocks(root); !tfvalue.Shared(spelled, applied) {
+		applied, root = spelled, c.CompareKnown(c.Planned, spelled)
+	}
 	root.Walk(func(s *shape.Site) { isNeeded = isNeeded || c.mayHoldMore(s) })
 	if !isNeeded {
 		return
 	}
 	if c.Fresh = read(); c.Fresh.IsNull() {
-		c.Report(message.Diagnostic{Summary: "Cannot read the resource before its update", Detail: "The service may hold more than state does, " +
-			"and the update must send that back. Nothing was changed. Plan again to see why the read fails."})
+		c.Report(cannotRead)
 		return
 	}
 	answer := c.Lay(pair.Answering, applied, applied, c.Fresh)
 	planned, prior := others{c, answer, false}, others{c, answer, true}
 	c.Sent, c.ShownPrior = planned.add(root, c.Sent), prior.add(root, c.ShownPrior)
-	if c.Given = c.Sent; c.MayShare {
-		c.Given, c.ShownPrior = planned.addElements(root, c.Sent), prior.addElements(root, c.ShownPrior)
+	c.Given, c.ShownPrior = planned.addBlocks(root, c.Sent), prior.addBlocks(root, c.ShownPrior)
+	if c.MayShare {
+		c.Given, c.ShownPrior = planned.addElements(root, c.Given), prior.addElements(root, c.ShownPrior)
 	}
 }
 
@@ -58,7 +66,7 @@ func (c *sender) mayHoldMore(s *shape.Site) bool {
 		s.Node.Walk(func(part *shape.Node) { hasMinimum = hasMinimum || part.IsMinimum() })
 	}
 	b := c.Behavior(s)
-	return hasMinimum || b.ManagedKeys || b.WithOthers || b.Unresolved != nil || c.staysAtUnseenDefault(s)
+	return hasMinimum || b.ManagedKeys || b.WithOthers || b.Unresolved != nil || c.staysAtUnseenDefault(s) || c.staysAtSharedDefault(s)
 }
 
 // staysAtUnseenDefault reports whether s is left out before and after, and d.Get would give Update
@@ -117,6 +125,14 @@ func (o others) addToParts(s *shape.Site, value tftypes.Value, add func(*shape.S
 // held returns what the service holds at s.
 func (o others) held(s *shape.Site) tftypes.Value { return s.TwinOfHave(o.answer).Have }
 
+// heldBeyondDefault leaves out the default of AbsentIs, which the service gives only while there is nothing else.
+func (o others) heldBeyondDefault(s *shape.Site) tftypes.Value {
+	if held := o.held(s); !o.StandsForAbsent(s, held) {
+		return held
+	}
+	return s.Absent()
+}
+
 func (o others) refuseIfAmbiguous(s *shape.Site) {
 	isGuess := func(s *shape.Site) bool { return s.Bond == shape.Guessed }
 	if s.Within(isGuess) || s.TwinOfHave(o.answer).Within(isGuess) {
@@ -159,7 +175,7 @@ func (o others) withRise(s *shape.Site, value tftypes.Value) tftypes.Value {
 // withKeys returns the map value with the entries that the service has and that were not applied.
 func (o others) withKeys(s *shape.Site, value tftypes.Value) tftypes.Value {
 	entries := map[string]tftypes.Value{}
-	for key, entry := range tfvalue.Fields(o.held(s)) {
+	for key, entry := range tfvalue.Fields(o.heldBeyondDefault(s)) {
 		if _, wasApplied := tfvalue.Fields(s.Have)[key]; !wasApplied && o.mayBeGiven(s.Field(key), entry) {
 			entries[key] = entry
 		}
@@ -189,4 +205,23 @@ func (o others) mayBeGiven(entry *shape.Site, held tftypes.Value) bool {
 			"the mask in its place. Configure that key too. "+handlesMasksAdvice)
 	}
 	return true
+}
+
+// withAdditions returns config with what given has beyond own, for an Update that reads the configuration.
+func withAdditions(n *shape.Node, config, own, given tftypes.Value) tftypes.Value {
+	count := len(tfvalue.Elements(config))
+	isInLine := !n.IsSet() && tfvalue.Present(config) && len(tfvalue.Elements(own)) == count && len(tfvalue.Elements(given)) == count
+	switch {
+	case tfvalue.Equal(own, given) || n.IsReadOnly():
+		return config
+	case !n.Nested || !isInLine:
+		return n.WithoutUnknowns(given) // No set holds a write-only value, nor does a list to which others add.
+	}
+	config = tfvalue.MapFields(config, func(name string, field tftypes.Value) tftypes.Value {
+		part := n.Member(name)
+		return withAdditions(part, field, part.In(own, name), part.In(given, name))
+	})
+	return tfvalue.MapElements(config, func(i int, element tftypes.Value) tftypes.Value {
+		return withAdditions(n.Element, element, n.Element.At(own, i), n.Element.At(given, i))
+	})
 }

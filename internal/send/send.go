@@ -19,6 +19,8 @@ import (
 type Request struct {
 	// Given and ShownPrior are given as the plan and as the prior state.
 	Given, ShownPrior tftypes.Value
+	// Config is given as the configuration.
+	Config tftypes.Value
 	// Sent is Given without the elements of others, so it matches the plan element for element.
 	Sent      tftypes.Value
 	Overrides dialect.Overrides
@@ -42,7 +44,7 @@ type sender struct {
 // read returns the service's answer for c.Prior, or null. It may change c.Planned to what a plan could only give as unknown.
 func Prepare(c *pair.Call, config tftypes.Value, read func() tftypes.Value) Request {
 	out := &sender{Call: c, config: config, Request: Request{
-		ShownPrior: c.Prior, Fresh: tfvalue.Null(c.Root.Type),
+		Config: config, ShownPrior: c.Prior, Fresh: tfvalue.Null(c.Root.Type),
 		Overrides: dialect.Overrides{}, Unsent: records.Doubts{}, TakenOver: map[records.Address]bool{},
 	}}
 	if out.resendsAny() {
@@ -55,8 +57,9 @@ func Prepare(c *pair.Call, config tftypes.Value, read func() tftypes.Value) Requ
 	if c.MayShare && len(c.Records.Answers) > 0 {
 		out.ShownPrior = c.WithTakenOver(c.CompareKnown(c.Planned, c.Prior))
 	}
-	if c.MayHoldMore {
+	if own := out.Sent; c.MayHoldMore {
 		out.addWhatOthersOwn(read)
+		out.Config = withAdditions(c.Root, config, own, out.Given)
 	}
 	out.ShownPrior = c.Dialect.Diffable(c.Root, out.showPrior(c.Compare(out.Given, out.ShownPrior)))
 	return out.Request

@@ -157,3 +157,11 @@ func TestElementsOfOthers(t *testing.T) {
 		},
 	})
 }
+
+func TestAnUpdateThatReadsTheConfigurationErasesNothingOfOthers(t *testing.T) {
+	r := e.New(t, e.FW, "b block; b.v set:string managed-elements; b.size number minimum; b.id string computed; b.w string writeonly")
+	c := r.Call("b: [{v: [a], size: 1, id: i}]", "")
+	c.Planned, c.Records.Pending = r.Value("b: [{v: [n], size: 1, id: i}]"), new(records.Pending)
+	request := send.Prepare(c, r.Value("b: [{v: [n], size: 1, w: secret}]"), func() tftypes.Value { return r.Value("b: [{v: [a, x], size: 5, id: i}]") })
+	r.Expect("b: [{v: [n, x], size: 5, w: secret}]", request.Config, "the configuration")
+}

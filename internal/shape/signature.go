@@ -18,6 +18,7 @@ type detail uint8
 const (
 	literally detail = iota
 	byMeaning
+	// withoutRules leaves out a value whose rule may accept an answer with another hash.
 	withoutRules
 )
 
@@ -25,11 +26,11 @@ const (
 // computed and write-only ones. Loose ones count only literally.
 func (c *Comparison) appendSignature(signature []byte, n *Node, how detail, value tftypes.Value) []byte {
 	switch {
-	case n.Loose && how != literally || n.Rule != nil && how == withoutRules:
+	case n.Loose && how != literally || n.Rule != nil && how == withoutRules && (n.HasMask || !n.Rule.Lossless()):
 		return signature
 	case c.isNothing(n, value):
 		return append(signature, '~')
-	case n.Rule != nil && how == byMeaning:
+	case n.Rule != nil && how != literally:
 		return tfvalue.AppendText(signature, n.Rule.Hash(value))
 	case !value.IsKnown() || !n.Nested && (!n.HasRule || how == literally):
 		return tfvalue.AppendKey(signature, value)

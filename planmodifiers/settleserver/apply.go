@@ -2,6 +2,7 @@ package settleserver
 
 import (
 	"context"
+	"sync"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -25,6 +26,8 @@ type applying[R any] struct {
 	sent     send.Request
 	read     readBack[R]
 	response *R
+	// readPrior returns the service's answer just before the update, or null.
+	readPrior func() tftypes.Value
 }
 
 // applyChange gives the provider the configured spellings, and puts the planned ones back
@@ -34,7 +37,8 @@ func applyChange[R any](ctx context.Context, c *core, r *resource, request excha
 		return destroy(ctx, c, r, request, provider)
 	}
 	a := &applying[R]{call: c.newCall(ctx, r, request.private), ctx: ctx, request: request, read: read}
-	if !a.guard(a.begin) {
+	a.readPrior = sync.OnceValue(func() tftypes.Value { return a.readValue(request.prior, a.storablePrivate()) })
+	if !a.guard(a.begin) || !a.guard(func() { send.ConfirmTakeOver(a.Call, a.readPrior) }) {
 		return nil, a.refusal(), nil
 	}
 	if pending := a.Records.Pending; pending != nil && pending.StoresOnly {
@@ -92,11 +96,11 @@ func (a *applying[R]) storeOnly() *reply {
 
 // prepare returns what the provider is given.
 func (a *applying[R]) prepare() exchange {
-	a.sent = send.Prepare(a.Call, a.config, func() tftypes.Value { return a.readValue(a.request.prior, a.storablePrivate()) })
+	a.sent = send.Prepare(a.Call, a.config, a.readPrior)
 	config, _ := a.Root.WithDefaults(a.Context, tftypes.NewAttributePath(), a.config) // Prepare has reported a failure.
 	a.assert(promise.Sent(a.Root, a.sent.Given, a.Planned, config, a.Prior, a.sent.Fresh))
 	return exchange{
-		config: a.request.config, prior: a.encode(a.sent.ShownPrior, a.request.prior), next: a.encode(a.sent.Given, a.request.next),
+		config: a.encode(a.sent.Config, a.request.config), prior: a.encode(a.sent.ShownPrior, a.request.prior), next: a.encode(a.sent.Given, a.request.next),
 		private: a.privateWith(a.sent.Overrides),
 	}
 }

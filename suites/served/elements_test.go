@@ -115,7 +115,7 @@ func TestAnElementThatIsTakenOverIsNotAddedAgain(t *testing.T) {
 		s.Held = values{"id": "thing", "it": list{"a", "b", "theirs"}}
 		s.Import("thing")
 		s.quiet("an import claims nothing", values{})
-		s.onlyStores("the service has it", values{"it": list{"a"}})
+		s.takesOver("the service has it", values{"it": list{"a"}})
 		s.Admit = func(prior, _ values) error {
 			assert.ElementsMatch(t, list{"a", "b", "theirs"}, prior["it"])
 			return nil
@@ -138,7 +138,7 @@ func TestTakingOverABlockReplacesOnlyWhereTheBareProviderWould(t *testing.T) {
 		s.Import("thing")
 		s.replaces("another size", values{"it": list{disk("sdg", 20), disk("image", 8)}})
 		s.replaces("a disk that is not there", values{"it": list{disk("sdh", 10)}})
-		s.onlyStores("as it is", values{"it": list{disk("sdg", 10)}})
+		s.takesOver("as it is", values{"it": list{disk("sdg", 10)}})
 		assert.Equal(t, values{"sdg": "vol-sdg"}, byName(s.State().Values, "id"))
 	})
 }
@@ -225,7 +225,7 @@ func TestWhatTheServiceAddsIsQuietAndNotSentBack(t *testing.T) {
 		s.othersAdd("admin")
 		s.applies(plantest.Update, "any other element", values{"it": list{"write"}})
 		assert.Equal(t, list{"write"}, s.Sent["it"])
-		s.onlyStores("spelled out", values{"it": list{"write", "read"}})
+		s.takesOver("spelled out", values{"it": list{"write", "read"}})
 		s.Held["it"] = list{"write"}
 		s.updates("once configured, it is missed", values{"it": list{"write", "read"}})
 	})

@@ -21,8 +21,19 @@ var lowered = resource{schema: fields{"it": replacing}, declared: table{"it": {c
 // onlyStores checks that config is an update that makes no request to the service, and is then quiet.
 func (s scene) onlyStores(why string, config values) {
 	s.t.Helper()
+	s.writesNothing(why, config, func(values) { s.t.Errorf("%s: the service was read", why) })
+}
+
+// takesOver is onlyStores for elements that the service has, which a read must confirm.
+func (s scene) takesOver(why string, config values) {
+	s.t.Helper()
+	s.writesNothing(why, config, s.Answer)
+}
+
+func (s scene) writesNothing(why string, config values, answerMeanwhile func(values)) {
+	s.t.Helper()
 	before, writes, answer := s.Refresh().State.Values["updated_at"], s.Writes, s.Answer
-	s.Answer = func(values) { s.t.Errorf("%s: the service was read", why) }
+	s.Answer = answerMeanwhile
 	result := s.applies(plantest.Update, why, config, plantest.NoRefresh())
 	s.Answer = answer
 	assert.Equal(s.t, writes, s.Writes, "%s: the service was written to", why)

@@ -72,3 +72,13 @@ func TestATwinThatIsEmptiedShowsThoughReadRepeatsState(t *testing.T) {
 		}
 	})
 }
+
+func TestBothTwinsMayBeConfigured(t *testing.T) {
+	for _, twin := range []served.Attribute{text, computed} {
+		resource{schema: fields{"it": replacing, "old": twin}, declared: table{"it": {planmodifiers.AnsweredIn("old")}}}.quickly(t, func(_ *testing.T, s scene) {
+			s.Apply(values{"it": "a", "old": "b"})
+			s.quiet("each has its own", values{"it": "a", "old": "b"})
+			s.updates("an edit", values{"it": "a", "old": "c"})
+		})
+	}
+}
