@@ -56,6 +56,10 @@ func (table Resources) strays(all schemas) (mistakes []error) {
 			mistakes = append(mistakes, fmt.Errorf("the table names %q, and the provider has no such resource", key))
 			continue
 		}
+		isEmpty := func(l *line) bool { return len(l.modifiers) == 0 }
+		if isPattern(key) && (len(table[key]) == 0 || slices.ContainsFunc(table.lines(key), isEmpty)) {
+			mistakes = append(mistakes, fmt.Errorf("%s: a pattern cannot exempt anything. Give each type an entry of its own", key))
+		}
 		for _, l := range table.lines(key) {
 			if l.isPattern() && !l.namesSomething(all) {
 				mistakes = append(mistakes, fmt.Errorf("%s: the path %q matches nothing in any of these resources", key, l.path))

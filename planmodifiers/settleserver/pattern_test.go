@@ -78,6 +78,7 @@ func TestALineOfAPatternMustFitOneResource(t *testing.T) {
 		"matches nothing in": {"test_*": {"rule.labels": {caseless}}},
 		"is nil":             {"test_*": {"title": {nil}}},
 		"AnyOf":              {"test_*": {"title": {caseless, dnsName}}},
+		"cannot exempt":      {"test_*": {"title": {caseless}}, "test_u*": {}},
 		"is exempt":          {"test_u*": {"title": {caseless}}, "test_user": {}},
 	} {
 		assert.ErrorContains(t, settleserver.Check6(t.Context(), unlikeResources(), table), says)
