@@ -41,6 +41,8 @@ func TestMistakes(t *testing.T) {
 		{"a reset would erase others' elements", e.FW, "v set:string computed managed-elements reset", "v set:string computed managed-elements", "reset the elements of others"},
 		{"a masked element could be anyone's", e.FW, "v set:string masked managed-elements", "v set:string caseless managed-elements", "whose an element is"},
 		{"others' elements would shift a write-only value", e.FW, "u blocks managed-elements key=n; u.n string; u.w string writeonly", "u blocks key=n; u.n string; u.w string writeonly", "by its index"},
+		{"no record may hold a Computed secret", e.FW, "u blocks managed-elements key=n; u.n string; u.t string readonly sensitive", "u blocks managed-elements key=n; u.n string; u.t string sensitive", "no record may hold"},
+		{"a twin cannot send back what others own", e.FW, "w map:string; v map:string managed answered-in=w", "w map:string; v map:string answered-in=w", "cannot send back"},
 		{"an ignored answer has no elements", e.FW, "v set:string ignored service-adds=a", "v set:string service-adds=a", "hides every element"},
 		{"a pattern of another type", e.FW, "v set:number service-adds=a", "v set:number service-adds=1", "does not fit"},
 		{"a twin of another type", e.FW, "w bool; v list:string answered-in=w", "w string; v list:string answered-in=w", "same type"},

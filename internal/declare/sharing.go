@@ -81,14 +81,21 @@ func onSequence(name, description string, set func(*shape.Node, *Behavior) error
 
 // checkSharing refuses a collection in which we could not tell whose an element is.
 func checkSharing(n *shape.Node, b *Behavior) error {
-	holdsWriteOnly := false
-	n.Walk(func(part *shape.Node) { holdsWriteOnly = holdsWriteOnly || part.WriteOnly })
+	isThis := func(other *shape.Node) bool { return other == n.Original }
+	holdsWriteOnly, computesSecret := false, false
+	n.Element.Walk(func(part *shape.Node) {
+		isComputed := part.Computed || part.Inside(func(up *shape.Node) bool { return up.Computed && up.Inside(isThis) })
+		holdsWriteOnly = holdsWriteOnly || part.WriteOnly
+		computesSecret = computesSecret || isComputed && (part.Sensitive || part.HasMask)
+	})
 	byElement := n.ByElement()
 	switch {
 	case b.IgnoreAnswer:
 		return errors.New("IgnoreAnswer hides every element, so leave it out beside ManagedElementsOnly or ServiceAdds")
 	case byElement == nil:
 		return errors.New("ManagedElementsOnly and ServiceAdds compare element by element, and this rule compares the whole. Use a rule for the elements, or Unordered")
+	case computesSecret:
+		return errors.New("ManagedElementsOnly and ServiceAdds remember the elements that state lacks, and no record may hold the secret that is Computed in these")
 	case !b.WithOthers:
 		return nil
 	case b.Reset != nil:

@@ -53,7 +53,8 @@ func (c *Call) isOfNoAccount(s *shape.Site, b *declare.Behavior) bool {
 	case b.Idle && !c.editsUntold(s), c.IsFilled(s), c.IsRemovedAfterCreation(s) && isInSameElement(s):
 		return true
 	}
-	return c.StandsForAbsent(s, s.Want) && c.StandsForAbsent(s, s.Have)
+	hasNoElementOfOurs := b.IsShared() && tfvalue.NullOrEmpty(s.Want) && tfvalue.NullOrEmpty(s.Have)
+	return hasNoElementOfOurs || c.StandsForAbsent(s, s.Want) && c.StandsForAbsent(s, s.Have)
 }
 
 // IsRemovedAfterCreation reports whether a plan leaves the OnlyAtCreation argument s out of an object that stays.

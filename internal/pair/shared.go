@@ -73,9 +73,14 @@ func (c *Call) Split(s *shape.Site) (own tftypes.Value, unclaimed []tftypes.Valu
 	if !c.IsApply() { // What a failed update has added, or an update has failed to remove, is the user's to remove.
 		applied = slices.Concat(applied, c.Without(s, records.Elements(c.Records.Tried).Of(s), applied))
 	}
+	// Without a key, an element that matches a pattern may be the user's own, after drift.
+	matches := func(element tftypes.Value) bool { return c.IsAddedByService(s, element) }
+	if s.Nested && !s.IsKeyed() && slices.ContainsFunc(applied, matches) && slices.ContainsFunc(c.Without(s, applied, answered), matches) {
+		return s.Have, nil
+	}
 	kept := make([]tftypes.Value, 0, len(applied))
 	for i, partner := range c.Partners(s, applied, answered) {
-		if partner == shape.None && (c.Behavior(s).WithOthers || c.IsAddedByService(s, answered[i])) {
+		if partner == shape.None && (c.Behavior(s).WithOthers || matches(answered[i])) {
 			unclaimed = append(unclaimed, answered[i])
 		} else {
 			kept = append(kept, answered[i])

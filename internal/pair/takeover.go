@@ -11,13 +11,8 @@ import (
 )
 
 // RemembersUnclaimed reports whether a record holds the unclaimed elements of the shared site s.
-// It holds no secret, and a plan could not do without one that the provider computes.
 func (c *Call) RemembersUnclaimed(s *shape.Site) bool {
-	computesSecret := false
-	if s.MayBeSecret() {
-		s.Element.Walk(func(n *shape.Node) { computesSecret = computesSecret || n.Computed && n.MayBeSecret() })
-	}
-	return c.KeepsRecords && records.CanHoldElements(s.Node) && !computesSecret
+	return c.KeepsRecords && records.CanHoldElements(s.Node)
 }
 
 // WithTakenOver returns Have, a state, with each unclaimed element that Want takes over. That is the
@@ -99,7 +94,7 @@ func (c *Call) withUnseenDefaults(s *shape.Site) []tftypes.Value {
 		wants[i] = tfvalue.MapFields(wants[i], func(name string, member tftypes.Value) tftypes.Value {
 			planned := item.Field(name)
 			mayBeANeighbours := planned.Computed && (c.KeepsComputed || !planned.Optional)
-			if member.IsNull() && !mayBeANeighbours && item.IsSameElement() && planned.Have.IsFullyKnown() {
+			if member.IsNull() && !mayBeANeighbours && item.IsSameElement() && c.isSet(planned, planned.Have) && planned.Have.IsFullyKnown() {
 				return planned.Have
 			}
 			return member
@@ -154,7 +149,8 @@ type takenElement struct {
 // mayBeUnclaimed reports whether the service may hold Want at s in an unclaimed element, of which no record tells.
 func (c *Call) mayBeUnclaimed(s *shape.Site) bool {
 	isShared := func(s *shape.Site) bool { return c.Behavior(s).IsShared() }
-	if isShared(s) && !c.RemembersUnclaimed(s) {
+	isOutOfReach := !s.Up.Have.IsNull() && !hasOwnAddress(s)
+	if isShared(s) && (!c.RemembersUnclaimed(s) || isOutOfReach) {
 		mayBeAdded := func(element tftypes.Value) bool { return !element.IsFullyKnown() || c.IsAddedByService(s, element) }
 		return c.Behavior(s).WithOthers || slices.ContainsFunc(tfvalue.Elements(s.Want), mayBeAdded)
 	}

@@ -70,6 +70,8 @@ func (c *Call) answerOfTwins(s *shape.Site) tftypes.Value {
 	}
 	inTwin, found := c.AnswerInTwin(s)
 	switch hasOwn := c.isSet(s, s.Have); {
+	case c.IsApply() && found && s.With(s.Want, inTwin).HoldsUnjudged(shape.Consistent):
+		return inTwin
 	case hasOwn && (c.IsApply() || !s.HoldsUnjudged(shape.Consistent)): // An apply may leave the twin as it was.
 	case found:
 		return inTwin

@@ -20,6 +20,7 @@ type Cause string
 const (
 	Imported      Cause = "was imported, and an import cannot tell what it was set to"
 	TakenOver     Cause = "is in an element that was someone else's, and no read tells what it was set to"
+	MayBeTheirs   Cause = "has an element that is not known yet, and may be one that the service has"
 	OlderState    Cause = "is missing from a state that is older than this version of the provider"
 	ServicesOwn   Cause = "only loses elements that the service adds by itself, from a state that is older than this version of the provider"
 	Masked        Cause = "is masked in state"
@@ -65,6 +66,8 @@ func (c *Call) whyStateMisleads(s *shape.Site, b *declare.Behavior) Cause {
 		return AwaitProvider
 	case c.IsUnjudged(s):
 		return Unjudged
+	case c.MayTakeOver(s):
+		return MayBeTheirs
 	case c.isLastAnswer(s):
 		return LastAnswer
 	case c.movesBetweenTwins(s, shape.Satisfied):

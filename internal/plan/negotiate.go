@@ -134,7 +134,7 @@ func (p *planner) follow(path *tftypes.AttributePath, prior, planned tftypes.Val
 		if n.IsSet() {
 			break
 		}
-		if mayHaveMoved = mayHaveMoved || n.IsKeyed(); !mayHaveMoved {
+		if mayHaveMoved = mayHaveMoved || n.IsKeyed() || n.Shared; !mayHaveMoved {
 			steps = append(steps, step)
 		}
 		switch step := step.(type) {

@@ -103,6 +103,10 @@ func (r replacer) collect(found []*shape.Site, s *shape.Site) []*shape.Site {
 	case s.Nested && s.Up != nil && r.IsUnjudged(s): // Those of others only seem to go.
 	case r.isCertain(s), r.hasParts(s) && s.PairsByIdentity() && r.someElementReplaces(s):
 		return append(found, s)
+	case r.hasParts(s) && !s.PairsByIdentity() && s.Shared: // An element that is taken over is not in Terraform's prior state.
+		if slices.ContainsFunc(s.Parts(), r.replacesIn) {
+			return append(found, s)
+		}
 	case r.hasParts(s) && !s.PairsByIdentity():
 		for _, part := range s.Parts() {
 			found = r.collect(found, part)

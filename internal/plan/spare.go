@@ -83,7 +83,8 @@ func (p *planner) warnOfUnsure(s *shape.Site) {
 func (p *planner) refuseBlindReplacement() {
 	p.walkIf(!p.AllResolved(), func(s *shape.Site) {
 		b := p.Behavior(s)
-		if isEdited := !s.Open && !s.Holds(shape.Possible); isEdited && pair.LookUpFailed(b) && p.mayBeWhyItReplaces(s) {
+		getsUnseenDefault := s.Open && p.note(s).byOthers
+		if isEdited := !s.Open && !s.Holds(shape.Possible) || getsUnseenDefault; isEdited && pair.LookUpFailed(b) && p.mayBeWhyItReplaces(s) {
 			p.Refuse(s, "Cannot tell whether to replace the resource", "differs from state, and the look-up that says whether "+
 				"that is only a spelling failed: "+b.Unresolved.Error()+". Try again, or write the value as state has it.")
 		}
@@ -91,8 +92,9 @@ func (p *planner) refuseBlindReplacement() {
 }
 
 // isHeldAsWritten reports whether the service's last answer for s is just what is now configured.
+// Without a key, it may have been another element's.
 func (p *planner) isHeldAsWritten(s *shape.Site) bool {
-	return s.IsWhole() && !s.Holds(shape.Satisfied) && p.WhyUnsure(s) == pair.LastAnswer
+	return s.IsWhole() && s.IsExact() && !s.Holds(shape.Satisfied) && p.WhyUnsure(s) == pair.LastAnswer
 }
 
 // takeSpared only stores what the service holds already. The attribute replaces, so Update may have no way to send it.

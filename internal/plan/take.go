@@ -39,9 +39,7 @@ func (p *planner) take(s *shape.Site, theirs, inPlace tftypes.Value) tftypes.Val
 }
 
 func (p *planner) carryOut(d decision, s *shape.Site, theirs, inPlace tftypes.Value) tftypes.Value {
-	// Terraform drops a replacement where the provider plans the prior value for an unknown.
-	mustStayUnknown := !s.Want.IsKnown() && p.Behavior(s).UnknownReplaces
-	if mustStayUnknown || d.action != force && p.awaitsChoice(s) {
+	if p.mustStayUnknown(s, theirs) || d.action != force && p.awaitsChoice(s) {
 		return tfvalue.Unknown(s.Type)
 	}
 	switch d.action {
@@ -93,6 +91,13 @@ func isByOthers(s *shape.Site, planned tftypes.Value) bool {
 		return false
 	}
 	return !tfvalue.Equal(planned, s.WantOrHave())
+}
+
+// mustStayUnknown reports whether SDKv2 has planned the prior value for an unknown, as it does for a Computed
+// one that is empty, where that matters: Terraform would drop the replacement, or we have emptied the value.
+func (p *planner) mustStayUnknown(s *shape.Site, theirs tftypes.Value) bool {
+	b := p.Behavior(s)
+	return (b.UnknownReplaces || b.IsShared()) && p.Forgiven && !s.IsFullyKnown() && tfvalue.Equal(theirs, s.Have)
 }
 
 // awaitsChoice reports whether s must be unknown, since the plan during the apply may choose another modifier for it.

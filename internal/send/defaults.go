@@ -13,14 +13,17 @@ import (
 // In this file Want is the plan, and Have what was last applied.
 
 // isSharedDefault reports whether state leaves out the block s, and others may have added to it.
-func (c *sender) isSharedDefault(s *shape.Site) (isShared bool) {
-	if c.Behavior(s).Absent == nil || !s.Nested || !s.IsAbsent(s.Have) || !s.IsExact() || s.Up.Have.IsNull() {
-		return false
-	}
+func (c *sender) isSharedDefault(s *shape.Site) bool {
+	isLeftOut := c.Behavior(s).Absent != nil && s.Nested && s.IsAbsent(s.Have) && !s.Up.Have.IsNull()
+	return isLeftOut && s.IsExact() && c.hasSharedPart(s)
+}
+
+// hasSharedPart reports whether others may add keys or elements to something inside s.
+func (c *sender) hasSharedPart(s *shape.Site) (found bool) {
 	s.Node.Walk(func(n *shape.Node) {
-		isShared = isShared || n.Original != s.Original && (c.Of(n).ManagedKeys || c.Of(n).WithOthers)
+		found = found || n.Original != s.Original && (c.Of(n).ManagedKeys || c.Of(n).WithOthers)
 	})
-	return isShared
+	return found
 }
 
 func (c *sender) staysAtSharedDefault(s *shape.Site) bool {

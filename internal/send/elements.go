@@ -74,6 +74,9 @@ func (o others) weave(s *shape.Site, own []tftypes.Value) (all []tftypes.Value) 
 				all = append(all, element)
 			}
 			continue
+		case inApplied[i] == shape.None && o.RemembersUnclaimed(s) && o.hasSharedPart(s):
+			o.Refuse(s, "An element has appeared since the plan", "is to get an element that someone else has just added, and the update "+
+				"would erase what they have put into it. Nothing was changed. Plan again.")
 		case inOwn[i] == shape.None && next < len(own) && isNew[next]: // A new element takes the place of one that goes.
 			end = next + 1
 		}

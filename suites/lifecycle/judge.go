@@ -50,6 +50,7 @@ func (j judge) replacing() replacement {
 	return replacement{
 		comparison: j.asking(needsChange),
 		changes:    j.change(j.want) != same || mayUpdateForSpelling,
+		takesOver:  j.takesOver,
 		wasOn:      j.before[typeName] == switchedOn,
 	}
 }
@@ -58,7 +59,11 @@ func (j judge) replacement(want value) verdict {
 	if replacesWhileUnknown(j.root, asObject(want)) {
 		return different
 	}
-	return j.replacing().objects(j.root, asObject(want), j.before)
+	v := j.replacing().objects(j.root, asObject(want), j.before)
+	if replacesWhileUnknown(j.root, j.config) { // ignore_changes leaves a map unknown.
+		return max(v, unsure)
+	}
+	return v
 }
 
 func (j judge) timedOut() bool     { return j.says(errTimedOut.Error()) }

@@ -42,7 +42,7 @@ func (j judge) asksForReplacement() bool {
 	pairsByKey := j.hasAttribute(func(a *attribute) bool { return a.is(replace) && a.inside(keyTraits...) })
 	// ServiceAdds asks them not to take the service's element for the past of a new one.
 	hidesAPast := !j.takesOver && j.hasAttribute(func(a *attribute) bool { return a.is(serviceAdds) && a.above(replace) })
-	return unseenByBare || revealsChange || pairsByKey || hidesAPast || ours.objects(j.root, j.want, j.before) != same
+	return replacesWhileUnknown(j.root, j.config) || unseenByBare || revealsChange || pairsByKey || hidesAPast || ours.objects(j.root, j.want, j.before) != same
 }
 
 // losesWhatNoReadHas reports whether the step removes from a, under a stock replacement, a value that the bare provider's state lacks.

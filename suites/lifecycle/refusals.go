@@ -17,6 +17,7 @@ var refusals = []struct {
 			return s.is(managedElements) && len(s.ofOthers(s.in, nil)) > 0 && s.above(maskType, maskRule, ignoreAnswer)
 		})
 	}},
+	{"others have added the element since the plan", func(j judge) bool { return j.says("has appeared since the plan") && j.has(othersAct) }},
 	{"Update cannot be shown a suppressed removal", func(j judge) bool {
 		return slices.ContainsFunc(j.root.children, func(a *attribute) bool {
 			return a.is(suppressed) && isZero(resolved(j.want[a.name])) && !isZero(j.before[a.name])

@@ -13,6 +13,7 @@ type replacement struct {
 	changes   bool // the plan may change something, and so make computed values unknown
 	mispaired bool // stock modifiers here get the past of whichever element had their index
 	wasOn     bool // the condition of onlyIfOn
+	takesOver bool // the plan knows some element only from a record, which has no secret
 	oursOnly  bool // as if there were no stock modifiers
 }
 
@@ -31,6 +32,9 @@ func (r replacement) attribute(a *attribute, wantIn, heldIn object) verdict {
 	v := max(r.own(a, wantIn, heldIn), r.below(a, wantIn, heldIn))
 	if r.unrecorded && slices.ContainsFunc(slices.Collect(a.all()), (*attribute).hasNoRecord) {
 		return min(v, unsure) // An import does not tell which elements the service has.
+	}
+	if r.takesOver && a.inside(managedElements, serviceAdds) && a.contains(sensitive, maskType, maskRule) {
+		return min(v, unsure)
 	}
 	return v
 }

@@ -148,7 +148,7 @@ func (d division) split(at slot, whole []value, old, claimed object) {
 func (d division) isTheirs(a *attribute, member value, old, claimed object) bool {
 	wasOwn := a.has(old[a.name], member)
 	switch {
-	case wasOwn && (d.failed || a.is(optionalComputed) && claimed[a.name] == nil):
+	case wasOwn && (d.failed || a.is(optionalComputed) && !a.is(reset, resetToKnown) && claimed[a.name] == nil):
 		return false
 	case d.failed && a.has(old[a.theirs()], member):
 		return true
@@ -212,10 +212,19 @@ func filledFrom(parent *attribute, config, held object) object {
 	return filled
 }
 
-// hasNoRecord reports whether the elements of others in a have a secret without which no record could tell of them.
-func (a *attribute) hasNoRecord() bool {
-	return a.shared() && slices.ContainsFunc(slices.Collect(a.all()), func(part *attribute) bool {
-		return part.is(sensitive) && (part == a || part.is(optionalComputed, defaulted))
+// hasNoRecord reports whether no record may tell of the elements of others in a.
+func (a *attribute) hasNoRecord() bool { return a.shared() && a.is(sensitive) }
+
+// computesSecret reports whether the elements of a have a secret that the provider may choose.
+func (a *attribute) computesSecret() bool {
+	return slices.ContainsFunc(slices.Collect(a.all()), func(part *attribute) bool {
+		isSecret := part.is(sensitive) || part.masked()
+		for up := part; isSecret && up != a; up = up.parent {
+			if up.is(computed, optionalComputed, defaulted) {
+				return true
+			}
+		}
+		return false
 	})
 }
 

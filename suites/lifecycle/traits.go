@@ -161,7 +161,7 @@ func blocksWithUnread(a *attribute) bool {
 
 func shareable(a *attribute, w Way) bool {
 	hasNames := a.is(list, set) && a.child(keyName).is(required) && !a.is(atMostOne)
-	return w.server && a.exact() && (a.is(textList, textSet) || hasNames) && !a.is(computed, absentIs)
+	return w.server && a.exact() && (a.is(textList, textSet) || hasNames) && !a.is(computed, absentIs) && !a.computesSecret()
 }
 
 func besideToken(a *attribute, w Way) bool {
