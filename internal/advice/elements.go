@@ -49,7 +49,11 @@ func findKey(p *place, open []*difference) *cure {
 
 const addedElementsQuestion = "A person may have added them, or removed them from the configuration."
 
-func (p *place) mayBeShared() bool { return p.isSequence() && !p.HoldsOne && !p.ReadOnly }
+// mayBeShared reports whether the server takes ManagedElementsOnly or ServiceAdds at p.
+func (p *place) mayBeShared() bool {
+	isComputedSecret := func(n *Node) bool { return n.Computed && n.holdsSecret() }
+	return p.isSequence() && !p.HoldsOne && !p.ReadOnly && !p.Element.holds(isComputedSecret)
+}
 
 // findServiceElements is for elements that every resource has from the start.
 func findServiceElements(p *place, open []*difference) *cure {
