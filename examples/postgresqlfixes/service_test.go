@@ -79,6 +79,7 @@ func serverCommand(home, program string, args ...string) *exec.Cmd {
 func (s *service) psql(statement string) *exec.Cmd {
 	command := exec.Command("psql", "--no-psqlrc", "--quiet", "--tuples-only", "--no-align", "--command", statement)
 	command.Env = []string{"PGHOST=" + host, "PGPORT=" + strconv.Itoa(s.port), "PGUSER=" + superuser, "PGPASSWORD=" + s.password, "PGDATABASE=postgres"}
+	command.Env = append(command.Env, "PATH="+os.Getenv("PATH")) // psql looks for itself there.
 	return command
 }
 

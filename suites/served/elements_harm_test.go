@@ -36,17 +36,36 @@ func eachSharedKind(t *testing.T, test func(t *testing.T, it served.Attribute, d
 	}
 }
 
-func TestARemovalThatTheServiceDidNotTakeShowsAgain(t *testing.T) {
+func TestAnElementThatTheServiceDidNotRemoveShowsAgain(t *testing.T) {
+	single(stringSet, managedElements).story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"it": list{"a", "admin"}})
+		s.Store = serviceAdds("admin")
+		s.Apply(values{"it": list{"a"}})
+		s.Store = nil
+		s.applies(plantest.Update, "it is still there", values{"it": list{"a"}})
+		assert.Equal(t, list{"a"}, s.Held["it"])
+		s.othersAdd("admin")
+		s.quiet("now it is someone else's", values{"it": list{"a"}})
+	})
+}
+
+func TestAKeyThatTheServiceDidNotRemoveIsNamed(t *testing.T) {
+	single(served.Attribute{Kind: served.Map}, planmodifiers.ManagedKeysOnly()).story(t, func(t *testing.T, s scene) {
+		s.Apply(values{"it": values{"a": "1", "b": "1", "c": "1"}})
+		assert.Empty(t, s.Apply(values{"it": values{"a": "1", "b": "1"}}).Warnings())
+		s.Store = func(held values) { held["it"].(values)["b"] = "default" }
+		assert.Contains(t, warnings(s.Apply(values{"it": values{"a": "1"}})), "did not take the removal")
+		s.quiet("the service may have added it again", values{"it": values{"a": "1"}})
+	})
+}
+
+func TestWhatOlderStateHeldOfTheServicesGoesOnce(t *testing.T) {
 	eachSharedKind(t, func(t *testing.T, it served.Attribute, declared planmodifiers.Declaration, with func(...any) any) {
-		single(it, declared).story(t, func(t *testing.T, s scene) {
-			s.Apply(values{"it": with("a", "admin")})
-			s.Store = func(held values) { held["it"] = with("a", "admin") }
-			s.Apply(values{"it": with("a")})
-			s.Store = nil
-			s.applies(plantest.Update, "it is still there", values{"it": with("a")})
-			assert.Len(t, s.Held["it"], 1)
-			s.Held["it"] = with("a", "admin")
-			s.quiet("now it is someone else's", values{"it": with("a")})
+		single(it, declared).quickly(t, func(t *testing.T, s scene) {
+			s.Held, s.Store = values{"id": "thing", "it": with("a", "theirs")}, func(held values) { held["it"] = with("a", "theirs") }
+			s.SetState(plantest.State{Values: s.Held})
+			assert.Empty(t, s.applies(plantest.Update, "state does not say whose it is", values{"it": with("a")}).Warnings())
+			s.quiet("the service has added it again", values{"it": with("a")})
 		})
 	})
 }
