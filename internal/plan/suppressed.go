@@ -25,7 +25,9 @@ func (p *planner) showIfSuppressed(s *shape.Site, planned tftypes.Value) tftypes
 			return s.AsNew(s.Want)
 		}
 	case !note.isSuppressed():
-		if tfvalue.Equal(planned, s.Have) {
+		// The usual suppressor for a missing block hides only the count, and leaves a block of zeros.
+		keepsRemovedBlock := s.Block && len(tfvalue.Elements(planned)) > len(tfvalue.Elements(s.Want))
+		if tfvalue.Equal(planned, s.Have) || keepsRemovedBlock {
 			p.learn(&note.unplanned)
 		}
 	case p.dropsConfigured(s, planned): // Even an empty prior value did not help.

@@ -11,20 +11,21 @@ import (
 
 // ConfirmTakeOver is for a plan that takes over elements which the service had at the last read. One may
 // have gone since, as when the same apply destroys the resource that had added it. It is then struck from
-// the record, so that the update adds it, and does more than store. read is as for [Prepare].
-func ConfirmTakeOver(c *pair.Call, read func() tftypes.Value) {
+// the record, so that the update adds it, and the result is false. read is as for [Prepare].
+func ConfirmTakeOver(c *pair.Call, read func() tftypes.Value) (allAreThere bool) {
 	if !c.MayShare || len(c.Records.Answers) == 0 {
-		return
+		return true
 	}
 	prior := c.WithTakenOver(c.CompareKnown(c.Planned, c.Prior))
 	if tfvalue.Shared(prior, c.Prior) {
-		return
+		return true
 	}
 	fresh := read()
 	if fresh.IsNull() {
 		c.Report(cannotRead)
-		return
+		return false
 	}
+	allAreThere = true
 	answer, recorded := c.Lay(pair.Answering, prior, prior, fresh), records.Elements(c.Records.Answers)
 	c.CompareKnown(c.Planned, prior).Walk(func(s *shape.Site) {
 		if !c.Behavior(s).IsShared() {
@@ -33,7 +34,8 @@ func ConfirmTakeOver(c *pair.Call, read func() tftypes.Value) {
 		missing := c.Without(s, tfvalue.Elements(s.Have), tfvalue.Elements(s.TwinOfHave(answer).Have))
 		if gone := c.Among(s, recorded.Of(s), missing); len(gone) > 0 {
 			recorded.Strike(s, gone)
-			c.Records.Pending.StoresOnly = false
+			allAreThere = false
 		}
 	})
+	return allAreThere
 }

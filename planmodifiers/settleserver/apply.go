@@ -28,6 +28,8 @@ type applying[R any] struct {
 	response *R
 	// readPrior returns the service's answer just before the update, or null.
 	readPrior func() tftypes.Value
+	// addsAfterAll: an element that the plan takes over has gone from the service.
+	addsAfterAll bool
 }
 
 // applyChange gives the provider the configured spellings, and puts the planned ones back
@@ -38,10 +40,10 @@ func applyChange[R any](ctx context.Context, c *core, r *resource, request excha
 	}
 	a := &applying[R]{call: c.newCall(ctx, r, request.private), ctx: ctx, request: request, read: read}
 	a.readPrior = sync.OnceValue(func() tftypes.Value { return a.readValue(request.prior, a.storablePrivate()) })
-	if !a.guard(a.begin) || !a.guard(func() { send.ConfirmTakeOver(a.Call, a.readPrior) }) {
+	if !a.guard(a.begin) {
 		return nil, a.refusal(), nil
 	}
-	if pending := a.Records.Pending; pending != nil && pending.StoresOnly {
+	if a.plannedToStore() && !a.addsAfterAll {
 		return nil, a.storeOnly(), nil
 	}
 	var shown exchange
@@ -75,6 +77,11 @@ func (a *applying[R]) begin() {
 	} else if a.Records.Pending == nil {
 		a.Records.Pending = new(records.Pending)
 	}
+	a.addsAfterAll = !send.ConfirmTakeOver(a.Call, a.readPrior)
+}
+
+func (a *applying[R]) plannedToStore() bool {
+	return a.Records.Pending != nil && a.Records.Pending.StoresOnly
 }
 
 // refusal answers an error and no state. Terraform then keeps the prior object whole, and stores
@@ -121,6 +128,9 @@ func (a *applying[R]) store(answer *reply) {
 			fresh = read(state)
 			return fresh
 		})
+	}
+	if !answer.failed && a.plannedToStore() { // The plan has promised to keep each computed value, until the next read.
+		state = a.Planned
 	}
 	written := a.Planned
 	if answer.failed && !a.Prior.IsNull() {

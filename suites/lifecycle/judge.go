@@ -56,7 +56,8 @@ func (j judge) replacing() replacement {
 }
 
 func (j judge) replacement(want value) verdict {
-	if replacesWhileUnknown(j.root, asObject(want)) {
+	// want also has, in each block, a copy of the type outside it.
+	if replacesWhileUnknown(j.root, asObject(want)) && replacesWhileUnknown(j.root, j.config) {
 		return different
 	}
 	v := j.replacing().objects(j.root, asObject(want), j.before)

@@ -33,7 +33,7 @@ func (r replacement) attribute(a *attribute, wantIn, heldIn object) verdict {
 	if r.unrecorded && slices.ContainsFunc(slices.Collect(a.all()), (*attribute).hasNoRecord) {
 		return min(v, unsure) // An import does not tell which elements the service has.
 	}
-	if r.takesOver && a.inside(managedElements, serviceAdds) && a.contains(sensitive, maskType, maskRule) {
+	if r.takesOver && (a.inside(managedElements, serviceAdds) || a.contains(managedElements, serviceAdds)) && a.contains(sensitive, maskType, maskRule) {
 		return min(v, unsure)
 	}
 	return v

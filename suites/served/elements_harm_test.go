@@ -124,7 +124,7 @@ func TestTheServiceMayFillAComputedCollection(t *testing.T) {
 }
 
 func TestAnElementThatHasGoneSinceThePlanIsAdded(t *testing.T) {
-	single(stringSet, managedElements).inSDK(t, func(map[string]*schema.Schema) {}, func(t *testing.T, s scene) {
+	single(stringSet, managedElements).story(t, func(t *testing.T, s scene) {
 		s.Apply(values{"it": list{"a"}})
 		s.othersAdd("x")
 		s.Patches = true
