@@ -57,3 +57,9 @@ func TestTheStockUseStateForUnknownKeepsANull(t *testing.T) {
 	stringplanmodifier.UseStateForUnknown().PlanModifyString(t.Context(), request, &response)
 	assert.Equal(t, types.StringNull(), response.PlanValue)
 }
+
+func TestUseNonNullStateForUnknownIsRecognised(t *testing.T) {
+	var summary shape.Others
+	classify(stringplanmodifier.UseNonNullStateForUnknown(), &summary)
+	assert.Equal(t, shape.Others{CopiesState: true}, summary)
+}

@@ -51,7 +51,7 @@ type folder struct {
 // withOldestGo returns an empty folder, whose Go is the one that TFSETTLE_OLDEST_GO names.
 func withOldestGo(t *testing.T) folder {
 	program := os.Getenv("TFSETTLE_OLDEST_GO")
-	require.NotEmpty(t, program, "TFSETTLE_OLDEST_GO must name the go program of Go 1.24")
+	require.NotEmpty(t, program, "TFSETTLE_OLDEST_GO must name the go program of Go 1.25")
 	// -trimpath lets the build cache serve one temporary folder from another.
 	return folder{t: t, dir: t.TempDir(), goProgram: program, env: []string{goFlags + " -trimpath"}}
 }

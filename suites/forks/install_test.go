@@ -21,8 +21,8 @@ const (
 	checkout  = "../.."
 
 	// docs/adopting.md states these.
-	oldestSDK   = "v2.37.0"
-	sdkBeforeIt = "v2.36.1"
+	oldestSDK = "v2.40.0"
+	olderSDK  = "v2.37.0"
 
 	providersPlans = "Web create\nWEB no-op\nShop replace\n"
 	forksPlans     = `respelled: changes false, replaces false
@@ -53,33 +53,30 @@ func TestInstallingOnTheOldestSDK(t *testing.T) {
 	provider := newProvider(withOldestGo(t), oldestSDK)
 	install(provider)
 	assert.Equal(t, providersPlans, provider.goRun("run", "."))
-	for module, version := range map[string]string{"go": "1.24.0", sdk: oldestSDK, framework: "v1.15.1", pluginGo: "v0.30.0"} {
+	for module, version := range map[string]string{"go": "1.25.0", sdk: oldestSDK, framework: "v1.19.0", pluginGo: "v0.31.0"} {
 		assert.Equal(t, version, provider.versionOf(module), module)
 	}
 }
 
-func TestInstallingOnAnOlderSDKNeedsItsUpgrade(t *testing.T) {
-	provider := newProvider(withOldestGo(t), sdkBeforeIt)
-	install(provider)
-	_, complaint, err := provider.try(provider.goProgram, "build", sdk+"/helper/schema")
-	assert.Error(t, err)
-	assert.Contains(t, complaint, "missing method GetResourceIdentitySchemas")
-
+func TestInstallingOnAnOlderSDK(t *testing.T) {
+	provider := newProvider(withOldestGo(t), olderSDK)
 	provider.goRun("get", sdk+"@"+oldestSDK)
-	provider.goRun("mod", "tidy")
+	install(provider)
 	assert.Equal(t, providersPlans, provider.goRun("run", "."))
 }
 
-func TestInstallingOnTheNewestSDKNeedsTheNewestFramework(t *testing.T) {
+func TestInstallingOnAnOlderSDKFailsWithoutTheFirstStep(t *testing.T) {
+	provider := newProvider(withOldestGo(t), olderSDK)
+	install(provider)
+	_, complaint, err := provider.try(provider.goProgram, "build", sdk+"/helper/schema")
+	assert.Error(t, err)
+	assert.Contains(t, complaint, "missing method GenerateResourceConfig")
+}
+
+func TestInstallingOnTheNewestSDK(t *testing.T) {
 	suites := folder{t: t, dir: ".", goProgram: "go"}
 	provider := newProvider(folder{t: t, dir: t.TempDir(), goProgram: "go"}, suites.versionOf(sdk))
 	install(provider)
-	_, complaint, err := provider.try("go", "build", framework+"/providerserver")
-	assert.Error(t, err)
-	assert.Contains(t, complaint, "missing method GenerateResourceConfig")
-
-	provider.goRun("get", framework+"@"+suites.versionOf(framework))
-	provider.goRun("mod", "tidy")
 	assert.Equal(t, providersPlans, provider.goRun("run", "."))
 }
 
@@ -125,15 +122,15 @@ func TestPackageSDKv2CompilesNoFramework(t *testing.T) {
 
 func TestCopying(t *testing.T) {
 	const copied = "example.com/fork/internal/tfsettle"
-	fork := newFork(t, sdkBeforeIt, copied)
-	fork.goRun("get", sdk+"/helper/schema@"+sdkBeforeIt)
+	fork := newFork(t, olderSDK, copied)
+	fork.goRun("get", sdk+"/helper/schema@"+olderSDK)
 	pluginGoBefore := fork.versionOf(pluginGo)
 	clone := fork
 	clone.dir = checkout
 
 	assert.Contains(t, clone.goRun("run", "./internal/cmd/copyinto", fork.dir), copied+"/normalize")
 	assert.Equal(t, forksPlans, fork.goRun("run", "."))
-	assert.Equal(t, sdkBeforeIt, fork.versionOf(sdk))
+	assert.Equal(t, olderSDK, fork.versionOf(sdk))
 	assert.Equal(t, pluginGoBefore, fork.versionOf(pluginGo))
 	assert.NotContains(t, fork.goRun("mod", "graph"), "terraform-plugin-framework")
 	assert.FileExists(t, filepath.Join(fork.dir, "internal/tfsettle/LICENSE"))
