@@ -45,6 +45,8 @@ type Traits struct {
 	CountsBlankElements bool
 	// RewritesConfig: state may hold what a StateFunc has made of the configured value, such as its hash.
 	RewritesConfig bool
+	// AnswersSetsAsPlanned: only a read tells what the service has made of a set.
+	AnswersSetsAsPlanned bool
 	// AnswersPlanOnFailure: a failed update answers with the planned values.
 	AnswersPlanOnFailure bool
 }

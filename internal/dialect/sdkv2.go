@@ -27,7 +27,7 @@ type SDKv2 struct {
 func (d SDKv2) Traits() Traits {
 	return Traits{
 		KeepsRecords: true, Forgiven: !d.Strict, ZeroIsNull: true, KeepsComputed: true,
-		HidesComputedBlocks: true, CountsBlankElements: true, RewritesConfig: true, AnswersPlanOnFailure: true,
+		HidesComputedBlocks: true, CountsBlankElements: true, RewritesConfig: true, AnswersSetsAsPlanned: true, AnswersPlanOnFailure: true,
 	}
 }
 

@@ -15,13 +15,18 @@ type Warning struct{ Summary, Predicate string }
 
 // These explain an update that may have to be a replacement.
 var (
-	MayTurnOutDifferent = Warning{
+	MayTurnOutDifferent = mayTurnOutDifferent("is not known yet")
+	DependsOnUnknown    = mayTurnOutDifferent("depends on a value that is not known yet")
+	StateSaysTooLittle  = CannotTell("is masked in state, or state has a shorter spelling that says less")
+)
+
+func mayTurnOutDifferent(cause string) Warning {
+	return Warning{
 		"Replacement may turn out to be needed",
-		"is not known yet, so this plan does not replace the resource. If it turns out different, " +
+		cause + ", so this plan does not replace the resource. If it turns out different, " +
 			"the apply will stop without changing the resource, and planning again will show the replacement.",
 	}
-	StateSaysTooLittle = CannotTell("is masked in state, or state has a shorter spelling that says less")
-)
+}
 
 // CannotTell explains an update where cause hides whether the value differs.
 func CannotTell(cause string) Warning {

@@ -16,6 +16,8 @@ import (
 const (
 	same    pair.Cause = "the same"
 	changed pair.Cause = "certainly changed"
+	// undecided is a change until the apply knows better.
+	undecided pair.Cause = ""
 )
 
 func TestWhatADifferenceMeans(t *testing.T) {
@@ -41,7 +43,7 @@ func TestWhatADifferenceMeans(t *testing.T) {
 
 		{"a value that does not count", e.FW, iops, created, "on: false, v: 1", "on: false, v: 2", same},
 		{"it counts by the sibling's new value", e.FW, iops, created, "on: false, v: 1", "on: true, v: 2", changed},
-		{"when in doubt it counts", e.FW, iops, created, "on: false, v: 1", "on: ?, v: 2", changed},
+		{"when in doubt it counts", e.FW, iops, created, "on: false, v: 1", "on: ?, v: 2", undecided},
 		{"an unset sibling may have a default in the service", e.FW, iops, created, "on: true, v: 1", "v: 2", changed},
 		{"a sibling has its Default", e.FW, "on bool default=true; v number counts-while=on", created, "on: false, v: 1", "v: 2", changed},
 		{"no later read could find an edit of a secret", e.FW, "on bool; v string masked counts-while=on", created, "on: false, v: a", "on: false, v: b", changed},

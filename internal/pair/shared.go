@@ -95,6 +95,12 @@ func (c *Call) Split(s *shape.Site) (own tftypes.Value, unclaimed []tftypes.Valu
 	return tfvalue.New(s.Type, kept), unclaimed
 }
 
+// GivesUpWhenLeftOut reports whether leaving out the Computed list or set s gives up the user's elements. Most stay
+// as they are, but Terraform plans an update for as long as state has an object that only a configuration can have named.
+func (c *Call) GivesUpWhenLeftOut(s *shape.Site) bool {
+	return s.Nested && slices.ContainsFunc(s.Identity(), func(key *shape.Node) bool { return !key.Computed })
+}
+
 // IsAddedByService reports whether element matches a pattern of ServiceAdds at s.
 func (c *Call) IsAddedByService(s *shape.Site, element tftypes.Value) bool {
 	return slices.ContainsFunc(c.Behavior(s).ServiceAdds, func(pattern declare.Pattern) bool {

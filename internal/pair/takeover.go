@@ -120,13 +120,17 @@ func (c *Call) inOrderOfService(s *shape.Site, unclaimed []tftypes.Value, taken 
 	return append(all, own...)
 }
 
-// MayTakeOver reports whether an element of Want has an unknown name, which may turn out to be that of an unclaimed one.
+// MayTakeOver reports whether an element of Want may turn out to be an unclaimed one, once it is known.
 func (c *Call) MayTakeOver(s *shape.Site) bool {
-	if !s.Shared || s.Nested && !s.IsKeyed() || s.Open || s.IsFullyKnown() {
+	if !s.Shared || s.Open || s.IsFullyKnown() {
 		return false
 	}
-	isNameless := func(element tftypes.Value) bool { return !s.IsIdentified(element) }
-	return slices.ContainsFunc(tfvalue.Elements(s.Want), isNameless) && len(records.Elements(c.Records.Answers).Of(s)) > 0
+	nameless := slices.DeleteFunc(slices.Clone(tfvalue.Elements(s.Want)), s.IsIdentified)
+	unclaimed := records.Elements(c.Records.Answers).Of(s)
+	if isKnownByContent := s.Nested && !s.IsKeyed(); isKnownByContent {
+		unclaimed = c.Among(s, unclaimed, nameless)
+	}
+	return len(nameless) > 0 && len(unclaimed) > 0
 }
 
 // TakesOverASecret reports whether Have, below root, has an element from a record that has left out its secrets.

@@ -96,7 +96,8 @@ func (c *Call) ImportMayHaveLost(s *shape.Site) Cause {
 	b, lacksIt := c.Behavior(s), c.MayBeUnset(s.Node, s.Have)
 	isNotInAnswer := lacksIt && (b.IgnoreAnswer || b.FilledBy != nil)
 	mayLack := func() bool {
-		return isNotInAnswer || b.OnlyAtCreation || b.ManagedKeys || c.mayBeUnclaimed(s) || lacksIt && c.IsFilledInDefault(s, s.Want)
+		mayBeTwinsDefault := c.hasReadOnlyTwin(s) && c.IsUnset(s.Node, s.Want)
+		return isNotInAnswer || mayBeTwinsDefault || b.OnlyAtCreation || b.ManagedKeys || c.mayBeUnclaimed(s) || lacksIt && c.IsFilledInDefault(s, s.Want)
 	}
 	switch origin := c.Records.Origin; {
 	case origin == records.Imported && mayLack():

@@ -75,7 +75,9 @@ func (p *planner) showsChange(v View) bool {
 }
 
 // callsUpdate reports whether the plan of this round reaches the provider's Update.
-func (p *planner) callsUpdate() bool { return !p.storesOnly && !tfvalue.Equal(p.planned, p.root.Have) }
+func (p *planner) callsUpdate() bool {
+	return !p.storesOnly && !tfvalue.Equal(p.planned, p.request.Prior)
+}
 
 // learnOfChange learns what follows from the plan's not being empty.
 func (p *planner) learnOfChange(shown View) {

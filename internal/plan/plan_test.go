@@ -254,12 +254,21 @@ func TestSharedElementsTwinsAndUnknowns(t *testing.T) {
 	const (
 		shared, hasX = "v set:string managed-elements forcenew" + at, `"answers": {"v=elements": ["x"]}`
 		twins        = "w string forcenew; v string forcenew answered-in=w"
+		added        = `v blocks service-adds={"n":"x"} replace; v.n string; v.m string`
+		addedX       = `"answers": {"v=elements": [{"m": "1", "n": "x"}]}`
 		block        = `b block absent=[{"m":"x"}]; b.m string; b.c string computed`
 	)
 	run(t, []row{
 		{"an element that the service has is only stored", e.FW, shared, hasX, "v: [a], at: t", "v: [a, x]", "v: [a, x], at: t", stores, ""},
 		{"any other is a change", e.FW, shared, hasX, "v: [a], at: t", "v: [a, y]", "v: [a, y], at: ?", replaces, ""},
 		{"no record has a secret that an import found", e.FW, "v set:string sensitive managed-elements forcenew", imported, "", "v: [x]", "v: [x]", updates, cannotTell},
+		{"a takeover that sends a secret is an ordinary update", e.FW, "v blocks key=n managed-elements; v.n string; v.pw string masked" + at,
+			`"answers": {"v=elements": [{"n": "x", "pw": null}]}`, "v: [], at: t", "v: [{n: x}]", "v: [{n: x}], at: ?", updates, ""},
+		{"an unknown may make a block the service's own", e.FW, added, addedX, "v: []", "v: [{n: ?, m: 1}]", "v: [{n: ?, m: 1}]", updates, notKnown},
+		{"unless the rest of it differs", e.FW, added, addedX, "v: []", "v: [{n: ?, m: 2}]", "v: [{n: ?, m: 2}]", replaces, ""},
+		{"an unknown may pick a rule", e.FW, "t string; v string caseless-if-dns=t replace", "", "t: dns, v: A", "t: ?, v: a", "t: ?, v: a", updates, notKnown},
+		{"or keep a removal from counting", e.FW, "on bool; v string counts-while=on replace", "", "on: false, v: a", "on: ?", "on: ?", updates, notKnown},
+		{"a twin may have had the service's default at the import", e.FW, "w string readonly stable; v string forcenew answered-in=w", imported, "v: a, w: a", "", "w: a", updates, cannotTell},
 		{"a move to the twin", e.FW, twins, "", "v: a", "w: a", "w: a", updates, "warning: Cannot tell whether the value changed"},
 		{"a move with an edit", e.FW, twins, "", "v: a", "w: b", "w: b", replaces, ""},
 		{"an unknown replaces at once", e.SDK, "v string unknown-replaces", "", "v: a", "v: ?", "v: ?", replaces, ""},

@@ -229,7 +229,7 @@ func (r replacer) warnOfDoubt(s *shape.Site) {
 		r.warnOfUnknown(s)
 	case b.ReplaceOnSecret && !s.Holds(shape.Satisfied):
 		r.warnOfUnsure(s)
-	case b.Replace == nil || s.Written.IsNull():
+	case b.Replace == nil || s.Written.IsNull() && !b.Provisional:
 	case b.Replace.NotFromNull && r.MayBeUnset(s.Node, s.Have) && r.ImportMayHaveLost(s) != pair.Imported:
 	case !s.IsFullyKnown():
 		if r.applies(b.Replace) {

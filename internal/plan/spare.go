@@ -74,6 +74,8 @@ func (p *planner) warnOfUnsure(s *shape.Site) {
 		}
 		if cause := p.WhyUnsure(part); cause != "" {
 			warning, isFound = message.CannotTell(string(cause)), true
+		} else if p.Behavior(part).Provisional {
+			warning, isFound = message.DependsOnUnknown, true
 		}
 	})
 	p.Warn(s, warning.Summary, warning.Predicate)

@@ -15,7 +15,7 @@ import (
 func Applied(c *pair.Call, config tftypes.Value, request send.Request, answered tftypes.Value, read func(state tftypes.Value) tftypes.Value) (tftypes.Value, *records.Records) {
 	r := &restorer{Call: c, isApply: true, next: records.New()}
 	state := r.restoreAll(c.Planned, request.Sent, answered)
-	if r.lostComputed {
+	if r.lostComputed || lacksWhatServiceAdds(c) {
 		if fresh := read(state); !fresh.IsNull() {
 			r.fresh = c.Lay(pair.Answering, c.Planned, request.Sent, fresh) // Only that is taken from it: it may mask a new secret.
 			state = r.restoreAll(c.Planned, request.Sent, answered)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/tfsettle/tfsettle/internal/pair"
 	"github.com/tfsettle/tfsettle/internal/records"
 	"github.com/tfsettle/tfsettle/internal/shape"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
@@ -14,7 +15,10 @@ import (
 // elements, so that a plan which takes one over knows that the service has it.
 func (r *restorer) restoreShared(s *shape.Site) tftypes.Value {
 	applied := s.Want
-	if !s.Written.IsKnown() { // It was left to the service.
+	switch isLeftToService := !s.Written.IsKnown(); {
+	case isLeftToService && r.GivesUpWhenLeftOut(s):
+		applied = tfvalue.New(s.Type, []tftypes.Value{})
+	case isLeftToService:
 		applied = tfvalue.New(s.Type, tfvalue.Elements(r.priorAt(s)))
 	}
 	value, unclaimed := r.Split(s.With(applied, s.Have))
@@ -35,6 +39,15 @@ func (r *restorer) restoreShared(s *shape.Site) tftypes.Value {
 		r.next.Answers.AddUnlike(s.Original, value, s.Have)
 	}
 	return value
+}
+
+// lacksWhatServiceAdds reports whether the answer of an apply cannot show the service's own elements, and a
+// plan without a refresh might replace the resource for one that the user takes over.
+func lacksWhatServiceAdds(c *pair.Call) (lacks bool) {
+	if c.AnswersSetsAsPlanned && c.MayShare && c.MayReplace(c.Root) {
+		c.Root.Walk(func(n *shape.Node) { lacks = lacks || len(c.Of(n).ServiceAdds) > 0 && (n.IsSet() || n.InsideSet()) })
+	}
+	return lacks
 }
 
 // withGaps returns restored, the unclaimed elements of the answer at s as a record keeps them. Where

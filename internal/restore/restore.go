@@ -75,6 +75,9 @@ func (r *restorer) restore(s *shape.Site) tftypes.Value {
 		return r.managedKeys(s, s.Have, r.priorAt(s))
 	case !s.Written.IsKnown() && b.IsShared():
 		return r.restoreShared(s)
+	case !s.Written.IsKnown() && b.Unresolved != nil && !s.MayBeSecret(): // The next read must not take all of it for the user's.
+		r.next.Losses.Add(s, s.Absent())
+		return s.Have
 	case !s.Declared || s.WriteOnly || !s.Written.IsKnown():
 		return s.Have
 	case isEchoed && !s.Open && r.isSame(s):

@@ -1,8 +1,6 @@
 package send
 
 import (
-	"slices"
-
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/shape"
@@ -34,13 +32,12 @@ func (o others) addElements(s *shape.Site, value tftypes.Value) tftypes.Value {
 	return tfvalue.New(s.Type, all)
 }
 
-// leftOut returns the user's elements of a Computed list or set that the configuration leaves out. They stay as they
-// are, unless only a configuration can have named them: Terraform plans an update for as long as state has such an object.
+// leftOut returns the user's elements of a Computed list or set that the configuration leaves out.
 func (o others) leftOut(s *shape.Site) tftypes.Value {
 	switch {
 	case !s.Nested:
 		return s.Have
-	case slices.ContainsFunc(s.Identity(), func(key *shape.Node) bool { return !key.Computed }):
+	case o.GivesUpWhenLeftOut(s):
 		return s.Absent()
 	}
 	asItIs := s.With(s.Have, s.Have)

@@ -48,6 +48,8 @@ type comparison struct {
 	question question
 	// warnedOfDoubt is set for a plan that says that a failed update may have left other values.
 	warnedOfDoubt bool
+	// outerTypeChanges is set inside an object whose "type" changes. A new element there has no past to tell that.
+	outerTypeChanges bool
 }
 
 func (c comparison) asking(q question) comparison { c.question = q; return c }

@@ -87,8 +87,9 @@ func (c comparison) dependent(a *attribute, wantIn, heldIn object) verdict {
 	wantedType := evenIfIgnored(wantIn[condition])
 	want, held := object{a.name: wantIn[a.name], condition: wantedType}, object{a.name: heldIn[a.name], condition: wantedType}
 	v := differsIf(a.meaning(want) != a.meaning(held))
+	typeChanges := wantedType != heldIn[condition] || a.is(outerType) && c.outerTypeChanges
 	switch {
-	case wantedType != heldIn[condition] && (want[a.name] != nil || held[a.name] != nil || a.is(filledWhileSet)):
+	case typeChanges && (want[a.name] != nil || held[a.name] != nil || a.is(filledWhileSet)):
 		return unsure
 	case a.dormant(heldIn) && !a.dormant(want) && c.forReplacement():
 		return unsure // State may have a value that the service had dropped.

@@ -43,7 +43,7 @@ func (c comparison) leaf(a *attribute, wantIn, heldIn object) verdict {
 
 func (c comparison) masked(v verdict, want, held value) verdict {
 	switch {
-	case c.question == wasKept && c.inDoubt:
+	case c.inDoubt && (c.question == wasKept || c.forReplacement()):
 		return min(v, unsure)
 	case c.forgetsDoubt():
 		return unsure

@@ -29,6 +29,9 @@ func (r replacement) attribute(a *attribute, wantIn, heldIn object) verdict {
 	if _, ok := wantIn[a.name].(ignored); ok || !a.contains(replacingTraits...) {
 		return same
 	}
+	if a.nested() {
+		r.outerTypeChanges = evenIfIgnored(wantIn[typeName]) != heldIn[typeName]
+	}
 	v := max(r.own(a, wantIn, heldIn), r.below(a, wantIn, heldIn))
 	if r.unrecorded && slices.ContainsFunc(slices.Collect(a.all()), (*attribute).hasNoRecord) {
 		return min(v, unsure) // An import does not tell which elements the service has.

@@ -49,7 +49,8 @@ func TestStoriesUnderEachCLI(t *testing.T) {
 	for _, name := range []string{
 		"failed-rotation-rolled-back", "twins-respelled", "unknown-spelling-in-a-replacement", "blank-block-in-a-removed-set-element",
 		"others-act-on-a-saved-plan", "an-untainted-create-sends-the-rest", "an-import-with-a-sensitive-variable",
-		"a-list-is-taken-over-in-another-order", "the-service-chooses-a-shared-set",
+		"a-list-is-taken-over-in-another-order", "the-service-chooses-a-shared-set", "an-unknown-may-pick-a-rule",
+		"an-import-keeps-what-only-a-twin-shows", "a-takeover-right-after-a-create",
 	} {
 		for _, story := range load(t, filepath.Join("testdata", name+".story")) {
 			t.Run(name+"/"+story.Way.Name, func(t *testing.T) {

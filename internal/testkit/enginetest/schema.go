@@ -47,7 +47,7 @@ func New(t *testing.T, d dialect.Dialect, schema string) *Resource {
 //	rule blocks key=name; rule.name string caseless; rule.id string readonly; tags map:string
 //
 // An attribute is Optional unless a flag says otherwise. The nested types are blocks (a list),
-// block (a list of one at most), blockset and object.
+// block (a list of one at most), blockset, object and objects (a list).
 func Declare(t *testing.T, d dialect.Dialect, schema string) *Resource {
 	t.Helper()
 	var lines [][]string
@@ -63,7 +63,7 @@ func Declare(t *testing.T, d dialect.Dialect, schema string) *Resource {
 	for i, line := range lines {
 		n, kind := r.Node(line[0]), line[1]
 		n.Block, n.HoldsOne = strings.HasPrefix(kind, "block"), kind == "block"
-		if n.Optional = !n.Block; n.Block || kind == "object" {
+		if n.Optional = !n.Block; n.Block || strings.HasPrefix(kind, "object") {
 			n.Nest()
 		}
 		for _, word := range line[2:] {
@@ -113,7 +113,7 @@ func typeOf(kind string, element tftypes.Type) tftypes.Type {
 	list, set := tftypes.List{ElementType: element}, tftypes.Set{ElementType: element}
 	return map[string]tftypes.Type{
 		"string": tftypes.String, "number": tftypes.Number, "bool": tftypes.Bool, "object": element,
-		"list": list, "blocks": list, "block": list, "set": set, "blockset": set, "map": tftypes.Map{ElementType: element},
+		"list": list, "objects": list, "blocks": list, "block": list, "set": set, "blockset": set, "map": tftypes.Map{ElementType: element},
 	}[kind]
 }
 
