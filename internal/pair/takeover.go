@@ -33,7 +33,7 @@ func (c *Call) WithTakenOver(s *shape.Site) tftypes.Value {
 
 // hasOwnAddress reports whether the records of s cannot be those of an element that repeats a key.
 func hasOwnAddress(s *shape.Site) bool {
-	return !s.Within(func(item *shape.Site) bool { return item.IsItem() && item.Up.IsKeyed() && item.Bond != shape.ByKey })
+	return !s.Within(func(item *shape.Site) bool { return item.IsItem() && item.Up.IsKeyed() && item.Bond > shape.ByKey })
 }
 
 func (c *Call) takeOver(s *shape.Site) tftypes.Value {
@@ -137,6 +137,13 @@ func (c *Call) MayTakeOver(s *shape.Site) bool {
 func (c *Call) TakesOverASecret(root *shape.Site) (found bool) {
 	root.Walk(func(s *shape.Site) { found = found || s.MayBeSecret() && c.isTakenOver(s) })
 	return found
+}
+
+// WasUnset reports whether Terraform's own state may lack s. Have may also hold what the plan takes over.
+func (c *Call) WasUnset(s *shape.Site) bool {
+	elements := tfvalue.Elements(s.Have)
+	isOwn := func(element tftypes.Value) bool { return !c.takenOver[takenElement{s.Original, tfvalue.Key(element)}] }
+	return c.MayBeUnset(s.Node, s.Have) || s.Shared && len(elements) > 0 && !slices.ContainsFunc(elements, isOwn)
 }
 
 // isTakenOver reports whether item is an element that state has only from [Call.WithTakenOver].

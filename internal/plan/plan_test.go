@@ -262,6 +262,7 @@ func TestSharedElementsTwinsAndUnknowns(t *testing.T) {
 		{"an element that the service has is only stored", e.FW, shared, hasX, "v: [a], at: t", "v: [a, x]", "v: [a, x], at: t", stores, ""},
 		{"any other is a change", e.FW, shared, hasX, "v: [a], at: t", "v: [a, y]", "v: [a, y], at: ?", replaces, ""},
 		{"no record has a secret that an import found", e.FW, "v set:string sensitive managed-elements forcenew", imported, "", "v: [x]", "v: [x]", updates, cannotTell},
+		{"a takeover does not make a null state set", e.FW, "v set:string managed-elements replace-not-from-null", hasX, "", "v: [x, y]", "v: [x, y]", updates, ""},
 		{"a takeover that sends a secret is an ordinary update", e.FW, "v blocks key=n managed-elements; v.n string; v.pw string masked" + at,
 			`"answers": {"v=elements": [{"n": "x", "pw": null}]}`, "v: [], at: t", "v: [{n: x}]", "v: [{n: x}], at: ?", updates, ""},
 		{"an unknown may make a block the service's own", e.FW, added, addedX, "v: []", "v: [{n: ?, m: 1}]", "v: [{n: ?, m: 1}]", updates, notKnown},

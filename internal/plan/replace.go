@@ -141,7 +141,7 @@ func (r replacer) isCertain(s *shape.Site) bool {
 	if b.ReplaceOnSecret {
 		return !s.Holds(shape.Possible)
 	}
-	if b.Replace == nil || b.Replace.NotFromNull && r.MayBeUnset(s.Node, s.Have) {
+	if b.Replace == nil || b.Replace.NotFromNull && r.WasUnset(s) {
 		return false
 	}
 	return !r.seenBy(b.Replace, s).Holds(shape.Possible) && r.applies(b.Replace)
@@ -230,7 +230,7 @@ func (r replacer) warnOfDoubt(s *shape.Site) {
 	case b.ReplaceOnSecret && !s.Holds(shape.Satisfied):
 		r.warnOfUnsure(s)
 	case b.Replace == nil || s.Written.IsNull() && !b.Provisional:
-	case b.Replace.NotFromNull && r.MayBeUnset(s.Node, s.Have) && r.ImportMayHaveLost(s) != pair.Imported:
+	case b.Replace.NotFromNull && r.WasUnset(s) && r.ImportMayHaveLost(s) != pair.Imported:
 	case !s.IsFullyKnown():
 		if r.applies(b.Replace) {
 			r.warnOfUnknown(s)

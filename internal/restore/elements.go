@@ -31,7 +31,8 @@ func (r *restorer) restoreShared(s *shape.Site) tftypes.Value {
 		theirs := s.With(s.Absent(), tfvalue.New(s.Type, unclaimed))
 		theirs.Written, theirs.Open = theirs.Want, false
 		apart := *r // What the service answers in their elements says nothing about the user's.
-		apart.next = records.New()
+		apart.next, apart.isOfOthers = records.New(), true
+		apart.next.Losses = r.next.Losses
 		records.Elements(r.next.Answers).Add(s, withGaps(s, unclaimed, tfvalue.Elements(theirs.MapDeclared(apart.restore))))
 		records.Elements(r.next.Answers).AddAll(records.Elements(apart.next.Answers))
 		r.lostComputed = apart.lostComputed

@@ -27,6 +27,8 @@ type restorer struct {
 
 	// isReadBack: in an apply, the answer is that of a read after it.
 	isReadBack bool
+	// isOfOthers: the answer is an element that is not the user's, and goes into a record.
+	isOfOthers bool
 	// fresh is Want beside the answer of such a read, if lostComputed has called for one.
 	fresh *shape.Site
 	// lostComputed: the answer of the apply does not tell some value that was unknown.
@@ -75,7 +77,7 @@ func (r *restorer) restore(s *shape.Site) tftypes.Value {
 		return r.managedKeys(s, s.Have, r.priorAt(s))
 	case !s.Written.IsKnown() && b.IsShared():
 		return r.restoreShared(s)
-	case !s.Written.IsKnown() && b.Unresolved != nil && !s.MayBeSecret(): // The next read must not take all of it for the user's.
+	case (!s.Written.IsKnown() || r.isOfOthers) && b.Unresolved != nil && !s.MayBeSecret(): // Nothing was applied, so it must not pass for the user's.
 		r.next.Losses.Add(s, s.Absent())
 		return s.Have
 	case !s.Declared || s.WriteOnly || !s.Written.IsKnown():

@@ -53,7 +53,7 @@ func (r replacement) own(a *attribute, wantIn, heldIn object) verdict {
 		return same
 	case heldIn == nil && a.whenAbsent() != nil:
 		return unsure // A new element gains the default, which the user did not ask for.
-	case a.is(notFromNull) && (a.is(absentIs, absentIsZero, countsOnlyWhile, ignoreAnswer) || a.shared() && isZero(heldIn[a.name])):
+	case a.is(notFromNull) && (a.is(absentIs, absentIsZero, countsOnlyWhile, ignoreAnswer) || a.shared() && (r.takesOver || isZero(heldIn[a.name]))):
 		return min(r.asking(certainlyDiffers).attribute(a, wantIn, heldIn), unsure)
 	case a.is(secretReplaces) && heldIn[a.name] == nil, a.is(secretReplaces) && wantIn[a.name] == nil:
 		return min(r.asking(certainlyDiffers).attribute(a, wantIn, heldIn), unsure)
