@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
@@ -21,7 +22,11 @@ type judge struct {
 }
 
 func (j judge) fault() Fault {
-	return cmp.Or(j.planFault(), j.errorFault(), j.updateFault(), j.stateFault(), j.harmFault())
+	faults := []Fault{j.planFault(), j.errorFault(), j.updateFault(), j.stateFault(), j.harmFault()}
+	if j.sought != "" && slices.Contains(faults, j.sought) {
+		return j.sought
+	}
+	return cmp.Or(faults...)
 }
 
 func (j judge) asking(q question) comparison {

@@ -24,7 +24,7 @@ func Parse(source string) ([]Story, error) {
 	}
 	var stories []Story
 	for _, way := range p.ways {
-		story := Story{way, p.root, p.steps}
+		story := Story{Way: way, root: p.root, steps: p.steps}
 		if err := story.check(); err != nil {
 			return nil, fmt.Errorf("way %s: %w", way.Name, err)
 		}

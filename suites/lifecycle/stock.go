@@ -34,6 +34,7 @@ func (s Story) withoutLibrary() Story {
 // an earlier step may go otherwise, so it also tries starting from each later apply.
 func (s Story) hasBreach(breach *Breach, engine runner.Engine) bool {
 	steps := s.steps[:breach.Step]
+	s.sought = breach.Fault
 	for first, step := range steps {
 		if s.steps = steps[first:]; step.action != apply {
 			continue

@@ -13,6 +13,8 @@ type Story struct {
 	Way   Way
 	root  *attribute
 	steps []step
+	// sought is the fault to report, where a step has it among others.
+	sought Fault
 }
 
 // step is an apply, an import, a drift or an act of others.

@@ -55,10 +55,12 @@ var tolerances = []struct {
 	{"an import cannot tell whether a value was ever set", func(j judge, fault Fault) bool {
 		return fault == MissedReplacement && (j.imported || j.takesOver) && j.warned() && j.root.contains(filledWhileSet, writeOnly, ignoreAnswer, onlyAtCreation)
 	}},
-	{"SDKv2 plans a removed Computed value anew in a set of sets", func(j judge, fault Fault) bool {
+	{"SDKv2 plans a removed Computed value anew in a set", func(j judge, fault Fault) bool {
 		return fault == NeedlessReplacement && j.Way.sdkCalls() && j.hasAttribute(func(a *attribute) bool {
-			return a.is(set) && (a.is(replaceIfKnown) || a.inside(replaceIfKnown)) && a.contains(optionalComputed) &&
-				slices.ContainsFunc(a.children, func(child *attribute) bool { return child.contains(set, textSet) })
+			isPlannedAnew := slices.ContainsFunc(j.root.slots(fromPlantest(j.bareResult.Planned)), func(s slot) bool {
+				return s.is(optionalComputed) && s.within(a) && isUnknown(s.get())
+			})
+			return a.is(set) && (a.is(replaceIfKnown) || a.inside(replaceIfKnown)) && isPlannedAnew
 		})
 	}},
 }

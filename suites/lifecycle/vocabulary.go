@@ -1,6 +1,10 @@
 package lifecycle
 
-import "github.com/tfsettle/tfsettle/planmodifiers/plantest"
+import (
+	"strings"
+
+	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
+)
 
 // vocabulary holds every text that the user has written or the service has answered, for each attribute.
 type vocabulary map[word]bool
@@ -43,7 +47,7 @@ func (p *player) hearService() {
 // inventionIn looks in a state or a plan for an argument's value that came from nobody.
 func (p *player) inventionIn(values plantest.Values) Fault {
 	for _, w := range wordsIn(p.root, fromPlantest(values)) {
-		isDefault := w.at.is(optionalComputed, defaulted) && (w.text == preset || w.text == fallback)
+		isDefault := w.at.is(optionalComputed, defaulted) && (strings.EqualFold(w.text, preset) || w.text == fallback)
 		isSDKNull := p.Way.sdk && isZero(w.text)
 		if !p.heard[w] && !w.at.is(computed) && !isDefault && !isSDKNull {
 			return InventedValue
