@@ -71,3 +71,12 @@ func (c *Call) StartsToCount(s *shape.Site) bool {
 	}
 	return c.BehaviorBefore(s).Idle
 }
+
+// IsHeldOtherwise reports whether s starts to count, and the service last answered another value than state
+// has. It then changes in the service, though perhaps not in state.
+func (c *Call) IsHeldOtherwise(s *shape.Site) bool {
+	if len(c.Records.Answers) == 0 || !s.IsWhole() || s.Open || !s.Within(c.StartsToCount) {
+		return false
+	}
+	return c.Records.Answers.WasNotTaken(s.Original, s.Have)
+}

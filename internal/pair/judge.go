@@ -36,6 +36,8 @@ func (j judge) Verdict(s *shape.Site, q shape.Question) (holds, decided bool) {
 		return q == shape.Possible && !reset.Certain, reset.Due
 	case q == shape.Possible && (b.Provisional || j.whyStateMisleads(s, b) != "" || j.movesBetweenTwins(s, q)):
 		return true, true
+	case j.IsHeldOtherwise(s):
+		return false, true
 	}
 	return j.byAnswers(s, q)
 }

@@ -68,6 +68,8 @@ func (p *planner) decideAnew(s *shape.Site) decision {
 		return decision{action: settle, reason: "state satisfies the configuration"}
 	case b.Replace != nil && b.Replace.Condition == nil && p.isHeldAsWritten(s):
 		return decision{spare, s.Want, "it is the service's last answer"}
+	case p.IsHeldOtherwise(s):
+		return decision{contrast, s.Absent(), "it starts to count, and the service holds another value"}
 	case p.isDefaultInNewObject(s):
 		return decision{action: omit, reason: "it is the default"}
 	}

@@ -110,6 +110,20 @@ func (a Answers) WasInTwin(n *shape.Node, stored tftypes.Value) bool {
 	return len(a) > 0 && a[twinAddress(n, stored)] != nil
 }
 
+func notTakenAddress(n *shape.Node, stored tftypes.Value) Address {
+	return answerAddress(n, stored) + "idle"
+}
+
+// AddNotTaken records that the service does not hold stored at n, which does not count at present.
+func (a Answers) AddNotTaken(n *shape.Node, stored tftypes.Value) {
+	a[notTakenAddress(n, stored)] = []json.RawMessage{}
+}
+
+// WasNotTaken reports whether [Answers.AddNotTaken] has recorded stored.
+func (a Answers) WasNotTaken(n *shape.Node, stored tftypes.Value) bool {
+	return a[notTakenAddress(n, stored)] != nil
+}
+
 // Withholds reports whether the service has answered a secret, at n or in its elements, otherwise than state has it.
 func (a Answers) Withholds(n *shape.Node) bool {
 	if len(a) == 0 || n == nil || !n.HoldsSecret() {

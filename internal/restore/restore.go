@@ -108,6 +108,9 @@ func (r *restorer) restoreDeclared(s *shape.Site) tftypes.Value {
 	b, value := r.Behavior(s), s.Have
 	switch {
 	case r.answerDoesNotCount(s):
+		if b.Idle {
+			r.noteNotTaken(s)
+		}
 		return asApplied(s)
 	case s.Rule != nil:
 		value = r.restoreByRule(s)
@@ -207,6 +210,18 @@ func (r *restorer) noteDifference(s *shape.Site, value tftypes.Value) {
 	case s.Rule == nil || !s.Rule.Satisfied(value, s.Have):
 		r.next.Answers.AddUnlike(s.Original, value, s.Have)
 	}
+}
+
+// noteNotTaken records what the service holds otherwise than it was applied, at s that does not count.
+func (r *restorer) noteNotTaken(s *shape.Site) {
+	asIfItCounted := s.Under(*s.Comparison)
+	asIfItCounted.Node = s.Original
+	asIfItCounted.Walk(func(part *shape.Site) {
+		if part.IsWhole() && tfvalue.Present(part.Written) && !part.Holds(shape.Consistent) {
+			r.next.Answers.AddNotTaken(part.Original, part.Written)
+			r.next.Answers.AddUnlike(part.Original, part.Written, part.Have) // Writing that answer then replaces nothing.
+		}
+	})
 }
 
 func (r *restorer) restoreByRule(s *shape.Site) tftypes.Value {

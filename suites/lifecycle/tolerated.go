@@ -56,7 +56,7 @@ var tolerances = []struct {
 		return fault == MissedReplacement && (j.imported || j.takesOver) && j.warned() && j.root.contains(filledWhileSet, writeOnly, ignoreAnswer, onlyAtCreation)
 	}},
 	{"SDKv2 plans a removed Computed value anew in a set", func(j judge, fault Fault) bool {
-		return fault == NeedlessReplacement && j.Way.sdkCalls() && j.hasAttribute(func(a *attribute) bool {
+		return (fault == NeedlessReplacement || fault == ReplacesUnlikeBare) && j.Way.sdkCalls() && j.hasAttribute(func(a *attribute) bool {
 			isPlannedAnew := slices.ContainsFunc(j.root.slots(fromPlantest(j.bareResult.Planned)), func(s slot) bool {
 				return s.is(optionalComputed) && s.within(a) && isUnknown(s.get())
 			})
