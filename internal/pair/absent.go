@@ -39,6 +39,16 @@ func (c *Call) IsFilledInDefault(s *shape.Site, value tftypes.Value) bool {
 	return c.StandsForAbsent(s, value) || !absent.Zero && c.IsDefault(s.Node, absent.Explicit, value)
 }
 
+// mayBeTheDefault reports whether the blocks in Want may mean the default that state leaves out. A
+// member that they do not set may be under ignore_changes, which found nothing in state to keep.
+func (c *Call) mayBeTheDefault(s *shape.Site) bool {
+	absent := c.Behavior(s).Absent
+	if absent == nil || !s.Nested || s.IsAbsent(s.Want) {
+		return false
+	}
+	return c.IsFilledInDefault(s, s.Want) || !s.With(s.Want, absent.Explicit).Contradicts()
+}
+
 func (c *Call) withoutIgnored(n *shape.Node, value tftypes.Value) tftypes.Value {
 	switch {
 	case c.Of(n).IgnoreAnswer:

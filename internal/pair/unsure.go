@@ -97,7 +97,7 @@ func (c *Call) ImportMayHaveLost(s *shape.Site) Cause {
 	isNotInAnswer := lacksIt && (b.IgnoreAnswer || b.FilledBy != nil)
 	mayLack := func() bool {
 		mayBeTwinsDefault := c.hasReadOnlyTwin(s) && c.IsUnset(s.Node, s.Want)
-		return isNotInAnswer || mayBeTwinsDefault || b.OnlyAtCreation || b.ManagedKeys || c.mayBeUnclaimed(s) || lacksIt && c.IsFilledInDefault(s, s.Want)
+		return isNotInAnswer || mayBeTwinsDefault || b.OnlyAtCreation || b.ManagedKeys || c.mayBeUnclaimed(s) || lacksIt && c.mayBeTheDefault(s)
 	}
 	switch origin := c.Records.Origin; {
 	case origin == records.Imported && mayLack():

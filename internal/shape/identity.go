@@ -56,16 +56,16 @@ func (s *Site) IsSameElement() bool {
 			return key.Open || !key.IsFullyKnown() || !key.Holds(Consistent)
 		})
 	}
-	return s.Fields != nil && !slices.ContainsFunc(s.Parts(), (*Site).contradicts)
+	return s.Fields != nil && !slices.ContainsFunc(s.Parts(), (*Site).Contradicts)
 }
 
-// contradicts reports whether Have differs from Want in something that Want sets. The rest may have a default.
-func (s *Site) contradicts() bool {
+// Contradicts reports whether Have differs from Want in something that Want sets. The rest may have a default.
+func (s *Site) Contradicts() bool {
 	switch {
 	case s.IsAbsent(s.Want) || s.Computed && tfvalue.NullOrEmpty(s.Want) || s.Holds(Consistent):
 		return false
 	case s.IsWhole() || !s.Want.IsKnown() || s.Have.IsNull() || len(s.Removed()) > 0:
 		return true
 	}
-	return slices.ContainsFunc(s.Parts(), (*Site).contradicts)
+	return slices.ContainsFunc(s.Parts(), (*Site).Contradicts)
 }

@@ -120,12 +120,18 @@ func (c comparison) asDeclared(a *attribute, wantIn, heldIn object) verdict {
 		return min(differsIf(len(a.elements(held)) > 0), unsure)
 	case a.is(absentIs) && a.meaning(wantIn) == "null" && a.meaning(heldIn) == "null":
 		return c.spellingOfAbsent(len(a.elements(want)) > 0, len(a.elements(held)) > 0)
+	case a.is(absentIs) && a.meaning(heldIn) == "null" && c.imported && c.forReplacement() && setsNoneOf(a.children[0], a.elements(want)):
+		return unsure // It may be under ignore_changes, and state has no block.
 	case a.is(absentIs):
 		return max(c.elements(a, a.spelledOut(want), a.spelledOut(held)), c.spellingOfAbsent(len(a.elements(want)) > 0, len(a.elements(held)) > 0))
 	case !a.is(block) && (want == nil) != (held == nil):
 		return different
 	}
 	return c.elements(a, want, held)
+}
+
+func setsNoneOf(member *attribute, blocks []element) bool {
+	return len(blocks) == 1 && blocks[0].object[member.name] == nil
 }
 
 // hangsOnUnknown reports whether no part of a can be judged until an unknown is known.

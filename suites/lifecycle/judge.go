@@ -35,11 +35,14 @@ func (j judge) asking(q question) comparison {
 
 func (j judge) change(want value) verdict {
 	v := j.asking(needsChange).objects(j.root, asObject(want), j.before)
-	if j.inDoubt || j.takesOver {
+	if j.inDoubt || j.takesOver || slices.ContainsFunc(j.ignoredSlots(), staysUnknown) {
 		return max(v, unsure)
 	}
 	return v
 }
+
+// staysUnknown reports whether the ignored s is an unknown map, which Terraform does not replace by the prior one.
+func staysUnknown(s slot) bool { return s.is(textMap, objectMap) && isUnknown(s.get()) }
 
 // hides reports whether the service needs a change, given that the step has not called it.
 // After a failure, a plan that has nothing to show may warn instead. Any other update must

@@ -167,7 +167,9 @@ func (p *player) untaint() (Fault, plantest.Result) {
 func (p *player) wanted(s step) object {
 	want := asObject(deepCopy(s.config))
 	for _, path := range s.ignored {
-		if old, ok := p.root.slotAt(p.service.held, path); ok {
+		old, isHeld := p.root.slotAt(p.service.held, path)
+		_, isInState := p.root.slotAt(fromPlantest(p.session.State().Values), path)
+		if isLeftOutAsDefault := isHeld && !isInState && old.parent.is(absentIs) && !p.inDoubt; isHeld && !isLeftOutAsDefault {
 			at, _ := p.root.slotAt(want, path)
 			at.set(ignored{old.get()})
 		}

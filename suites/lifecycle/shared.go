@@ -138,7 +138,7 @@ func (d division) split(at slot, whole []value, old, claimed object) {
 		delete(at.in, at.theirs())
 	}
 	switch {
-	case len(own) > 0, len(asList(claimed[at.name])) > 0 && !d.failed, !isZero(at.get()) && claimed[at.name] != nil:
+	case len(own) > 0, at.is(resetToKnown) && at.get() != nil, len(asList(claimed[at.name])) > 0 && !d.failed, !isZero(at.get()) && claimed[at.name] != nil:
 		at.set(own)
 	case !isZero(at.get()):
 		at.set(nil)
