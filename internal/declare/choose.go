@@ -56,7 +56,9 @@ func chosenBy(name, description string, sibling *shape.Path, choose Chooser) Dec
 		if n.Name == "" {
 			return errors.New("it must be on an attribute or a block, and not on their elements")
 		}
-		b.Choosers, n.Loose = append(slices.Clip(b.Choosers), choose), true
+		if b.Choosers, n.Loose = append(slices.Clip(b.Choosers), choose), true; n == n.Original {
+			declareThroughout(n) // What is chosen may concern each part, and cannot change the schema by then.
+		}
 		if sibling != nil {
 			_, err = resolveSibling(n, *sibling)
 		}

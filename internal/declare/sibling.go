@@ -66,10 +66,8 @@ func counts(name string, while *Condition) Declaration {
 			}
 			return idle, nil
 		})
-	return d.also(func(n *shape.Node, b *Behavior) error {
-		if b.CountsWhile = while; n == n.Original {
-			declareThroughout(n) // Each part is sent when it starts to count.
-		}
+	return d.also(func(_ *shape.Node, b *Behavior) error {
+		b.CountsWhile = while
 		return nil
 	})
 }

@@ -177,7 +177,7 @@ func flatKey(s *shape.Site) string {
 // Echoes implements [Dialect]. If the planned set at the same index is known, an apply answers
 // with that set. In a reordered or shared list it is a neighbour's.
 func (SDKv2) Echoes(s *shape.Site) bool {
-	if s.IsSet() && s.Inside(func(up *shape.Node) bool { return up.Shared && !up.IsSet() }) {
+	if s.IsSet() && s.Within(func(up *shape.Site) bool { return up.Shared && !up.IsSet() }) {
 		return true
 	}
 	if !s.IsSet() || !s.MayMove() {

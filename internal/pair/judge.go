@@ -95,7 +95,8 @@ func (c *Call) IsFilled(s *shape.Site) bool {
 		return false
 	case c.IsUnset(sibling.Node, sibling.Want):
 		// Where each of two aliases fills the other, an import cannot tell which the user writes.
-		return pass == Answering && c.Records.Origin == records.Importing && declared.FilledBy == nil
+		wasNeverApplied := c.Records.Origin == records.Importing || s.Up.Want.IsNull()
+		return pass == Answering && wasNeverApplied && declared.FilledBy == nil
 	case pass == Planning:
 		// What the service fills in is never stored. So a value in state was configured, and its
 		// removal is a change. Nor may a Computed one outlive the sibling's old value.

@@ -127,6 +127,10 @@ func (p *planner) realReplacePaths(shown View, answer *Answer) (kept []*tftypes.
 	return kept
 }
 
+func (p *planner) mayBeShared(n *shape.Node) bool {
+	return n.Shared || n.IsSequence() && len(p.Of(n).Choosers) > 0
+}
+
 // follow reports whether two values differ at path. Elements may have been moved for the view, so
 // the path that it returns ends at their collection.
 func (p *planner) follow(path *tftypes.AttributePath, prior, planned tftypes.Value) (at *tftypes.AttributePath, changes bool) {
@@ -136,7 +140,7 @@ func (p *planner) follow(path *tftypes.AttributePath, prior, planned tftypes.Val
 		if n.IsSet() {
 			break
 		}
-		if mayHaveMoved = mayHaveMoved || n.IsKeyed() || n.Shared; !mayHaveMoved {
+		if mayHaveMoved = mayHaveMoved || n.IsKeyed() || p.mayBeShared(n); !mayHaveMoved {
 			steps = append(steps, step)
 		}
 		switch step := step.(type) {

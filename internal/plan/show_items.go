@@ -48,7 +48,7 @@ func (p *planner) lineUp(s *shape.Site, order []*shape.Site) View {
 		switch {
 		case item.Bond != shape.Unpaired:
 			priorCount = len(prior) + 1
-			if s.IsSet() && !p.SeesModifiers && !stemsFrom(item.Node, v.Prior, v.Config) {
+			if s.IsSet() && !p.SeesModifiers && !p.KeepsComputed && !stemsFrom(item.Node, v.Prior, v.Config) {
 				v.Proposed, p.note(item).unrecognised = v.Config, true // As Terraform proposes an element that it does not recognise.
 			}
 		case len(leftover) > 0: // The provider compares the two all the same, and must not replace the resource for a spelling.

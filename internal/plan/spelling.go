@@ -25,6 +25,8 @@ func (p *planner) takeWhole(s *shape.Site, theirs, inPlace tftypes.Value, isSett
 		if s.Want.IsNull() || s.InsideSet() || tfvalue.Equal(inPlace, s.Have) {
 			return theirs
 		}
+	case p.mayPlanUnknown(s) && p.isZeroOfAGuess(s, theirs):
+		return tfvalue.Unknown(s.Type)
 	case !s.HasRule && !s.Loose:
 		return theirs
 	case p.mayPlanUnknown(s) && p.spellingMayChange(s):

@@ -36,6 +36,12 @@ func (p *planner) spellingMayChange(s *shape.Site) bool {
 	})
 }
 
+// isZeroOfAGuess reports whether SDKv2 has planned, for the unset s, the zero of an element that may not be its partner in the second plan.
+func (p *planner) isZeroOfAGuess(s *shape.Site, theirs tftypes.Value) bool {
+	isZeroForNull := p.ZeroIsNull && s.Want.IsNull() && tfvalue.Present(theirs) && tfvalue.IsZero(theirs)
+	return isZeroForNull && !p.isCreating() && isUnstable(s)
+}
+
 // spellingIndex holds the distinct values that one collection has in state, by node and hash.
 type spellingIndex map[*shape.Node]map[string][]tftypes.Value
 

@@ -2,6 +2,7 @@ package restore
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -69,13 +70,38 @@ func withGaps(s *shape.Site, unclaimed, restored []tftypes.Value) (recorded []tf
 
 // noteNewElements records the elements that the update was adding. A read would take them for others'.
 func (d doubter) noteNewElements(s *shape.Site) {
-	added := d.Without(s, d.Without(s, tfvalue.Elements(s.Want), tfvalue.Elements(s.Have)), tfvalue.Elements(s.Twin(d.held()).Have))
-	if !d.Behavior(s).WithOthers {
-		added = slices.DeleteFunc(added, func(element tftypes.Value) bool { return !d.IsAddedByService(s, element) })
-	}
-	if d.KeepsRecords && records.CanHoldElements(s.Node) {
+	if added := d.newElements(s); d.RemembersUnclaimed(s) {
 		records.Elements(d.next.Tried).Add(s, added)
 	} else if len(added) > 0 {
 		d.warnOfNoRecord(s)
 	}
+}
+
+func (d doubter) newElements(s *shape.Site) []tftypes.Value {
+	added := d.Without(s, d.Without(s, tfvalue.Elements(s.Want), tfvalue.Elements(s.Have)), tfvalue.Elements(s.Twin(d.held()).Have))
+	if d.Behavior(s).WithOthers {
+		return added
+	}
+	return slices.DeleteFunc(added, func(element tftypes.Value) bool { return !d.IsAddedByService(s, element) })
+}
+
+// withWhatArrived returns state with the new elements that no record can hold, and that a read finds in the
+// service. In state they are the user's, so a rollback removes them.
+func (d doubter) withWhatArrived(state tftypes.Value, read func(state tftypes.Value) tftypes.Value) tftypes.Value {
+	answer := sync.OnceValue(func() *shape.Site { return d.Lay(pair.Answering, state, state, read(state)) })
+	var claim func(*shape.Site) tftypes.Value
+	claim = func(s *shape.Site) tftypes.Value {
+		value := s.Have
+		if s.Nested {
+			value = s.MapDeclared(claim)
+		}
+		if !d.Behavior(s).IsShared() || s.Open || d.RemembersUnclaimed(s) || len(d.newElements(s)) == 0 {
+			return value
+		}
+		if arrived := d.Among(s, tfvalue.Elements(s.TwinOfHave(answer()).Have), d.newElements(s)); len(arrived) > 0 {
+			return tfvalue.New(s.Type, slices.Concat(tfvalue.Elements(value), arrived))
+		}
+		return value
+	}
+	return claim(d.CompareKnown(d.Planned, state))
 }

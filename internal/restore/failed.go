@@ -14,11 +14,12 @@ import (
 
 // Failed returns the state and the records to store after an apply that failed, and may have
 // reached the service. An update leaves the old values in state, since other resources read
-// them. What the plan recorded stays, and what no read can tell is put in doubt.
-func Failed(c *pair.Call, config tftypes.Value, request send.Request, answered tftypes.Value) (tftypes.Value, *records.Records) {
+// them. What the plan recorded stays, and what no read can tell is put in doubt. read is as for [Applied].
+func Failed(c *pair.Call, config tftypes.Value, request send.Request, answered tftypes.Value, read func(state tftypes.Value) tftypes.Value) (tftypes.Value, *records.Records) {
 	next := c.Records.Clone()
 	held := sync.OnceValue(func() *shape.Site { return c.Lay(pair.Answering, c.Planned, c.Planned, request.Fresh) })
-	doubter{c, request, next, c.Records.Answers.WereUnlike(), held}.note(c.CompareKnown(c.Planned, c.Prior))
+	d := doubter{c, request, next, c.Records.Answers.WereUnlike(), held}
+	d.note(c.CompareKnown(c.Planned, c.Prior))
 	r := &restorer{Call: c, isApply: c.Prior.IsNull(), next: records.New()}
 	if c.Prior.IsNull() { // The resource is tainted, and the user may untaint it.
 		state := r.restoreAll(c.Planned, request.Sent, answered)
@@ -28,13 +29,13 @@ func Failed(c *pair.Call, config tftypes.Value, request send.Request, answered t
 		}
 		return state, next
 	}
+	state := c.Prior
 	if answered = withoutWhatWasShown(c.Root, answered, request.ShownPrior, c.Prior); c.AnswersPlanOnFailure {
-		return priorWithWhatUpdateSet(c, config, request.Sent, answered), next
+		state = priorWithWhatUpdateSet(c, config, request.Sent, answered)
+	} else if !tfvalue.Equal(answered, c.Prior) {
+		state = r.restoreAll(c.Prior, c.Prior, answered)
 	}
-	if tfvalue.Equal(answered, c.Prior) {
-		return c.Prior, next
-	}
-	return r.restoreAll(c.Prior, c.Prior, answered), next
+	return d.withWhatArrived(state, read), next
 }
 
 // withoutWhatWasShown puts prior back wherever the provider has answered with the prior state that we

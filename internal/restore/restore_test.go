@@ -187,7 +187,7 @@ func TestFailed(t *testing.T) {
 			r := e.New(t, row.dialect, row.schema)
 			c := r.Call(row.prior, "")
 			c.Planned = r.Value(row.planned)
-			state, next := restore.Failed(c, c.Planned, send.Request{Sent: c.Planned, ShownPrior: c.Prior}, r.Value(row.answer))
+			state, next := restore.Failed(c, c.Planned, send.Request{Sent: c.Planned, ShownPrior: c.Prior}, r.Value(row.answer), nil)
 			r.Expect(row.state, state, "state")
 			r.ExpectRecords(row.recorded, next)
 			r.ExpectSaid("", c)
@@ -218,18 +218,29 @@ func TestFailedNeverStoresWhatTheProviderWasOnlyShown(t *testing.T) {
 			c.Planned = r.Value(row.planned)
 			request := send.Prepare(c, r.Value(row.config), func() tftypes.Value { return c.Prior })
 			r.Expect(row.shown, request.ShownPrior, "what the provider is shown")
-			state, next := restore.Failed(c, r.Value(row.config), request, r.Value(row.answer))
+			state, next := restore.Failed(c, r.Value(row.config), request, r.Value(row.answer), nil)
 			r.Expect(row.state, state, "state")
 			assert.Subset(t, next.Doubts, c.Records.Doubts, "a second failure ends no doubt")
 		})
 	}
 }
 
+func TestFailedClaimsTheSecretElementsThatArrived(t *testing.T) {
+	r := e.New(t, e.FW, "v set:string sensitive managed-elements")
+	c := r.Call("v: [a]", pending)
+	c.Planned = r.Value("v: [a, b, c, taken]")
+	request := send.Request{Sent: c.Planned, ShownPrior: c.Prior, Fresh: r.Value("v: [a, taken, x]")}
+	state, next := restore.Failed(c, c.Planned, request, c.Prior, func(tftypes.Value) tftypes.Value { return r.Value("v: [a, b, taken, x]") })
+	r.Expect("v: [a, b]", state, "state")
+	r.ExpectRecords("", next)
+	r.ExpectSaid("warning: The service may hold another value", c)
+}
+
 func TestFailedWarnsWhereNoRecordCanBeKept(t *testing.T) {
 	r := e.New(t, e.Hand, "v string masked")
 	c := r.Call("v: a", "")
 	c.Planned = r.Value("v: b")
-	restore.Failed(c, c.Planned, send.Request{Sent: c.Planned, ShownPrior: c.Prior}, c.Prior)
+	restore.Failed(c, c.Planned, send.Request{Sent: c.Planned, ShownPrior: c.Prior}, c.Prior, nil)
 	r.ExpectSaid("warning: The service may hold another value", c)
 }
 

@@ -120,14 +120,15 @@ func (a *applying[R]) store(answer *reply) {
 	read := func(state tftypes.Value) tftypes.Value {
 		return a.readValue(a.encode(state, answer.state), answer.private)
 	}
+	readForState := func(state tftypes.Value) tftypes.Value {
+		fresh = read(state)
+		return fresh
+	}
 	if answer.failed {
-		state, next = restore.Failed(a.Call, a.config, a.sent, answered)
+		state, next = restore.Failed(a.Call, a.config, a.sent, answered, readForState)
 		restore.DoubtWhatReadRepeats(a.Call, answered, read, next)
 	} else {
-		state, next = restore.Applied(a.Call, a.config, a.sent, answered, func(state tftypes.Value) tftypes.Value {
-			fresh = read(state)
-			return fresh
-		})
+		state, next = restore.Applied(a.Call, a.config, a.sent, answered, readForState)
 	}
 	if !answer.failed && a.plannedToStore() { // The plan has promised to keep each computed value, until the next read.
 		state = a.Planned

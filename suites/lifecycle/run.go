@@ -167,11 +167,13 @@ func (p *player) untaint() (Fault, plantest.Result) {
 func (p *player) wanted(s step) object {
 	want := asObject(deepCopy(s.config))
 	for _, path := range s.ignored {
-		old, isHeld := p.root.slotAt(p.service.held, path)
-		_, isInState := p.root.slotAt(fromPlantest(p.session.State().Values), path)
-		if isLeftOutAsDefault := isHeld && !isInState && old.parent.is(absentIs) && !p.inDoubt; isHeld && !isLeftOutAsDefault {
-			at, _ := p.root.slotAt(want, path)
-			at.set(ignored{old.get()})
+		at, _ := p.root.slotAt(want, path)
+		old, isKept := p.root.slotAt(p.service.held, path)
+		if at.parent.is(absentIs) && !p.inDoubt { // Terraform goes by state, and only one of the two may have the default block.
+			_, isKept = p.root.slotAt(fromPlantest(p.session.State().Values), path)
+		}
+		if isKept {
+			at.set(ignored{old.in[at.name]})
 		}
 	}
 	return p.root.withOuterTypes(want)

@@ -93,6 +93,8 @@ func (s *service) store(parent *attribute, request, old object) object {
 			return nil
 		case a.is(everyUpdate), isUnknown(sent):
 			return s.choose(a)
+		case a.is(absentIs) && a.above(ignoreAnswer) && format(sent) == format(a.madeUpDefault()):
+			return nil
 		case a.nested():
 			return a.mapElements(sent, func(e element) object { return s.store(a, e.object, a.partner(e, a.whole(old))) })
 		case a.is(writeOnly) && sent == leftOver:

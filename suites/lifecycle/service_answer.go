@@ -28,7 +28,7 @@ func answerObject(parent *attribute, held object) object {
 		case a.is(isTwin):
 			return a.twin().setting(held)
 		case a.is(absentIs) && a.above(ignoreAnswer) && len(asList(v)) == 0:
-			return []value{object{a.children[0].name: usual, a.children[1].name: madeUp}}
+			return a.madeUpDefault()
 		case a.is(absentIs, absentIsZero) && (v == nil || a.is(block) && len(asList(v)) == 0):
 			return a.likeAbsent()
 		case a.is(filledWhileSet) && v == nil && held[a.conditionName()] != nil:
@@ -56,6 +56,11 @@ func answerObject(parent *attribute, held object) object {
 		}
 		return v
 	})
+}
+
+// madeUpDefault returns the default blocks of a, with what the service fills in.
+func (a *attribute) madeUpDefault() value {
+	return []value{object{a.children[0].name: usual, a.children[1].name: madeUp}}
 }
 
 func isReference(v value) bool { return strings.HasPrefix(asText(v), referencePrefix) }

@@ -178,7 +178,7 @@ func withOwn(parent *attribute, config, held object) object {
 	return parent.mapChildren(func(a *attribute) value {
 		v := config[a.name]
 		if a.nested() {
-			v = a.mapElements(v, func(e element) object { return withOwn(a, e.object, a.partner(e, held[a.name])) })
+			v = a.mapElements(v, func(e element) object { return withOwn(a, e.object, a.partner(e, a.whole(held))) })
 			if v == nil && !a.shared() {
 				return held[a.name]
 			}
@@ -186,7 +186,7 @@ func withOwn(parent *attribute, config, held object) object {
 		if a.nested() && a.shared() && !a.keyed() { // Without a key, only what it sets says that an element is the service's.
 			v = slices.DeleteFunc(asList(v), func(member value) bool {
 				return !slices.ContainsFunc(a.unclaimed(held), func(theirs value) bool {
-					return comparison{memory: memory{blind: true}}.objects(a, filledFrom(a, asObject(member), asObject(theirs)), asObject(theirs)) != different
+					return comparison{memory: memory{blind: true}, question: certainlyDiffers}.objects(a, filledFrom(a, asObject(member), asObject(theirs)), asObject(theirs)) != different
 				})
 			})
 		}

@@ -22,7 +22,7 @@ func (s Story) withoutLibrary() Story {
 	}
 	for _, a := range slices.Collect(s.root.all()) {
 		// A derived value would be unknown in each update, and so show a change that the framework has lost.
-		if a.is(writeOnly) && a.name == secretName || a.is(mergeDefaults, unlessChanged) {
+		if a.is(writeOnly) && a.name == secretName || a.is(mergeDefaults) || a.is(unlessChanged) && !s.Way.sdk {
 			s.drop(a)
 		}
 		a.traits = slices.DeleteFunc(a.traits, func(trait Feature) bool { return !slices.Contains(stockTraits, trait) })
@@ -36,8 +36,11 @@ func (s Story) hasBreach(breach *Breach, engine runner.Engine) bool {
 	steps := s.steps[:breach.Step]
 	s.sought = breach.Fault
 	for first, step := range steps {
-		if s.steps = steps[first:]; step.action != apply {
+		if s.steps = slices.Clone(steps[first:]); step.action != apply {
 			continue
+		}
+		if first > 0 { // It stands in for the steps before it, which have left a resource.
+			s.steps[0].options = slices.DeleteFunc(slices.Clone(step.options), func(option Feature) bool { return option == failCreate })
 		}
 		if found := play(s, engine, nil).Breach; found != nil && found.Fault.like(breach.Fault) && found.Step == len(s.steps) {
 			return true
