@@ -37,7 +37,7 @@ func (p *planner) planIfUnsure(s *shape.Site) (planned tftypes.Value, isUnsure b
 		return s.Want, p.WhyUnsure(s) != "" && s.Holds(shape.Possible) && p.mayBeWhyItReplaces(s)
 	case !p.Behavior(s).UnknownDoesNotReplace:
 		return planned, false
-	case s.Nested && note.taken && !s.With(note.planned, s.Have).HoldsUnjudged(shape.Possible): // A default that we cannot see changes it.
+	case s.Nested && note.taken && !s.With(note.planned, s.Have).Holds(shape.Possible): // A default that we cannot see changes it.
 		return planned, false
 	case p.ZeroIsNull && p.MayTurnOutAbsent(s):
 		return tfvalue.Unknown(s.Type), true
