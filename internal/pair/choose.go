@@ -73,10 +73,10 @@ func (c *Call) StartsToCount(s *shape.Site) bool {
 }
 
 // IsHeldOtherwise reports whether s starts to count, and the service last answered another value than state
-// has. It then changes in the service, though perhaps not in state.
+// and Want have. It then changes in the service, though not in state.
 func (c *Call) IsHeldOtherwise(s *shape.Site) bool {
 	if len(c.Records.Answers) == 0 || !s.IsWhole() || s.Open || !s.Within(c.StartsToCount) {
 		return false
 	}
-	return c.Records.Answers.WasNotTaken(s.Original, s.Have)
+	return c.Records.Answers.WasNotTaken(s.Original, s.Have) && s.HoldsUnjudged(shape.Satisfied)
 }

@@ -95,8 +95,7 @@ func (c *Call) IsFilled(s *shape.Site) bool {
 		return false
 	case c.IsUnset(sibling.Node, sibling.Want):
 		// Where each of two aliases fills the other, an import cannot tell which the user writes.
-		wasNeverApplied := c.Records.Origin == records.Importing || s.Up.Want.IsNull()
-		return pass == Answering && wasNeverApplied && declared.FilledBy == nil
+		return pass == Answering && c.Records.Origin == records.Importing && declared.FilledBy == nil
 	case pass == Planning:
 		// What the service fills in is never stored. So a value in state was configured, and its
 		// removal is a change. Nor may a Computed one outlive the sibling's old value.

@@ -52,14 +52,15 @@ func (c *Call) takeOver(s *shape.Site) tftypes.Value {
 	}
 	heldAs, taken := map[int]int{}, map[int]tftypes.Value{}
 	beside := s.With(s.Want, tfvalue.New(s.Type, unclaimed))
-	for held, i := range c.Partners(s, added, unclaimed) {
+	for held, i := range c.Partners(s, records.AsRecorded(s.Node, added), unclaimed) {
 		if i != shape.None {
 			element := beside.Pair(indexes[i], held)
 			if s.IsKeyed() {
 				element.Bond = shape.ByKey
 			}
 			// The records of its parts are under the service's spelling of the key.
-			heldAs[i], taken[held] = held, element.With(element.Want, c.WithTakenOver(element)).InSpellingOfWant()
+			element = element.With(element.Want, c.WithTakenOver(element))
+			heldAs[i], taken[held] = held, element.With(element.Want, c.withoutFilled(element)).InSpellingOfWant()
 			c.takenOver[takenElement{s.Original, tfvalue.Key(taken[held])}] = true
 		}
 	}
@@ -77,6 +78,19 @@ func (c *Call) takeOver(s *shape.Site) tftypes.Value {
 		return s.Have
 	}
 	return tfvalue.New(s.Type, elements)
+}
+
+// withoutFilled returns Have without what Want leaves to the service under FilledWhileSet. No state holds that.
+func (c *Call) withoutFilled(s *shape.Site) tftypes.Value {
+	if path := c.Behavior(s).FilledBy; path != nil && c.IsUnset(s.Node, s.Want) && !s.Open {
+		if sibling := s.Find(*path); !c.IsUnset(sibling.Node, sibling.WantOrHave()) {
+			return s.Absent()
+		}
+	}
+	if s.IsWhole() {
+		return s.Have
+	}
+	return s.MapDeclared(c.withoutFilled)
 }
 
 // withUnseenDefaults returns the elements of Want with the Defaults that a table cannot see. One may be part of the key.
@@ -128,7 +142,7 @@ func (c *Call) MayTakeOver(s *shape.Site) bool {
 	nameless := slices.DeleteFunc(slices.Clone(tfvalue.Elements(s.Want)), s.IsIdentified)
 	unclaimed := records.Elements(c.Records.Answers).Of(s)
 	if isKnownByContent := s.Nested && !s.IsKeyed(); isKnownByContent {
-		unclaimed = c.Among(s, unclaimed, nameless)
+		unclaimed = c.Among(s, unclaimed, records.AsRecorded(s.Node, nameless))
 	}
 	return len(nameless) > 0 && len(unclaimed) > 0
 }

@@ -26,6 +26,7 @@ const (
 	Masked        Cause = "is masked in state"
 	Withheld      Cause = "has a longer spelling in the service, which state does not keep"
 	LastAnswer    Cause = "is what the service last answered in place of the value in state"
+	NotTaken      Cause = "starts to count, and the service holds another value, but a plan cannot tell whether ignore_changes allows that"
 	InTwin        Cause = "only moves from one to the other of two attributes that the service reports alike"
 	Unjudged      Cause = "is in state as the service answered it, since the last read could not tell what that stands for"
 	AwaitProvider Cause = "cannot be compared until the provider's configuration is known"
@@ -70,6 +71,8 @@ func (c *Call) whyStateMisleads(s *shape.Site, b *declare.Behavior) Cause {
 		return MayBeTheirs
 	case c.isLastAnswer(s):
 		return LastAnswer
+	case c.IsHeldOtherwise(s):
+		return NotTaken
 	case c.movesBetweenTwins(s, shape.Satisfied):
 		return InTwin
 	case b.IgnoreAnswer && !s.HasRule && c.HoldsMask(s, s.Have, shape.WrittenOut):

@@ -113,7 +113,6 @@ func (p *planner) finish() *Result {
 	for _, s := range p.replacements(result.Records.Pending) {
 		p.replacePaths = append(p.replacePaths, s.Path())
 	}
-	p.addConditionsThatReplace()
 	if result.ReplacePaths = p.replacePaths; len(p.replacePaths) > 0 {
 		p.refuseBlindReplacement()
 		return result

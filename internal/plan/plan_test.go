@@ -278,8 +278,8 @@ func TestSharedElementsTwinsAndUnknowns(t *testing.T) {
 		{"a creation argument is removed", e.FW, "v string at-creation forcenew", "", "v: a", "", "", stores, ""},
 		{"without a key the element may be another", e.FW, "u blocks; u.n string; u.v string at-creation replace", "", "u: [{n: a, v: s}]", "u: [{n: b}]", "u: [{n: b}]", replaces, ""},
 		{"an edit of a Computed member of a default block", e.FW, block, "", "b: [{m: x, c: 1}]", "b: [{m: x, c: 2}]", "b: [{m: x, c: 2}]", updates, ""},
-		{"what the service has not taken replaces as it starts to count", e.FW, idle, `"answers": {"v=<1:a>idle": []}`, "on: false, v: a", "on: true, v: a", "on: true, v: a", replaces, ""},
-		{"what it holds does not", e.FW, idle, "", "on: false, v: a", "on: true, v: a", "on: true, v: a", updates, ""},
+		{"what the service has not taken may be under ignore_changes", e.FW, idle, `"answers": {"v=<1:a>idle": []}`, "on: false, v: a", "on: true, v: a", "on: true, v: a", updates, cannotTell},
+		{"what it holds needs no warning", e.FW, idle, "", "on: false, v: a", "on: true, v: a", "on: true, v: a", updates, ""},
 		{"a condition outside the block", e.SDK, "off bool; b block; b.v number counts-unless=../off", "", "off: true, b: [{v: 1}]", "off: true, b: [{v: 2}]", "off: true, b: [{v: 2}]", stores, ""},
 	})
 }

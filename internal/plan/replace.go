@@ -84,17 +84,6 @@ func (p *planner) firstChanged() []*shape.Site {
 	return nil
 }
 
-// addConditionsThatReplace is for a value that replaces as it starts to count. Terraform drops a replace
-// path where the plan has what state has, so the path goes on the sibling that makes it count.
-func (p *planner) addConditionsThatReplace() {
-	p.walkIf(len(p.replacePaths) > 0, func(s *shape.Site) {
-		if p.IsHeldOtherwise(s) && p.mayBeWhyItReplaces(s) {
-			counting := s.LastWithin(p.StartsToCount)
-			p.replacePaths = append(p.replacePaths, counting.Find(p.Behavior(counting).CountsWhile.Sibling).Path())
-		}
-	})
-}
-
 func (r replacer) findIfWatched(s *shape.Site) (records.Finding, bool) {
 	if !r.Behavior(s).Watched {
 		return records.Missing, false

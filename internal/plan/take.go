@@ -164,7 +164,7 @@ func (p *planner) mayBeANeighbours(s *shape.Site, theirs tftypes.Value) bool {
 	switch {
 	case p.isCreating():
 		return false
-	case p.isInheritedByNewElement(s), isUnstable(s) && (theirs.IsNull() || tfvalue.Equal(theirs, s.Have)):
+	case p.isInheritedByNewElement(s), s.Within(p.mayBeTakenOver), isUnstable(s) && (theirs.IsNull() || tfvalue.Equal(theirs, s.Have)):
 		return true
 	case b.FollowsKey && s.Up.Bond != shape.ByKey:
 		// Without a usable key an element keeps its ID only while nothing moves.
@@ -174,7 +174,7 @@ func (p *planner) mayBeANeighbours(s *shape.Site, theirs tftypes.Value) bool {
 	case p.SeesModifiers:
 		return onlyCopiesState(s)
 	}
-	return !p.KeepsComputed && (s.MayMove() || b.Reset != nil || b.Triggers != nil)
+	return !p.KeepsComputed && (s.MayMove() || b.Reset != nil || b.Triggers != nil || b.IsShared() || b.ManagedKeys)
 }
 
 // isInheritedByNewElement reports whether whatever SDKv2 plans for the unset s comes from the element

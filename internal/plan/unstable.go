@@ -15,6 +15,11 @@ func isUnstable(s *shape.Site) bool {
 	return s.Within(func(s *shape.Site) bool { return s.Uncertain && !s.Up.IsFullyKnown() })
 }
 
+// mayBeTakenOver reports whether item may get an element of the service's as its past, once it is known.
+func (p *planner) mayBeTakenOver(item *shape.Site) bool {
+	return item.IsItem() && item.Up.Shared && !item.Up.IsIdentified(item.Want) && p.MayTakeOver(item.Up)
+}
+
 // spellingMayChange reports whether the second plan may keep a spelling at s that this one
 // cannot. Where Terraform allows, s is then planned as unknown.
 func (p *planner) spellingMayChange(s *shape.Site) bool {

@@ -20,7 +20,17 @@ const elementsSuffix = "=elements"
 
 // CanHoldElements reports whether a record can say which elements the list or set n has.
 func CanHoldElements(n *shape.Node) bool {
-	return n.IsExact() && !slices.ContainsFunc(n.Identity(), (*shape.Node).MayBeSecret) && (n.Rule == nil || !n.HasMask)
+	isKnownByASecret := slices.ContainsFunc(n.Identity(), func(part *shape.Node) bool { return part.IsSecret() || part.IsWhole() && part.MayBeSecret() })
+	return n.IsExact() && !isKnownByASecret && (n.Rule == nil || !n.HasMask)
+}
+
+// AsRecorded returns elements of the list or set n as a record would hold them, for comparing them with one.
+func AsRecorded(n *shape.Node, elements []tftypes.Value) []tftypes.Value {
+	recorded := make([]tftypes.Value, len(elements))
+	for i, element := range elements {
+		recorded[i] = withoutSecrets(n.Element, element)
+	}
+	return recorded
 }
 
 // elementAddresses leaves out a side that lacks the enclosing element, and so its key.

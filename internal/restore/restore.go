@@ -68,6 +68,7 @@ func (r *restorer) isImporting() bool { return r.Records.Origin == records.Impor
 // restore returns what state stores at s.
 func (r *restorer) restore(s *shape.Site) tftypes.Value {
 	b := r.Behavior(s)
+	r.keepLoss(s)
 	isEchoed := r.isApply && !r.isReadBack && r.Dialect.Echoes(s)
 	isLost := isEchoed && !s.IsFullyKnown()
 	switch r.lostComputed = r.lostComputed || isLost; {
@@ -112,6 +113,8 @@ func (r *restorer) restoreDeclared(s *shape.Site) tftypes.Value {
 			r.noteNotTaken(s)
 		}
 		return asApplied(s)
+	case r.isApply && s.IsWhole() && r.Records.Answers.WasNotTaken(s.Original, s.Written): // If only a replacement can set it, the next read shows that.
+		return asApplied(s)
 	case s.Rule != nil:
 		value = r.restoreByRule(s)
 	case tfvalue.Present(s.Have):
@@ -135,7 +138,7 @@ func (r *restorer) answerDoesNotCount(s *shape.Site) bool {
 	case !s.Loose:
 		return false
 	case r.IsFilled(s):
-		return true
+		return !r.isOfOthers // Only a takeover will tell whether it was configured.
 	case b.Idle:
 		return !r.keepsAnswerForAbsent(s) && (r.isImporting() || r.isSame(s))
 	default:
@@ -170,6 +173,9 @@ func asApplied(s *shape.Site) tftypes.Value {
 // so that drift shows, and a record keeps what was applied for the next read. No record may hold a
 // secret, so state keeps that, and no plan could show its drift.
 func (r *restorer) unjudged(s *shape.Site) tftypes.Value {
+	if s.Nested && tfvalue.Present(s.Have) { // Its parts have declarations of their own.
+		s = s.With(s.Want, r.restoreParts(s))
+	}
 	switch {
 	case r.isImporting() || tfvalue.Equal(s.Written, s.Have):
 	case !r.isSame(s):
@@ -183,6 +189,18 @@ func (r *restorer) unjudged(s *shape.Site) tftypes.Value {
 		r.next.Losses.Add(s, s.Written)
 	}
 	return s.Have
+}
+
+// keepLoss carries the record of such an answer through a read that cannot put back what was applied: without
+// a key, that may be another element's.
+func (r *restorer) keepLoss(s *shape.Site) {
+	if r.IsApply() || len(r.Records.Losses) == 0 || s.IsExact() {
+		return
+	}
+	applied, _ := r.Records.Losses.Of(s)
+	for _, value := range applied {
+		r.next.Losses.Add(s, value)
+	}
 }
 
 // reportUnjudged stops the run, unless it is this run that will make the provider's configuration known.

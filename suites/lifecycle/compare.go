@@ -136,7 +136,7 @@ func setsNoneOf(member *attribute, blocks []element) bool {
 
 // hangsOnUnknown reports whether no part of a can be judged until an unknown is known.
 func hangsOnUnknown(a *attribute, in object) bool {
-	pairsByContent := !a.nested() || a.is(set) || a.keyed()
+	pairsByContent := !a.nested() || a.is(set) || a.keyed() || a.shared()
 	return isUnknown(in[a.name]) || pairsByContent && hasUnknown(in[a.name]) ||
 		a.is(ruleBy, countsOnlyWhile, filledWhileSet) && isUnknown(in[a.conditionName()]) ||
 		a.hasRival() && isUnknown(in[a.twin().name]) ||

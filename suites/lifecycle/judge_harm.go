@@ -41,7 +41,7 @@ func (j judge) asksForReplacement() bool {
 	// A key asks the provider's own modifiers to judge each element by its own past, and not by its index.
 	pairsByKey := j.hasAttribute(func(a *attribute) bool { return a.is(replace) && a.inside(keyTraits...) })
 	// ServiceAdds asks them not to take the service's element for the past of a new one.
-	hidesAPast := !j.takesOver && j.hasAttribute(func(a *attribute) bool { return a.is(serviceAdds) && a.above(replace) })
+	hidesAPast := (!j.takesOver || hasUnknown(j.want)) && j.hasAttribute(func(a *attribute) bool { return a.is(serviceAdds) && a.above(replace) })
 	return replacesWhileUnknown(j.root, j.config) || unseenByBare || revealsChange || pairsByKey || hidesAPast || ours.objects(j.root, j.want, j.before) != same
 }
 

@@ -197,6 +197,10 @@ func (r replacement) eachHasAPast(a *attribute, edited, gone []element) bool {
 // replacesWhileUnknown reports whether want, an object of parent, has an unknown in or around an attribute with unknownReplaces.
 func replacesWhileUnknown(parent *attribute, want object) bool {
 	return slices.ContainsFunc(parent.slots(want), func(s slot) bool {
+		// A single block cannot be unknown itself, but only what is set in it.
+		if s.is(single) && s.is(block) && !anyPart(resolved(s.get()), func(v value) bool { return asText(v) != "" }) {
+			return false
+		}
 		return s.is(unknownReplaces) && hasUnknown(s.get()) || s.above(unknownReplaces) && isUnknown(s.get())
 	})
 }

@@ -213,10 +213,7 @@ func filledFrom(parent *attribute, config, held object) object {
 }
 
 // hasNoRecord reports whether no record may tell of the elements of others in a.
-func (a *attribute) hasNoRecord() bool {
-	isKnownBySecret := a.is(sensitive) || !a.keyed() && a.above(sensitive, maskType, maskRule)
-	return a.shared() && isKnownBySecret
-}
+func (a *attribute) hasNoRecord() bool { return a.shared() && a.is(sensitive) }
 
 // computesSecret reports whether the elements of a have a secret that the provider may choose.
 func (a *attribute) computesSecret() bool {

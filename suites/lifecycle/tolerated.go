@@ -53,7 +53,7 @@ var tolerances = []struct {
 	}},
 	{"a plan cannot tell an ignored write-only secret from a removed one", confusesIgnoredSecret},
 	{"an import cannot tell whether a value was ever set", func(j judge, fault Fault) bool {
-		return fault == MissedReplacement && (j.imported || j.takesOver) && j.warned() && j.root.contains(filledWhileSet, writeOnly, ignoreAnswer, onlyAtCreation)
+		return fault == MissedReplacement && j.imported && j.warned() && j.root.contains(filledWhileSet, writeOnly, ignoreAnswer, onlyAtCreation)
 	}},
 	{"SDKv2 plans a removed Computed value anew in a set", func(j judge, fault Fault) bool {
 		return (fault == NeedlessReplacement || fault == ReplacesUnlikeBare) && j.Way.sdkCalls() && j.hasAttribute(func(a *attribute) bool {

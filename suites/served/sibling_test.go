@@ -35,20 +35,22 @@ func TestAnAttributeCountsOnlyForSomeTypes(t *testing.T) {
 	})
 }
 
-func TestWhatReplacesDoesSoAsItStartsToCount(t *testing.T) {
+func TestWhatReplacesDoesSoOnceItCounts(t *testing.T) {
 	stock, ours := volume(replacing, "usual"), volume(text, "usual")
 	ours.declared["it"] = append(ours.declared["it"], planmodifiers.RequiresReplaceIfKnownChange())
 	for name, r := range map[string]resource{"stock": stock, "ours": ours} {
 		t.Run(name, func(t *testing.T) {
+			r.store = func(object values) { object["it"] = "usual" } // No update can set it.
 			r.story(t, func(t *testing.T, s scene) {
 				s.Apply(values{"type": "gp2", "it": "usual"})
 				s.updates("the service holds it already", values{"type": "io1", "it": "usual"})
 				s.onlyStores("an edit of what does not count", values{"type": "gp2", "it": "fast"})
 				s.updates("another type for which it does not", values{"type": "gp3", "it": "fast"})
 				s.updates("back to what the service holds", values{"type": "io1", "it": "usual"})
-				s.applies(plantest.Replace, "it starts to count", values{"type": "io1", "it": "fast"})
-				assert.Equal(t, "fast", s.Held["it"])
-				s.quiet("from then on", values{"type": "io1", "it": "fast"})
+				counting := values{"type": "io1", "it": "fast"}
+				assert.Contains(t, warnings(s.applies(plantest.Update, "it starts to count", counting)), "-replace")
+				s.replaces("the update could not set it", counting)
+				s.quiet("unless it is ignored", counting, plantest.IgnoreChanges("it"))
 			})
 		})
 	}
