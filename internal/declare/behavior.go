@@ -9,6 +9,8 @@ type Behavior struct {
 	Absent   *Absence
 	Triggers []shape.Path
 	Choosers []Chooser
+	// MayChooseMore: a chooser may return something other than a rule.
+	MayChooseMore bool
 	// Secret is the write-only attribute that this computed one follows. That one is Watched.
 	Secret                   *shape.Path
 	Watched, ReplaceOnSecret bool

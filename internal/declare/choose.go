@@ -47,7 +47,10 @@ var (
 
 // From declares whatever choose returns.
 func From(choose Chooser) Declaration {
-	return chosenBy("From", "How the value is compared depends on other values.", nil, choose)
+	return chosenBy("From", "How the value is compared depends on other values.", nil, choose).also(func(_ *shape.Node, b *Behavior) error {
+		b.MayChooseMore = true
+		return nil
+	})
 }
 
 // chosenBy checks at once that sibling, if it is not nil, exists.

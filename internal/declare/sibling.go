@@ -67,7 +67,7 @@ func counts(name string, while *Condition) Declaration {
 			return idle, nil
 		})
 	return d.also(func(_ *shape.Node, b *Behavior) error {
-		b.CountsWhile = while
+		b.CountsWhile, b.MayChooseMore = while, true
 		return nil
 	})
 }

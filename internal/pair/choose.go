@@ -40,6 +40,11 @@ func (j judge) Choose(s *shape.Site) *shape.Node {
 	return n
 }
 
+// mayYetBeExcused reports whether what the apply chooses for s may make its difference none. A rule needs two values.
+func mayYetBeExcused(s *shape.Site, b *declare.Behavior) bool {
+	return b.Provisional && (b.MayChooseMore || !s.Want.IsNull() && !s.Have.IsNull())
+}
+
 // LookUpFailed reports whether a chooser of b has failed, and is not just waiting for the apply.
 func LookUpFailed(b *declare.Behavior) bool {
 	return b.Unresolved != nil && !errors.Is(b.Unresolved, declare.ErrProviderUnknown)
@@ -78,5 +83,5 @@ func (c *Call) IsHeldOtherwise(s *shape.Site) bool {
 	if len(c.Records.Answers) == 0 || !s.IsWhole() || s.Open || !s.Within(c.StartsToCount) {
 		return false
 	}
-	return c.Records.Answers.WasNotTaken(s.Original, s.Have) && s.HoldsUnjudged(shape.Satisfied)
+	return c.Records.Answers.WasNotTaken(s, s.Have) && s.HoldsUnjudged(shape.Satisfied)
 }

@@ -34,7 +34,7 @@ func (j judge) Verdict(s *shape.Site, q shape.Question) (holds, decided bool) {
 	case s.Open:
 		reset := j.ResetAt(s, (*shape.Site).WantOrHave)
 		return q == shape.Possible && !reset.Certain, reset.Due
-	case q == shape.Possible && (b.Provisional || j.whyStateMisleads(s, b) != "" || j.movesBetweenTwins(s, q)):
+	case q == shape.Possible && (mayYetBeExcused(s, b) || j.whyStateMisleads(s, b) != "" || j.movesBetweenTwins(s, q)):
 		return true, true
 	case j.IsHeldOtherwise(s):
 		return false, true

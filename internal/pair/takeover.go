@@ -153,6 +153,12 @@ func (c *Call) TakesOverASecret(root *shape.Site) (found bool) {
 	return found
 }
 
+// MayRemoveASecret reports whether Want leaves out a secret that the service may hold at s, in an element that is taken over.
+func (c *Call) MayRemoveASecret(s *shape.Site) bool {
+	isLeftOut := s.IsWhole() && s.MayBeSecret() && !s.Computed && !s.WriteOnly && s.IsAbsent(s.Have) && c.IsUnset(s.Node, s.Want)
+	return isLeftOut && !s.Up.Want.IsNull() && s.Up.Within(c.isTakenOver)
+}
+
 // WasUnset reports whether Terraform's own state may lack s. Have may also hold what the plan takes over.
 func (c *Call) WasUnset(s *shape.Site) bool {
 	elements := tfvalue.Elements(s.Have)

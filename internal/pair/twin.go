@@ -5,7 +5,6 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/tfsettle/tfsettle/internal/records"
 	"github.com/tfsettle/tfsettle/internal/shape"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
@@ -34,28 +33,16 @@ func (c *Call) IsOnlyInTwin(s *shape.Site) bool {
 
 // AsToSend returns Have, an answer, with each value that is only in a read-only twin back in its own attribute.
 func (c *Call) AsToSend(s *shape.Site) tftypes.Value {
-	if value, found := c.onlyInReadOnlyTwin(s); found {
-		return value
+	if path := c.Behavior(s).AnsweredIn; path != nil && !c.isSet(s, s.Have) {
+		twin := s.Find(*path)
+		if value, fits := convert(twin.Have, s.Node); fits && twin.IsReadOnly() && c.isSet(twin, twin.Have) {
+			return value
+		}
 	}
 	if s.IsWhole() {
 		return s.Have
 	}
 	return s.MapDeclared(c.AsToSend)
-}
-
-// onlyInReadOnlyTwin returns the answer for s where Have lacks it, and has it in a twin that no update can send.
-func (c *Call) onlyInReadOnlyTwin(s *shape.Site) (value tftypes.Value, found bool) {
-	if !c.hasReadOnlyTwin(s) || c.isSet(s, s.Have) {
-		return value, false
-	}
-	twin := s.Find(*c.Behavior(s).AnsweredIn)
-	value, fits := convert(twin.Have, s.Node)
-	return value, fits && c.isSet(twin, twin.Have)
-}
-
-func (c *Call) hasReadOnlyTwin(s *shape.Site) bool {
-	path := c.Behavior(s).AnsweredIn
-	return path != nil && s.Find(*path).IsReadOnly()
 }
 
 // isApplied reports whether Want has a value at s. SDKv2 stores an empty one also for what is left out.
@@ -71,11 +58,6 @@ func (c *Call) isApplied(s *shape.Site) bool {
 //	a        a               nothing     a; but nothing if the twin has had it, since Read may only repeat state
 func (c *Call) answerOfTwins(s *shape.Site) tftypes.Value {
 	b := c.Behavior(s)
-	if c.Records.Origin == records.Importing { // From a null, the next update would erase the value with no plan to show it.
-		if value, found := c.onlyInReadOnlyTwin(s); found {
-			return value
-		}
-	}
 	if !c.isApplied(s) {
 		answersForAnother := slices.ContainsFunc(b.AnswersFor, func(path shape.Path) bool {
 			_, found := c.AnswerInTwin(s.Find(path))

@@ -90,7 +90,7 @@ func (c *Call) IsUnjudged(s *shape.Site) bool {
 // isLastAnswer reports whether Want is what the service answered where state keeps Have. The bare
 // provider has that answer in state, and sees no change.
 func (c *Call) isLastAnswer(s *shape.Site) bool {
-	return tfvalue.Present(s.Want) && s.IsFullyKnown() && c.Records.Answers.MayHaveBeen(s.Original, s.Have, s.Want)
+	return tfvalue.Present(s.Want) && s.IsFullyKnown() && c.Records.Answers.MayHaveBeen(s)
 }
 
 // ImportMayHaveLost returns why state may not be, at s, what the resource was created with. An element
@@ -99,8 +99,7 @@ func (c *Call) ImportMayHaveLost(s *shape.Site) Cause {
 	b, lacksIt := c.Behavior(s), c.MayBeUnset(s.Node, s.Have)
 	isNotInAnswer := lacksIt && (b.IgnoreAnswer || b.FilledBy != nil)
 	mayLack := func() bool {
-		mayBeTwinsDefault := c.hasReadOnlyTwin(s) && c.IsUnset(s.Node, s.Want)
-		return isNotInAnswer || mayBeTwinsDefault || b.OnlyAtCreation || b.ManagedKeys || c.mayBeUnclaimed(s) || lacksIt && c.mayBeTheDefault(s)
+		return isNotInAnswer || b.OnlyAtCreation || b.ManagedKeys || c.mayBeUnclaimed(s) || lacksIt && c.mayBeTheDefault(s)
 	}
 	switch origin := c.Records.Origin; {
 	case origin == records.Imported && mayLack():

@@ -4,6 +4,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/tfsettle/tfsettle/internal/declare"
+	"github.com/tfsettle/tfsettle/internal/records"
 	"github.com/tfsettle/tfsettle/internal/shape"
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
@@ -130,6 +131,17 @@ func (p *planner) isDefaultInNewObject(s *shape.Site) bool {
 	}
 	isInNewObject := s.Up.Have.IsNull() && !p.isCreating()
 	return isInNewObject && !s.Want.IsNull() && s.IsFullyKnown() && p.StandsForAbsent(s, s.Want)
+}
+
+// followsUnrecordedSecret reports whether s is unknown only since no record says what its secret was, as after an import.
+func (p *planner) followsUnrecordedSecret(s *shape.Site) bool {
+	path := p.Behavior(s).Secret
+	if path == nil {
+		return false
+	}
+	secret := s.Find(*path)
+	finding, _ := p.FindSecret(secret)
+	return finding == records.Unsure && secret.IsFullyKnown()
 }
 
 // secretMoves reports whether the plan must allow for an update that sends the write-only secret.

@@ -97,12 +97,13 @@ func (p *planner) learnOfChange(shown View) {
 // withReplacePaths leaves out the provider's replacements that only our own unknowns have caused.
 // With a stock RequiresReplace around a computed value, they would make a reordering a replacement.
 func (p *planner) withReplacePaths(shown View) *planner {
-	if p.replacePaths = p.realReplacePaths(shown, p.answer); len(p.replacePaths) == 0 || !p.renewing {
+	if p.replacePaths = p.realReplacePaths(shown, p.answer); len(p.replacePaths) == 0 || !p.renewing && !p.WatchesSecrets {
 		return p
 	}
-	p.renewing = false
+	renewing := p.renewing
+	p.renewing, p.withoutDoubts = false, true
 	shown = p.showRoot()
-	p.renewing = true
+	p.renewing, p.withoutDoubts = renewing, false
 	answer := p.request.Ask(shown)
 	if answer == nil {
 		return nil

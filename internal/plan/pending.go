@@ -59,7 +59,7 @@ func (p *planner) noteChange(s *shape.Site, pending *records.Pending) {
 	}
 	isReset := note.forced && !note.triggered && (b.Reset != nil || b.Absent != nil)
 	isRemoval := b.IsLeftToDefault(s) && !s.Up.Have.IsNull() && !s.Holds(shape.Satisfied)
-	if note.isSuppressed() || isReset || isRemoval {
+	if note.isSuppressed() || isReset || isRemoval || p.IsHeldOtherwise(s) {
 		pending.Verify = append(pending.Verify, records.AddressOf(s))
 	}
 }

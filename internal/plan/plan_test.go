@@ -270,7 +270,6 @@ func TestSharedElementsTwinsAndUnknowns(t *testing.T) {
 		{"unless the rest of it differs", e.FW, added, addedX, "v: []", "v: [{n: ?, m: 2}]", "v: [{n: ?, m: 2}]", replaces, ""},
 		{"an unknown may pick a rule", e.FW, "t string; v string caseless-if-dns=t replace", "", "t: dns, v: A", "t: ?, v: a", "t: ?, v: a", updates, notKnown},
 		{"or keep a removal from counting", e.FW, "on bool; v string counts-while=on replace", "", "on: false, v: a", "on: ?", "on: ?", updates, notKnown},
-		{"a twin may have had the service's default at the import", e.FW, "w string readonly stable; v string forcenew answered-in=w", imported, "v: a, w: a", "", "w: a", updates, cannotTell},
 		{"a move to the twin", e.FW, twins, "", "v: a", "w: a", "w: a", updates, "warning: Cannot tell whether the value changed"},
 		{"a move with an edit", e.FW, twins, "", "v: a", "w: b", "w: b", replaces, ""},
 		{"an unknown replaces at once", e.SDK, "v string unknown-replaces", "", "v: a", "v: ?", "v: ?", replaces, ""},

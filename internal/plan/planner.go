@@ -28,6 +28,8 @@ type planner struct {
 	// updating: the plan is not empty. It is only learned where [planner.secretMoves] asks.
 	updating bool
 
+	// withoutDoubts is set while the provider is asked whether it replaces without our unknowns. See [planner.withReplacePaths].
+	withoutDoubts bool
 	// reversingRemovals is set while the provider is asked which removals replace. See [planner.addRemovalsThatReplace].
 	reversingRemovals bool
 

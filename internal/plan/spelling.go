@@ -19,14 +19,18 @@ import (
 func (p *planner) takeWhole(s *shape.Site, theirs, inPlace tftypes.Value, isSettled bool) tftypes.Value {
 	// SDKv2 plans "" for the null that we stored, but only while something else changes.
 	isNullAsZero := p.ZeroIsNull && (s.Have.IsNull() && tfvalue.IsZero(theirs) || isSettled && differsOnlyInNulls(s, theirs))
+	// It plans null or zero for what is left out of a set's element, depending on what else in the set changes.
+	isStillUnset := p.ZeroIsNull && s.Want.IsNull() && tfvalue.IsZero(theirs) && !p.isCreating()
 	switch {
 	case p.isHiddenByModifier(s, theirs):
 		p.learn(&p.note(s).quiet) // The framework took the edit for a change before the modifier hid it.
 		if s.Want.IsNull() || s.InsideSet() || tfvalue.Equal(inPlace, s.Have) {
 			return theirs
 		}
-	case p.mayPlanUnknown(s) && p.isZeroOfAGuess(s, theirs):
+	case isStillUnset && p.mayPlanUnknown(s) && p.zeroMayChange(s, theirs):
 		return tfvalue.Unknown(s.Type)
+	case isStillUnset && s.InsideSet() && s.Existed() && tfvalue.IsZero(s.Have) && !isUnstable(s):
+		return s.Have
 	case !s.HasRule && !s.Loose:
 		return theirs
 	case p.mayPlanUnknown(s) && p.spellingMayChange(s):

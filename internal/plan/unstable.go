@@ -41,10 +41,9 @@ func (p *planner) spellingMayChange(s *shape.Site) bool {
 	})
 }
 
-// isZeroOfAGuess reports whether SDKv2 has planned, for the unset s, the zero of an element that may not be its partner in the second plan.
-func (p *planner) isZeroOfAGuess(s *shape.Site, theirs tftypes.Value) bool {
-	isZeroForNull := p.ZeroIsNull && s.Want.IsNull() && tfvalue.Present(theirs) && tfvalue.IsZero(theirs)
-	return isZeroForNull && !p.isCreating() && isUnstable(s)
+// zeroMayChange reports whether the second plan may give the unset s another partner, and SDKv2 so plan null for zero, or the reverse.
+func (p *planner) zeroMayChange(s *shape.Site, theirs tftypes.Value) bool {
+	return !theirs.IsNull() && isUnstable(s) || s.Within(p.mayBeTakenOver)
 }
 
 // spellingIndex holds the distinct values that one collection has in state, by node and hash.

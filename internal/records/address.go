@@ -28,6 +28,16 @@ func Addresses(s *shape.Site) []Address {
 	return slices.Compact([]Address{address(s, want), address(s, have)})
 }
 
+// addressOnEachSide leaves out a side that lacks the enclosing element, and so its key.
+func addressOnEachSide(s *shape.Site) (addresses []Address) {
+	for _, side := range []func(*shape.Site) tftypes.Value{have, want} {
+		if !s.Within(func(item *shape.Site) bool { return item.IsItem() && side(item).IsNull() }) {
+			addresses = append(addresses, address(s, side))
+		}
+	}
+	return slices.Compact(addresses)
+}
+
 // Lists reports whether one of the addresses of s is among addresses.
 func Lists(addresses []Address, s *shape.Site) bool {
 	return len(addresses) > 0 && s.Up != nil && slices.ContainsFunc(Addresses(s), func(a Address) bool { return slices.Contains(addresses, a) })

@@ -50,50 +50,75 @@ func (a Answers) Add(n *shape.Node, stored, answer tftypes.Value) {
 	}
 }
 
-// unlikeAddress is for an answer that does not satisfy what state keeps. Such an answer may be large, and only
-// needs to be recognised, so the address holds its fingerprint. A secret one is not in state, and gets a slow digest.
-func unlikeAddress(n *shape.Node, stored, answer tftypes.Value) Address {
-	address := answerAddress(n, stored)
+// storedAddresses returns the addresses of s while state has stored there. What the service answers in
+// one element must not excuse an edit of another, so they hold the elements' keys.
+func storedAddresses(s *shape.Site, stored tftypes.Value) []Address {
+	addresses := addressOnEachSide(s)
+	for i := range addresses {
+		addresses[i] = addresses[i].holding(s.Original, stored)
+	}
+	return addresses
+}
+
+// unlike extends one of [storedAddresses] by an answer that does not satisfy what state keeps. Such an answer may be large, and
+// only needs to be recognised, so the address holds its fingerprint. A secret one is not in state, and gets a slow digest.
+func (a Address) unlike(n *shape.Node, answer tftypes.Value) Address {
 	if !n.HoldsSecret() {
-		return address.holding(n, answer)
+		return a.holding(n, answer)
 	}
-	salt := sha256.Sum256([]byte(address))
+	salt := sha256.Sum256([]byte(a))
 	sum, _ := Digest{Salt: salt[:saltSize]}.sum(n, answer) // It fails only for other sizes.
-	return address + "=" + Address(fingerprint(string(sum)))
+	return a + "=" + Address(fingerprint(string(sum)))
 }
 
-// unlikeSecretAddress says that there is such a digest, which spares most plans the making of one.
-func unlikeSecretAddress(n *shape.Node, stored tftypes.Value) Address {
-	return answerAddress(n, stored) + "="
-}
+const (
+	// hasDigestSuffix says that there is such a digest, which spares most plans the making of one.
+	hasDigestSuffix = "="
+	notTakenSuffix  = "idle"
+)
 
-// AddUnlike records that state keeps stored at n, though the service answered another value.
-func (a Answers) AddUnlike(n *shape.Node, stored, answer tftypes.Value) {
-	if a[unlikeAddress(n, stored, answer)] = []json.RawMessage{}; n.HoldsSecret() {
-		a[unlikeSecretAddress(n, stored)] = []json.RawMessage{}
+// AddUnlike records that state keeps stored at s, though the service answered Have.
+func (a Answers) AddUnlike(s *shape.Site, stored tftypes.Value) {
+	for _, address := range storedAddresses(s, stored) {
+		if a[address.unlike(s.Original, s.Have)] = []json.RawMessage{}; s.HoldsSecret() {
+			a[address+hasDigestSuffix] = []json.RawMessage{}
+		}
 	}
 }
 
-// WereUnlike returns a test for whether [Answers.AddUnlike] has recorded any answer for stored at n.
-func (a Answers) WereUnlike() func(n *shape.Node, stored tftypes.Value) bool {
+// WereUnlike returns a test for whether [Answers.AddUnlike] has recorded any answer where state has Have.
+func (a Answers) WereUnlike() func(*shape.Site) bool {
 	unlike := map[Address]bool{}
 	for address := range a {
 		if parts := strings.Split(string(address), "="); len(parts) == 3 {
 			unlike[Address(parts[0]+"="+parts[1])] = true
 		}
 	}
-	return func(n *shape.Node, stored tftypes.Value) bool {
-		return len(unlike) > 0 && unlike[answerAddress(n, stored)]
+	return func(s *shape.Site) bool {
+		return len(unlike) > 0 && slices.ContainsFunc(storedAddresses(s, s.Have), func(address Address) bool { return unlike[address] })
 	}
 }
 
-// MayHaveBeen reports whether [Answers.AddUnlike] has recorded value for stored.
-func (a Answers) MayHaveBeen(n *shape.Node, stored, value tftypes.Value) bool {
-	if len(a) == 0 || tfvalue.Equal(stored, value) || n.HoldsSecret() && a[unlikeSecretAddress(n, stored)] == nil {
+// MayHaveBeen reports whether [Answers.AddUnlike] has recorded Want as the answer, where state has Have.
+func (a Answers) MayHaveBeen(s *shape.Site) bool {
+	if len(a) == 0 || tfvalue.Equal(s.Have, s.Want) {
 		return false
 	}
-	_, found := a[unlikeAddress(n, stored, value)]
-	return found
+	return slices.ContainsFunc(storedAddresses(s, s.Have), func(address Address) bool {
+		return (!s.HoldsSecret() || a[address+hasDigestSuffix] != nil) && a[address.unlike(s.Original, s.Want)] != nil
+	})
+}
+
+// AddNotTaken records that the service does not hold stored at s, which does not count at present.
+func (a Answers) AddNotTaken(s *shape.Site, stored tftypes.Value) {
+	for _, address := range storedAddresses(s, stored) {
+		a[address+notTakenSuffix] = []json.RawMessage{}
+	}
+}
+
+// WasNotTaken reports whether [Answers.AddNotTaken] has recorded stored.
+func (a Answers) WasNotTaken(s *shape.Site, stored tftypes.Value) bool {
+	return len(a) > 0 && slices.ContainsFunc(storedAddresses(s, stored), func(address Address) bool { return a[address+notTakenSuffix] != nil })
 }
 
 func twinAddress(n *shape.Node, stored tftypes.Value) Address {
@@ -108,20 +133,6 @@ func (a Answers) AddInTwin(n *shape.Node, stored tftypes.Value) {
 // WasInTwin reports whether [Answers.AddInTwin] has recorded stored.
 func (a Answers) WasInTwin(n *shape.Node, stored tftypes.Value) bool {
 	return len(a) > 0 && a[twinAddress(n, stored)] != nil
-}
-
-func notTakenAddress(n *shape.Node, stored tftypes.Value) Address {
-	return answerAddress(n, stored) + "idle"
-}
-
-// AddNotTaken records that the service does not hold stored at n, which does not count at present.
-func (a Answers) AddNotTaken(n *shape.Node, stored tftypes.Value) {
-	a[notTakenAddress(n, stored)] = []json.RawMessage{}
-}
-
-// WasNotTaken reports whether [Answers.AddNotTaken] has recorded stored.
-func (a Answers) WasNotTaken(n *shape.Node, stored tftypes.Value) bool {
-	return a[notTakenAddress(n, stored)] != nil
 }
 
 // Withholds reports whether the service has answered a secret, at n or in its elements, otherwise than state has it.

@@ -33,14 +33,12 @@ func AsRecorded(n *shape.Node, elements []tftypes.Value) []tftypes.Value {
 	return recorded
 }
 
-// elementAddresses leaves out a side that lacks the enclosing element, and so its key.
-func elementAddresses(s *shape.Site) (addresses []Address) {
-	for _, side := range []func(*shape.Site) tftypes.Value{have, want} {
-		if !s.Within(func(item *shape.Site) bool { return item.IsItem() && side(item).IsNull() }) {
-			addresses = append(addresses, address(s, side)+elementsSuffix)
-		}
+func elementAddresses(s *shape.Site) []Address {
+	addresses := addressOnEachSide(s)
+	for i := range addresses {
+		addresses[i] += elementsSuffix
 	}
-	return slices.Compact(addresses)
+	return addresses
 }
 
 // Add records elements for s, whose node passes [CanHoldElements].

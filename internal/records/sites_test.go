@@ -91,11 +91,11 @@ func TestNoRecordHoldsTheFingerprintOfASecretAnswer(t *testing.T) {
 	for schema, hasFingerprint := range map[string]bool{"v string": true, "v string sensitive": false} {
 		r, next := e.New(t, e.FW, schema), records.New()
 		s := siteAt(r, "v: a", "v: b", "v")
-		next.Answers.AddUnlike(s.Node, s.Want, s.Have)
+		next.Answers.AddUnlike(s, s.Want)
 		assert.Equal(t, hasFingerprint, strings.Contains(r.Saved(next), e.Fingerprints("<1:b>")), schema)
-		assert.True(t, next.Answers.MayHaveBeen(s.Node, s.Want, s.Have))
-		assert.False(t, next.Answers.MayHaveBeen(s.Node, s.Want, siteAt(r, "v: c", "", "v").Want))
-		assert.False(t, next.Answers.MayHaveBeen(s.Node, s.Have, s.Have))
+		assert.True(t, next.Answers.MayHaveBeen(s.With(s.Have, s.Want)))
+		assert.False(t, next.Answers.MayHaveBeen(s.With(siteAt(r, "v: c", "", "v").Want, s.Want)))
+		assert.False(t, next.Answers.MayHaveBeen(s.With(s.Have, s.Have)))
 	}
 }
 

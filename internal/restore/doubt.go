@@ -3,8 +3,6 @@ package restore
 import (
 	"slices"
 
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
-
 	"github.com/tfsettle/tfsettle/internal/pair"
 	"github.com/tfsettle/tfsettle/internal/records"
 	"github.com/tfsettle/tfsettle/internal/semantic"
@@ -20,7 +18,7 @@ type doubter struct {
 	request send.Request
 	next    *records.Records
 	// answeredUnlike is [records.Answers.WereUnlike].
-	answeredUnlike func(*shape.Node, tftypes.Value) bool
+	answeredUnlike func(*shape.Site) bool
 	// held lays the plan beside what the service held just before the update.
 	held func() *shape.Site
 }
@@ -72,7 +70,7 @@ func (d doubter) readMayHide(s *shape.Site) bool {
 	if s.IsMinimum() || s.Holds(shape.Satisfied) {
 		return false
 	}
-	return d.answeredUnlike(s.Original, s.Have) || s.Rule.Consistent(s.Have, s.Want) && !s.Rule.Satisfied(s.Have, s.Want)
+	return d.answeredUnlike(s) || s.Rule.Consistent(s.Have, s.Want) && !s.Rule.Satisfied(s.Have, s.Want)
 }
 
 // partsTellAll reports whether the block s has the same parts on both sides, and each can have a record of its own.

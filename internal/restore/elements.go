@@ -38,7 +38,7 @@ func (r *restorer) restoreShared(s *shape.Site) tftypes.Value {
 		records.Elements(r.next.Answers).AddAll(records.Elements(apart.next.Answers))
 		r.lostComputed = apart.lostComputed
 	default:
-		r.next.Answers.AddUnlike(s.Original, value, s.Have)
+		r.next.Answers.AddUnlike(s, value)
 	}
 	return value
 }
@@ -70,10 +70,8 @@ func withGaps(s *shape.Site, unclaimed, restored []tftypes.Value) (recorded []tf
 
 // noteNewElements records the elements that the update was adding. A read would take them for others'.
 func (d doubter) noteNewElements(s *shape.Site) {
-	if added := d.newElements(s); d.RemembersUnclaimed(s) {
-		records.Elements(d.next.Tried).Add(s, added)
-	} else if len(added) > 0 {
-		d.warnOfNoRecord(s)
+	if d.RemembersUnclaimed(s) {
+		records.Elements(d.next.Tried).Add(s, d.newElements(s))
 	}
 }
 
@@ -95,13 +93,21 @@ func (d doubter) withWhatArrived(state tftypes.Value, read func(state tftypes.Va
 		if s.Nested {
 			value = s.MapDeclared(claim)
 		}
-		if !d.Behavior(s).IsShared() || s.Open || d.RemembersUnclaimed(s) || len(d.newElements(s)) == 0 {
+		if !d.Behavior(s).IsShared() || s.Open || d.RemembersUnclaimed(s) {
 			return value
 		}
-		if arrived := d.Among(s, tfvalue.Elements(s.TwinOfHave(answer()).Have), d.newElements(s)); len(arrived) > 0 {
-			return tfvalue.New(s.Type, slices.Concat(tfvalue.Elements(value), arrived))
+		added := d.newElements(s)
+		if len(added) == 0 {
+			return value
 		}
-		return value
+		arrived := d.Among(s, tfvalue.Elements(s.TwinOfHave(answer()).Have), added)
+		if len(arrived) < len(added) { // The rest may yet arrive.
+			d.warnOfNoRecord(s)
+		}
+		if len(arrived) == 0 {
+			return value
+		}
+		return tfvalue.New(s.Type, slices.Concat(tfvalue.Elements(value), arrived))
 	}
 	return claim(d.CompareKnown(d.Planned, state))
 }

@@ -113,7 +113,7 @@ func (r *restorer) restoreDeclared(s *shape.Site) tftypes.Value {
 			r.noteNotTaken(s)
 		}
 		return asApplied(s)
-	case r.isApply && s.IsWhole() && r.Records.Answers.WasNotTaken(s.Original, s.Written): // If only a replacement can set it, the next read shows that.
+	case r.isApply && r.wasNotTaken(s): // If only a replacement can set it, the next read shows that.
 		return asApplied(s)
 	case s.Rule != nil:
 		value = r.restoreByRule(s)
@@ -226,7 +226,7 @@ func (r *restorer) noteDifference(s *shape.Site, value tftypes.Value) {
 		r.next.Losses.Add(s)
 	case isAnswer || tfvalue.NullOrEmpty(s.Have):
 	case s.Rule == nil || !s.Rule.Satisfied(value, s.Have):
-		r.next.Answers.AddUnlike(s.Original, value, s.Have)
+		r.next.Answers.AddUnlike(s, value)
 	}
 }
 
@@ -236,10 +236,15 @@ func (r *restorer) noteNotTaken(s *shape.Site) {
 	asIfItCounted.Node = s.Original
 	asIfItCounted.Walk(func(part *shape.Site) {
 		if part.IsWhole() && tfvalue.Present(part.Written) && !part.Holds(shape.Consistent) {
-			r.next.Answers.AddNotTaken(part.Original, part.Written)
-			r.next.Answers.AddUnlike(part.Original, part.Written, part.Have) // Writing that answer then replaces nothing.
+			r.next.Answers.AddNotTaken(part, part.Written)
+			r.next.Answers.AddUnlike(part, part.Written) // Writing that answer then replaces nothing.
 		}
 	})
+}
+
+func (r *restorer) wasNotTaken(s *shape.Site) bool {
+	mayCountNow := func(s *shape.Site) bool { return r.Behavior(s).CountsWhile != nil }
+	return s.IsWhole() && s.Within(mayCountNow) && r.Records.Answers.WasNotTaken(s, s.Written)
 }
 
 func (r *restorer) restoreByRule(s *shape.Site) tftypes.Value {

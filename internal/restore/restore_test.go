@@ -73,7 +73,6 @@ func TestRead(t *testing.T) {
 		{"an element that a failed update added is the user's", e.FW, "v set:string caseless managed-elements", "v: [a]", `"tried": {"v=elements": ["N"]}`, "v: [a, n]", "v: [a, n]", ""},
 		{"only what the service adds stays out", e.FW, "v set:string service-adds=read", "v: [a]", "", "v: [a, read, admin]", "v: [a, admin]", `"answers": {"v=elements": ["read"]}`},
 		{"the twin's answer is the attribute's", e.FW, twins, "v: [a]", "", "w: b", "v: [b]", `"answers": {"v=<[1:b]>twin": []}`},
-		{"an import takes the value from a read-only twin", e.FW, "w string readonly; v string answered-in=w", "", importing, "w: b", "v: b, w: b", imported},
 		{"unless the twin was configured", e.FW, twins, "w: a", "", "w: b", "w: b", ""},
 		{"a twin that is emptied shows, though Read repeats state", e.FW, twins, "v: [a]", `"answers": {"v=<[1:a]>twin": []}`, "v: [a]", "", ""},
 		{"the service may fill in a member of its default", e.FW, `b block absent=[{"m":"x"}]; b.m string; b.id string ignored`, "", "", "b: [{m: x, id: 1}]", "", ""},

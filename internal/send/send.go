@@ -55,7 +55,7 @@ func Prepare(c *pair.Call, config tftypes.Value, read func() tftypes.Value) Requ
 		return out.Request
 	}
 	if c.MayShare && len(c.Records.Answers) > 0 {
-		out.ShownPrior = c.WithTakenOver(c.CompareKnown(c.Planned, c.Prior))
+		out.ShownPrior = withTakenOver(c)
 	}
 	if own := out.Sent; c.MayHoldMore {
 		out.addWhatOthersOwn(read)

@@ -9,6 +9,26 @@ import (
 	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
+// withTakenOver returns the prior state with the elements that the plan takes over. No record says whether
+// one has a secret, so Update is shown one wherever it may have to remove it.
+func withTakenOver(c *pair.Call) tftypes.Value {
+	prior := c.WithTakenOver(c.CompareKnown(c.Planned, c.Prior))
+	if tfvalue.Shared(prior, c.Prior) {
+		return prior
+	}
+	var withSecrets func(*shape.Site) tftypes.Value
+	withSecrets = func(s *shape.Site) tftypes.Value {
+		switch {
+		case c.MayRemoveASecret(s):
+			return anotherValue(s.Node, s.Want)
+		case s.IsWhole():
+			return s.Have
+		}
+		return s.MapDeclared(withSecrets)
+	}
+	return withSecrets(c.CompareKnown(c.Planned, prior))
+}
+
 // ConfirmTakeOver is for a plan that takes over elements which the service had at the last read. One may
 // have gone since, as when the same apply destroys the resource that had added it. It is then struck from
 // the record, so that the update adds it, and the result is false. read is as for [Prepare].

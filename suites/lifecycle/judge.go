@@ -69,7 +69,8 @@ func (j judge) replacement(want value) verdict {
 		return different
 	}
 	v := j.replacing().objects(j.root, asObject(want), j.before)
-	if replacesWhileUnknown(j.root, j.config) { // ignore_changes leaves a map unknown.
+	keepsAnothersValue := j.takesOver && len(j.ignored) > 0           // ignore_changes goes by the index in state.
+	if keepsAnothersValue || replacesWhileUnknown(j.root, j.config) { // It leaves a map unknown.
 		return max(v, unsure)
 	}
 	return v

@@ -55,7 +55,14 @@ func (j judge) losesWhatNoReadHas(a *attribute) bool {
 
 // bareStopsToo reports whether Terraform stopped the bare provider's apply for the same reason.
 func (j judge) bareStopsToo() bool {
-	return j.result.Failure() == plantest.InconsistentPlan && j.bareResult.Failure() == plantest.InconsistentPlan
+	if j.result.Failure() != plantest.InconsistentResult {
+		return j.result.Failure() == plantest.InconsistentPlan && j.bareResult.Failure() == plantest.InconsistentPlan
+	}
+	// The bare provider has many inconsistent results, so it must be the very same.
+	return all(j.result.Diagnostics, func(d plantest.Diagnostic) bool {
+		complaint, _, _ := strings.Cut(d.Detail, "\n")
+		return d.Kind != plantest.InconsistentResult || j.bareResult.Err() != nil && strings.Contains(j.bareResult.Err().Error(), complaint)
+	})
 }
 
 // isLeftToFramework reports whether nothing is declared on the changed attributes that could end a diff.

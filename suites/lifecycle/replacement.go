@@ -51,7 +51,7 @@ func (r replacement) own(a *attribute, wantIn, heldIn object) verdict {
 		return same
 	case a.is(notFromNull) && heldIn[a.name] == nil:
 		return same
-	case heldIn == nil && a.whenAbsent() != nil:
+	case heldIn == nil && (a.whenAbsent() != nil || a.is(required) && a.is(absentIs) && a.is(replace)):
 		return unsure // A new element gains the default, which the user did not ask for.
 	case a.is(notFromNull) && (a.is(absentIs, absentIsZero, countsOnlyWhile, ignoreAnswer) || a.shared() && (r.takesOver || isZero(heldIn[a.name]))):
 		return min(r.asking(certainlyDiffers).attribute(a, wantIn, heldIn), unsure)

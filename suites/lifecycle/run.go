@@ -169,8 +169,12 @@ func (p *player) wanted(s step) object {
 	for _, path := range s.ignored {
 		at, _ := p.root.slotAt(want, path)
 		old, isKept := p.root.slotAt(p.service.held, path)
-		if at.parent.is(absentIs) && !p.inDoubt { // Terraform goes by state, and only one of the two may have the default block.
-			_, isKept = p.root.slotAt(fromPlantest(p.session.State().Values), path)
+		if at.parent.is(absentIs) { // Terraform goes by state, and only one of the two may have the default block.
+			if !isKept {
+				old.in = asObject(asList(at.parent.likeAbsent())[0])
+			}
+			_, isInState := p.root.slotAt(fromPlantest(p.session.State().Values), path)
+			isKept = isInState || isKept && p.inDoubt
 		}
 		if isKept {
 			at.set(ignored{old.in[at.name]})

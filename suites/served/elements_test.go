@@ -289,3 +289,22 @@ func TestWhatTheServiceAddedToOlderStateReplacesNothing(t *testing.T) {
 		s.quiet("from then on", config)
 	})
 }
+
+func TestATakeoverSendsTheRemovalOfASecret(t *testing.T) {
+	for name, declared := range map[string]declarations{"no key": nil, "key": {planmodifiers.UseStateByKey("name")}} {
+		t.Run(name, func(t *testing.T) {
+			resource{
+				schema:   fields{"grant": {Kind: served.ListBlock, Of: fields{"name": text, "password": secret}}},
+				declared: table{"grant": append(declared, planmodifiers.ServiceAdds(map[string]any{"name": "owner"}))},
+			}.story(t, func(t *testing.T, s scene) {
+				s.Patches = true
+				s.Held = values{"id": "thing", "grant": list{values{"name": "owner", "password": "one"}}}
+				s.Import("thing")
+				config := values{"grant": list{values{"name": "owner"}}}
+				assert.NoError(t, s.Try().Apply(config).Err())
+				assert.Nil(t, byName(s.Held, "password")["owner"])
+				s.quiet("applied", config)
+			})
+		})
+	}
+}

@@ -365,3 +365,29 @@ func TestAnEditedSecretInAnIdleBlockShows(t *testing.T) {
 		})
 	}
 }
+
+func TestAnIdleNeighbourHidesNoEdit(t *testing.T) {
+	disks := func(it string) values {
+		return values{"disk": list{values{"name": "a", "type": "gp2", "it": "fast"}, values{"name": "b", "type": "io1", "it": it}}}
+	}
+	resource{
+		schema:   fields{"disk": {Kind: served.ListBlock, Of: fields{"name": text, "type": text, "it": replacing}}},
+		declared: table{"disk": {planmodifiers.UseStateByKey("name")}, "disk[*].it": {planmodifiers.CountsOnlyWhile("type", "io1")}},
+		store:    volume(text, "usual").store,
+	}.story(t, func(t *testing.T, s scene) {
+		s.Apply(disks("fast"))
+		s.applies(plantest.Replace, "b counts, and the service holds fast there", disks("usual"))
+		assert.Equal(t, "usual", byName(s.Held, "it")["b"])
+		s.quiet("applied", disks("usual"))
+	})
+}
+
+func TestARemovalReplacesWhicheverRuleIsPicked(t *testing.T) {
+	byType := planmodifiers.RuleBy("type", map[string]normalize.Rule[string]{"CNAME": normalize.CaseInsensitive{}})
+	resource{
+		schema: fields{"type": text, "it": text}, declared: table{"it": {byType, planmodifiers.RequiresReplaceIfKnownChange()}},
+	}.story(t, func(_ *testing.T, s scene) {
+		s.Apply(values{"type": "CNAME", "it": "a"})
+		s.replaces("no rule takes a for nothing", values{"type": unknown("CNAME")})
+	})
+}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/tfsettle/tfsettle/internal/testkit/runner"
 	"github.com/tfsettle/tfsettle/planmodifiers"
 	"github.com/tfsettle/tfsettle/planmodifiers/plantest"
 	"github.com/tfsettle/tfsettle/suites/served"
@@ -81,4 +82,36 @@ func TestBothTwinsMayBeConfigured(t *testing.T) {
 			s.updates("an edit", values{"it": "a", "old": "c"})
 		})
 	}
+}
+
+// withEffectiveValue reports "it" only in a read-only twin, which holds the default where "it" is left out.
+var withEffectiveValue = resource{
+	schema:   fields{"name": text, "it": replacing, "actual": readOnly},
+	declared: table{"it": {planmodifiers.AnsweredIn("actual")}},
+	store: func(object values) {
+		if object["actual"] = object["it"]; object["it"] == nil {
+			object["actual"] = "standard"
+		}
+		delete(object, "it")
+	},
+}
+
+func TestAnImportedDefaultInATwinNeverReplaces(t *testing.T) {
+	withEffectiveValue.story(t, func(t *testing.T, s scene) {
+		s.Held = values{"id": "thing", "name": "a", "actual": "standard"}
+		s.Import("thing")
+		s.Apply(values{"name": "b"}, plantest.IgnoreChanges("it"))
+		assert.NotEqual(t, plantest.Replace, s.Plan(values{"name": "b"}).Action, "nobody has ever set it")
+	})
+}
+
+func TestAnImportedDefaultInATwinLeavesDependentsAlone(t *testing.T) {
+	withEffectiveValue.story(t, func(t *testing.T, s scene) {
+		s.AddHCL(`resource "terraform_data" "dependent" { triggers_replace = test_thing.test.actual }`)
+		s.Held = values{"id": "thing", "name": "a", "actual": "standard"}
+		s.Import("thing")
+		s.applies(plantest.NoOp, "it only creates the dependent", values{"name": "a"}, plantest.IgnoreChanges("it"))
+		assert.NotContains(t, s.Plan(values{"name": "a"}).Unknown, "actual")
+		assert.Equal(t, plantest.NoOp, s.ActionOf("terraform_data.dependent"))
+	}, runner.NeedsCLI)
 }
