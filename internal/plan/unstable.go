@@ -43,7 +43,14 @@ func (p *planner) spellingMayChange(s *shape.Site) bool {
 
 // zeroMayChange reports whether the second plan may give the unset s another partner, and SDKv2 so plan null for zero, or the reverse.
 func (p *planner) zeroMayChange(s *shape.Site, theirs tftypes.Value) bool {
-	return !theirs.IsNull() && isUnstable(s) || s.Within(p.mayBeTakenOver)
+	isZero := func(value tftypes.Value) bool { return !value.IsNull() && tfvalue.IsZero(value) }
+	switch {
+	case s.Within(p.mayBeTakenOver):
+		return true
+	case !isUnstable(s):
+		return false
+	}
+	return isZero(theirs) || s.InsideSet() && s.Rule == nil && slices.ContainsFunc(p.storedLike(s), isZero)
 }
 
 // spellingIndex holds the distinct values that one collection has in state, by node and hash.

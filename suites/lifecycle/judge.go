@@ -69,12 +69,14 @@ func (j judge) replacement(want value) verdict {
 		return different
 	}
 	v := j.replacing().objects(j.root, asObject(want), j.before)
-	keepsAnothersValue := j.takesOver && len(j.ignored) > 0           // ignore_changes goes by the index in state.
-	if keepsAnothersValue || replacesWhileUnknown(j.root, j.config) { // It leaves a map unknown.
+	if j.mayKeepAnothersValue() || replacesWhileUnknown(j.root, j.config) { // ignore_changes leaves a map unknown.
 		return max(v, unsure)
 	}
 	return v
 }
+
+// mayKeepAnothersValue reports whether ignore_changes, which goes by the index in state, may meet an element that is taken over.
+func (j judge) mayKeepAnothersValue() bool { return j.takesOver && len(j.ignored) > 0 }
 
 func (j judge) timedOut() bool     { return j.says(errTimedOut.Error()) }
 func (j judge) warned() bool       { return len(j.result.Warnings()) > 0 }

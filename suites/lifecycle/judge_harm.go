@@ -42,7 +42,8 @@ func (j judge) asksForReplacement() bool {
 	pairsByKey := j.hasAttribute(func(a *attribute) bool { return a.is(replace) && a.inside(keyTraits...) })
 	// ServiceAdds asks them not to take the service's element for the past of a new one.
 	hidesAPast := (!j.takesOver || hasUnknown(j.want)) && j.hasAttribute(func(a *attribute) bool { return a.is(serviceAdds) && a.above(replace) })
-	return replacesWhileUnknown(j.root, j.config) || unseenByBare || revealsChange || pairsByKey || hidesAPast || ours.objects(j.root, j.want, j.before) != same
+	mayChangeOurs := ours.objects(j.root, j.want, j.before) != same || j.mayKeepAnothersValue() && j.root.contains(replaceIfKnown)
+	return replacesWhileUnknown(j.root, j.config) || unseenByBare || revealsChange || pairsByKey || hidesAPast || mayChangeOurs
 }
 
 // losesWhatNoReadHas reports whether the step removes from a, under a stock replacement, a value that the bare provider's state lacks.

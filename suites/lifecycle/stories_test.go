@@ -50,7 +50,7 @@ func TestStoriesUnderEachCLI(t *testing.T) {
 		"failed-rotation-rolled-back", "twins-respelled", "unknown-spelling-in-a-replacement", "blank-block-in-a-removed-set-element",
 		"others-act-on-a-saved-plan", "an-untainted-create-sends-the-rest", "an-import-with-a-sensitive-variable",
 		"a-list-is-taken-over-in-another-order", "the-service-chooses-a-shared-set", "an-unknown-may-pick-a-rule",
-		"an-import-keeps-what-only-a-twin-shows", "a-takeover-right-after-a-create",
+		"a-failed-update-adds-a-secret-element", "a-zero-stays-beside-an-unknown-element", "an-unknown-element-may-get-a-zero", "a-takeover-right-after-a-create",
 	} {
 		for _, story := range load(t, filepath.Join("testdata", name+".story")) {
 			t.Run(name+"/"+story.Way.Name, func(t *testing.T) {
