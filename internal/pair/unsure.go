@@ -9,7 +9,6 @@ import (
 	"github.com/tfsettle/tfsettle/internal/declare"
 	"github.com/tfsettle/tfsettle/internal/records"
 	"github.com/tfsettle/tfsettle/internal/shape"
-	"github.com/tfsettle/tfsettle/internal/tfvalue"
 )
 
 // Cause says why a value that differs from state may be what the service holds all the same. Such
@@ -90,7 +89,7 @@ func (c *Call) IsUnjudged(s *shape.Site) bool {
 // isLastAnswer reports whether Want is what the service answered where state keeps Have. The bare
 // provider has that answer in state, and sees no change.
 func (c *Call) isLastAnswer(s *shape.Site) bool {
-	return tfvalue.Present(s.Want) && s.IsFullyKnown() && c.Records.Answers.MayHaveBeen(s)
+	return !s.Open && s.IsFullyKnown() && c.Records.Answers.MayHaveBeen(s)
 }
 
 // ImportMayHaveLost returns why state may not be, at s, what the resource was created with. An element

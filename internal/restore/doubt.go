@@ -3,6 +3,8 @@ package restore
 import (
 	"slices"
 
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
 	"github.com/tfsettle/tfsettle/internal/pair"
 	"github.com/tfsettle/tfsettle/internal/records"
 	"github.com/tfsettle/tfsettle/internal/semantic"
@@ -27,10 +29,10 @@ func (d doubter) note(s *shape.Site) {
 	if !d.mayHaveChanged(s) {
 		return
 	}
-	if d.Behavior(s).ManagedKeys {
+	if b := d.Behavior(s); b.ManagedKeys || b.Unresolved != nil && !s.Nested && s.Type.Is(tftypes.Map{}) {
 		d.noteNewKeys(s)
 	}
-	if d.Behavior(s).IsShared() {
+	if d.mayBeShared(s) {
 		d.noteNewElements(s)
 	}
 	switch {

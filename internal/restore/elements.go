@@ -68,6 +68,12 @@ func withGaps(s *shape.Site, unclaimed, restored []tftypes.Value) (recorded []tf
 	return recorded
 }
 
+// mayBeShared also counts a list or set whose look-up has failed, since nothing says that it is not.
+func (d doubter) mayBeShared(s *shape.Site) bool {
+	b := d.Behavior(s)
+	return b.IsShared() || b.Unresolved != nil && s.IsSequence() && s.ByElement() != nil
+}
+
 // noteNewElements records the elements that the update was adding. A read would take them for others'.
 func (d doubter) noteNewElements(s *shape.Site) {
 	if d.RemembersUnclaimed(s) {
@@ -77,7 +83,7 @@ func (d doubter) noteNewElements(s *shape.Site) {
 
 func (d doubter) newElements(s *shape.Site) []tftypes.Value {
 	added := d.Without(s, d.Without(s, tfvalue.Elements(s.Want), tfvalue.Elements(s.Have)), tfvalue.Elements(s.Twin(d.held()).Have))
-	if d.Behavior(s).WithOthers {
+	if b := d.Behavior(s); b.WithOthers || b.Unresolved != nil {
 		return added
 	}
 	return slices.DeleteFunc(added, func(element tftypes.Value) bool { return !d.IsAddedByService(s, element) })
@@ -93,7 +99,7 @@ func (d doubter) withWhatArrived(state tftypes.Value, read func(state tftypes.Va
 		if s.Nested {
 			value = s.MapDeclared(claim)
 		}
-		if !d.Behavior(s).IsShared() || s.Open || d.RemembersUnclaimed(s) {
+		if !d.mayBeShared(s) || s.Open || d.RemembersUnclaimed(s) {
 			return value
 		}
 		added := d.newElements(s)

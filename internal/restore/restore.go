@@ -237,6 +237,9 @@ func (r *restorer) noteNotTaken(s *shape.Site) {
 	asIfItCounted.Walk(func(part *shape.Site) {
 		if part.IsWhole() && tfvalue.Present(part.Written) && !part.Holds(shape.Consistent) {
 			r.next.Answers.AddNotTaken(part, part.Written)
+			if r.IsUnset(part.Node, part.Have) {
+				part = part.With(part.Want, part.Absent())
+			}
 			r.next.Answers.AddUnlike(part, part.Written) // Writing that answer then replaces nothing.
 		}
 	})

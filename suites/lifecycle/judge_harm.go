@@ -32,7 +32,7 @@ func (j judge) asksForReplacement() bool {
 	ours := j.replacing()
 	ours.oursOnly = true
 	// The bare provider cannot see these changes, so its own modifiers do not replace for them.
-	unseenByBare := j.replacement(j.want) == different || j.bareResult.Action == plantest.NoOp && j.change(j.want) == different ||
+	unseenByBare := j.replacement(j.want) == different || j.bareResult.Action == plantest.NoOp && j.change(resolved(j.want)) == different ||
 		j.hasAttribute(j.losesWhatNoReadHas)
 	revealsChange := slices.ContainsFunc(j.root.slots(j.config), func(s slot) bool {
 		resets := s.is(reset, resetToKnown) && s.get() == nil
