@@ -59,7 +59,8 @@ func chosenBy(name, description string, sibling *shape.Path, choose Chooser) Dec
 		if n.Name == "" {
 			return errors.New("it must be on an attribute or a block, and not on their elements")
 		}
-		if b.Choosers, n.Loose = append(slices.Clip(b.Choosers), choose), true; n == n.Original {
+		b.Choosers, n.Loose = append(slices.Clip(b.Choosers), choose), true
+		if n == n.Original {
 			declareThroughout(n) // What is chosen may concern each part, and cannot change the schema by then.
 		}
 		if sibling != nil {

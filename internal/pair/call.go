@@ -40,6 +40,8 @@ type Call struct {
 	before *shape.Site
 	// takenOver holds the elements that [Call.WithTakenOver] has added.
 	takenOver map[takenElement]bool
+	// mayTakeOver holds the answers of [Call.MayTakeOver].
+	mayTakeOver map[*shape.Site]bool
 	// digested spares a call all but one digest of each secret.
 	digested map[string]bool
 }

@@ -139,6 +139,16 @@ func (c *Call) MayTakeOver(s *shape.Site) bool {
 	if !s.Shared || s.Open || s.IsFullyKnown() {
 		return false
 	}
+	if _, isKnown := c.mayTakeOver[s]; !isKnown { // It is asked for each member of each element.
+		if c.mayTakeOver == nil {
+			c.mayTakeOver = map[*shape.Site]bool{}
+		}
+		c.mayTakeOver[s] = c.mayNameUnclaimed(s)
+	}
+	return c.mayTakeOver[s]
+}
+
+func (c *Call) mayNameUnclaimed(s *shape.Site) bool {
 	nameless := slices.DeleteFunc(slices.Clone(tfvalue.Elements(s.Want)), s.IsIdentified)
 	unclaimed := records.Elements(c.Records.Answers).Of(s)
 	if isKnownByContent := s.Nested && !s.IsKeyed(); isKnownByContent {
