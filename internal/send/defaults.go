@@ -21,7 +21,9 @@ func (c *sender) isSharedDefault(s *shape.Site) bool {
 // hasSharedPart reports whether others may add keys or elements to something inside s.
 func (c *sender) hasSharedPart(s *shape.Site) (found bool) {
 	s.Node.Walk(func(n *shape.Node) {
-		found = found || n.Original != s.Original && (c.Of(n).ManagedKeys || c.Of(n).WithOthers)
+		b := c.Of(n)
+		mayBeChosen := n.Element != nil && b.MayChooseMore && b.CountsWhile == nil // by a From
+		found = found || n.Original != s.Original && (b.ManagedKeys || b.WithOthers || mayBeChosen)
 	})
 	return found
 }

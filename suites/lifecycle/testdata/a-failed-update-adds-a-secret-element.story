@@ -1,9 +1,7 @@
-way sdkv2
+way sdkv2 table
 schema
   id string computed use-state
   members string-set optional case-rule managed-elements sensitive
-  secret string write-only
-  rotated string computed on-secret-change
-apply {secret: secret-bb}
-apply fail-after {members: [secret-cc], secret: secret-bb}
-apply {secret: secret-bb}
+apply {}
+apply fail-after {members: [secret-cc]}
+apply {}
