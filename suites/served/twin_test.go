@@ -106,7 +106,7 @@ func TestAnImportedDefaultInATwinNeverReplaces(t *testing.T) {
 }
 
 func TestAnImportedDefaultInATwinLeavesDependentsAlone(t *testing.T) {
-	withEffectiveValue.story(t, func(t *testing.T, s scene) {
+	withEffectiveValue.onEachSDK(t, func(t *testing.T, s scene) {
 		s.AddHCL(`resource "terraform_data" "dependent" { triggers_replace = test_thing.test.actual }`)
 		s.Held = values{"id": "thing", "name": "a", "actual": "standard"}
 		s.Import("thing")
