@@ -28,7 +28,8 @@ func (p *planner) showRoot() View {
 func (p *planner) show(s *shape.Site) View {
 	switch d := p.decide(s); d.action {
 	case force:
-		if (p.KeepsComputed || p.withoutDoubts && p.followsUnrecordedSecret(s)) && !d.value.IsKnown() { // It would replace where the attribute is ForceNew.
+		hidesOurUnknown := p.KeepsComputed || p.withoutDoubts && p.followsUnrecordedSecret(s)
+		if hidesOurUnknown && !d.value.IsKnown() { // It would replace where the attribute is ForceNew.
 			return View{s.Written, s.Have, s.Have}
 		}
 		return View{d.value, s.Have, d.value}

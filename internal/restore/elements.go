@@ -92,6 +92,9 @@ func (d doubter) newElements(s *shape.Site) []tftypes.Value {
 // withWhatArrived returns state with the new elements that no record can hold, and that a read finds in the
 // service. In state they are the user's, so a rollback removes them.
 func (d doubter) withWhatArrived(state tftypes.Value, read func(state tftypes.Value) tftypes.Value) tftypes.Value {
+	if !d.MayShare {
+		return state
+	}
 	answer := sync.OnceValue(func() *shape.Site { return d.Lay(pair.Answering, state, state, read(state)) })
 	var claim func(*shape.Site) tftypes.Value
 	claim = func(s *shape.Site) tftypes.Value {
